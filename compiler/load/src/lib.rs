@@ -1,0 +1,1 @@
+//! Modules and packages, loaded and checked in order.
