@@ -1,1 +1,15 @@
-//! Source files, spans and diagnostics.
+//! Source positions and diagnostics, shared by every stage.
+//!
+//! A stage describes a problem as a [`Diagnostic`] and carries on. Only [`render`] knows about layout and colour.
+
+mod diagnostic;
+mod render;
+mod source;
+mod span;
+mod suggest;
+
+pub use diagnostic::{Diagnostic, Label, Severity, has_errors};
+pub use render::{Style, render, render_all};
+pub use source::{LineColumn, MAX_FILE_BYTES, SourceFile, SourceMap};
+pub use span::{FileId, Loc, Span};
+pub use suggest::did_you_mean;
