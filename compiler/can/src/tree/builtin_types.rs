@@ -1,0 +1,119 @@
+//! The declarations of the standard library that the compiler knows by id: `builtin_types::LIST` and so on.
+
+use crate::{DeclId, DeclRef, ModuleId, NumberType};
+
+/// Where a builtin declaration comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Definition {
+    /// A [`crate::DeclKind::Primitive`] with this many parameters.
+    Primitive(usize),
+    /// The alias `Name range : Num (Class range)`.
+    NumberClass(DeclRef),
+    /// The alias `Name : Num (Class Marker)`.
+    Number(DeclRef, DeclRef),
+    /// Written in `stdlib/`.
+    Library,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltinType {
+    pub module: &'static str,
+    pub name: &'static str,
+    pub definition: Definition,
+}
+
+macro_rules! builtin_types {
+    ($($constant:ident = $module:ident . $name:ident : $definition:expr;)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Position { $($constant),* }
+
+        $(pub const $constant: DeclRef = DeclRef { module: ModuleId::STDLIB, decl: DeclId(Position::$constant as u32) };)*
+
+        /// Indexed by `DeclId`.
+        pub const ALL: &[BuiltinType] = {
+            use Definition::*;
+            &[$(BuiltinType { module: stringify!($module), name: stringify!($name), definition: $definition }),*]
+        };
+    };
+}
+
+builtin_types! {
+    LIST = List.List: Primitive(1);
+    STR = Str.Str: Primitive(0);
+    BOOL = Bool.Bool: Primitive(0);
+    BOX = Box.Box: Primitive(1);
+    NUM = Num.Num: Primitive(1);
+    INTEGER = Num.Integer: Primitive(1);
+    FLOATING_POINT = Num.FloatingPoint: Primitive(1);
+    UNSIGNED8 = Num.Unsigned8: Primitive(0);
+    SIGNED8 = Num.Signed8: Primitive(0);
+    UNSIGNED16 = Num.Unsigned16: Primitive(0);
+    SIGNED16 = Num.Signed16: Primitive(0);
+    UNSIGNED32 = Num.Unsigned32: Primitive(0);
+    SIGNED32 = Num.Signed32: Primitive(0);
+    UNSIGNED64 = Num.Unsigned64: Primitive(0);
+    SIGNED64 = Num.Signed64: Primitive(0);
+    UNSIGNED128 = Num.Unsigned128: Primitive(0);
+    SIGNED128 = Num.Signed128: Primitive(0);
+    BINARY32 = Num.Binary32: Primitive(0);
+    BINARY64 = Num.Binary64: Primitive(0);
+    DECIMAL = Num.Decimal: Primitive(0);
+    INT = Num.Int: NumberClass(INTEGER);
+    FRAC = Num.Frac: NumberClass(FLOATING_POINT);
+    U8 = Num.U8: Number(INTEGER, UNSIGNED8);
+    I8 = Num.I8: Number(INTEGER, SIGNED8);
+    U16 = Num.U16: Number(INTEGER, UNSIGNED16);
+    I16 = Num.I16: Number(INTEGER, SIGNED16);
+    U32 = Num.U32: Number(INTEGER, UNSIGNED32);
+    I32 = Num.I32: Number(INTEGER, SIGNED32);
+    U64 = Num.U64: Number(INTEGER, UNSIGNED64);
+    I64 = Num.I64: Number(INTEGER, SIGNED64);
+    U128 = Num.U128: Number(INTEGER, UNSIGNED128);
+    I128 = Num.I128: Number(INTEGER, SIGNED128);
+    F32 = Num.F32: Number(FLOATING_POINT, BINARY32);
+    F64 = Num.F64: Number(FLOATING_POINT, BINARY64);
+    DEC = Num.Dec: Number(FLOATING_POINT, DECIMAL);
+    RESULT = Result.Result: Library;
+    DICT = Dict.Dict: Library;
+    SET = Set.Set: Library;
+    EQ = Bool.Eq: Library;
+    HASH = Hash.Hash: Library;
+    HASHER = Hash.Hasher: Library;
+    INSPECT = Inspect.Inspect: Library;
+    INSPECTOR = Inspect.Inspector: Library;
+    INSPECT_FORMATTER = Inspect.InspectFormatter: Library;
+    ENCODING = Encode.Encoding: Library;
+    ENCODER = Encode.Encoder: Library;
+    ENCODER_FORMATTING = Encode.EncoderFormatting: Library;
+    DECODING = Decode.Decoding: Library;
+    DECODER = Decode.Decoder: Library;
+    DECODER_FORMATTING = Decode.DecoderFormatting: Library;
+}
+
+/// The abilities that an opaque type may list without implementing them.
+pub const DERIVABLE: [DeclRef; 5] = [EQ, HASH, INSPECT, ENCODING, DECODING];
+
+impl NumberType {
+    pub const ALL: [NumberType; 13] = {
+        use NumberType::*;
+        [U8, I8, U16, I16, U32, I32, U64, I64, U128, I128, F32, F64, Dec]
+    };
+
+    /// The alias that names this type, such as [`U8`].
+    pub const fn alias(self) -> DeclRef {
+        DeclRef { module: ModuleId::STDLIB, decl: DeclId(U8.decl.0 + self as u32) }
+    }
+
+    /// The innermost primitive of this type, such as [`UNSIGNED8`].
+    pub const fn marker(self) -> DeclRef {
+        DeclRef { module: ModuleId::STDLIB, decl: DeclId(UNSIGNED8.decl.0 + self as u32) }
+    }
+
+    pub fn from_marker(marker: DeclRef) -> Option<NumberType> {
+        NumberType::ALL.into_iter().find(|number| number.marker() == marker)
+    }
+
+    pub const fn is_integer(self) -> bool {
+        !matches!(self, NumberType::F32 | NumberType::F64 | NumberType::Dec)
+    }
+}

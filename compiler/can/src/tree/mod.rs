@@ -1,0 +1,189 @@
+//! The canonical tree: a module with every name resolved and all sugar removed.
+//!
+//! What later stages may rely on:
+//! - Each expression, pattern and type has at most one parent, so a side table by id can hold its type. Recovery from
+//!   errors and desugaring may leave nodes with none.
+//! - Definitions, top-level and local, come after all that they use. Only lambdas are recursive.
+//! - Whatever is wrong has been reported and replaced by an `Error` node, which fits any type.
+//! - The whole standard library is one module, [`ModuleId::STDLIB`]. Its first definitions are the registry's rows, in
+//!   the order of their symbols, and its first declarations are those of [`builtin_types`].
+//! - Imports, module parameters, top-level destructuring, operators, `?`, accessor functions, record builders and
+//!   `as` in types are gone.
+
+pub mod builtin_types;
+mod expr;
+mod pattern;
+mod types;
+
+use roc_report::Span;
+use serde::{Deserialize, Serialize};
+
+use crate::table::define_ids;
+use crate::{Name, Table};
+pub use expr::*;
+pub use pattern::*;
+pub use types::*;
+
+define_ids! {
+    /// A module of the program. The loader numbers them.
+    ModuleId;
+    /// A top-level value of a module.
+    DefId;
+    /// A variable bound inside a definition. Unique in its module.
+    LocalId;
+    ExprId;
+    PatternId;
+    /// A type as written in an annotation or a declaration.
+    TypeId;
+    /// A named type variable. Unique in its module: two occurrences are one variable exactly when their ids are equal.
+    TypeVarId;
+    /// An alias, an opaque type or an ability of a module.
+    DeclId;
+}
+
+impl ModuleId {
+    pub const STDLIB: ModuleId = ModuleId(0);
+}
+
+/// A top-level value of any module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Global {
+    pub module: ModuleId,
+    pub def: DefId,
+}
+
+/// An alias, an opaque type or an ability of any module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct DeclRef {
+    pub module: ModuleId,
+    pub decl: DeclId,
+}
+
+/// A node of the tree, and where it was written. A node made by desugaring has the span of the sugar.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Node<T> {
+    pub kind: T,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Module {
+    pub id: ModuleId,
+    /// The dotted name, such as `Text.Case`.
+    pub name: Name,
+    /// The `##` comment above the header.
+    pub doc: Option<String>,
+    pub defs: Table<DefId, Def>,
+    /// Every definition, once, after those that it uses.
+    pub groups: Vec<Group>,
+    /// Local declarations are here too: they mention nothing of the scope around them but other declarations.
+    pub decls: Table<DeclId, Decl>,
+    /// The top-level `expect`s, in source order.
+    pub expects: Vec<Expect>,
+    /// What the header exposes (for a platform: provides), in its order.
+    pub exposed: Vec<Exposed>,
+    pub exprs: Table<ExprId, Node<Expr>>,
+    pub patterns: Table<PatternId, Node<Pattern>>,
+    pub types: Table<TypeId, Node<Type>>,
+    pub locals: Table<LocalId, Local>,
+    pub type_vars: Table<TypeVarId, Node<Name>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Exposed {
+    Value(DefId),
+    Decl(DeclId),
+}
+
+/// Definitions that must be inferred together.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Group {
+    pub defs: Vec<DefId>,
+    /// If so, every body is a lambda. If not, there is one definition.
+    pub recursive: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Def {
+    /// Qualified in the standard library (`List.keep_if`), and bare elsewhere.
+    pub name: Name,
+    /// The name where it is defined.
+    pub span: Span,
+    pub annotation: Option<Annotation>,
+    pub body: DefBody,
+    /// Whether its type may have variables: the body is a lambda, a number literal, or an opaque wrapper around one of
+    /// these; or there is no body; or it is a row of the registry.
+    pub generalized: bool,
+    pub origin: DefOrigin,
+    pub exposed: bool,
+    /// It stands under the promise `# roc: in-place`.
+    pub in_place: bool,
+    pub doc: Option<String>,
+}
+
+/// All but `Expr` come with an annotation, which is the definition's type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DefBody {
+    Expr(ExprId),
+    /// An annotation alone. Using it crashes.
+    Missing,
+    /// Supplied by the host, under the definition's name.
+    Hosted,
+    /// An op or a runtime function: the row of the symbol whose index is this definition's id.
+    Builtin,
+    /// A member of an ability of this module, dispatched on `variable` of its annotation.
+    Member { ability: DeclId, variable: TypeVarId },
+}
+
+/// Warnings about names and purity apply only to `Source`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DefOrigin {
+    Source,
+    /// Written by the user, and given the module's parameters as a last (for a value: only) argument, a record.
+    Parameterized,
+    /// A value that a platform requires: the annotation is the platform's, and the body names the app's definition and
+    /// has its span.
+    Required,
+    /// Made by desugaring. Its name starts with `#`.
+    Generated,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Local {
+    /// Starts with `#` if desugaring made it.
+    pub name: Name,
+    pub span: Span,
+}
+
+impl Module {
+    pub fn new(id: ModuleId, name: Name) -> Module {
+        Module {
+            id,
+            name,
+            doc: None,
+            defs: Table::default(),
+            groups: Vec::new(),
+            decls: Table::default(),
+            expects: Vec::new(),
+            exposed: Vec::new(),
+            exprs: Table::default(),
+            patterns: Table::default(),
+            types: Table::default(),
+            locals: Table::default(),
+            type_vars: Table::default(),
+        }
+    }
+
+    pub fn global(&self, def: DefId) -> Global {
+        Global { module: self.id, def }
+    }
+
+    pub fn decl_ref(&self, decl: DeclId) -> DeclRef {
+        DeclRef { module: self.id, decl }
+    }
+
+    /// The top-level value of this name.
+    pub fn find_def(&self, name: &str) -> Option<DefId> {
+        self.defs.iter().find(|(_, def)| def.name.as_str() == name).map(|(id, _)| id)
+    }
+}

@@ -1,0 +1,89 @@
+//! Types as written, and their declarations.
+
+use roc_report::Span;
+use serde::{Deserialize, Serialize};
+
+use crate::{DeclRef, DefId, Global, Name, TypeId, TypeVarId};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Type {
+    Var(TypeVarId),
+    /// `*`: each is a rigid variable of its own. Never in a declaration.
+    Wildcard,
+    /// `_`. Never in a declaration.
+    Infer,
+    /// An alias, an opaque or a primitive, with the right number of arguments.
+    Apply { decl: DeclRef, args: Vec<TypeId> },
+    Function { params: Vec<TypeId>, result: TypeId, effectful: bool },
+    /// No name repeats among the fields or tags written here. An extension may be any type.
+    Record { fields: Vec<FieldType>, extension: Option<TypeId> },
+    Tuple { elements: Vec<TypeId>, extension: Option<TypeId> },
+    Union { tags: Vec<TagType>, extension: Option<TypeId> },
+    Error,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FieldType {
+    pub name: Name,
+    pub name_span: Span,
+    pub ty: TypeId,
+    pub optional: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct TagType {
+    pub name: Name,
+    pub name_span: Span,
+    pub payload: Vec<TypeId>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Annotation {
+    pub ty: TypeId,
+    /// The named variables that this annotation introduces. Any others belong to an enclosing definition's.
+    pub variables: Vec<TypeVarId>,
+    /// The `where` clause, one ability an entry.
+    pub constraints: Vec<Constraint>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Constraint {
+    pub variable: TypeVarId,
+    pub ability: DeclRef,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Decl {
+    /// Never qualified.
+    pub name: Name,
+    /// The name where it is declared.
+    pub span: Span,
+    pub params: Vec<TypeVarId>,
+    /// The `where` clause, on the parameters.
+    pub constraints: Vec<Constraint>,
+    pub kind: DeclKind,
+    /// It is part of a cycle of declarations. Every such cycle passes through the payload of a tag, and every
+    /// reference within it passes only the referrer's own parameters, so that it unrolls to finitely many types.
+    pub recursive: bool,
+    pub doc: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum DeclKind {
+    Alias(TypeId),
+    Opaque { payload: TypeId, implements: Vec<Implementation> },
+    /// `List`, `Str`, `Bool`, `Box`, `Num` and its markers: nominal, with no payload.
+    Primitive,
+    /// Each member has a [`crate::DefBody::Member`].
+    Ability { members: Vec<DefId> },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Implementation {
+    pub ability: DeclRef,
+    pub span: Span,
+    /// Each member with its definition (all of them, or an error was reported). `None` derives the ability, which is
+    /// then one of the five that can be.
+    pub members: Option<Vec<(Global, Global)>>,
+}
