@@ -1,1 +1,23 @@
-//! What compiled programs call: the heap, slow paths and I/O.
+//! What compiled programs call: the heap, slow paths and I/O, behind a C ABI.
+//!
+//! - [`abi`] is the contract with the code generator, and [`support`] the functions that generated code calls.
+//! - [`enter`] runs that code on a [`Heap`], with a [`Console`], and returns its value or its [`Fault`].
+//! - [`RocStr`] and [`RocList`] are Roc's values as Rust sees them.
+//! - [`platform`] holds the built-in platform's hosted functions.
+//!
+//! The crate is linked into `roc`, where [`symbols`] lists it for the loader, and into each built program.
+
+pub mod abi;
+mod entry;
+mod heap;
+pub mod platform;
+pub mod support;
+mod symbols;
+mod value;
+
+pub use abi::{Out, Own, Site};
+pub use entry::{Fault, InterruptGuard, Program, catch_interrupts, enter};
+pub use heap::{Heap, SiteCopies, Stats};
+pub use platform::{Console, FailedExpect};
+pub use symbols::symbols;
+pub use value::{RocList, RocStr};

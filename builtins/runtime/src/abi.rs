@@ -1,0 +1,166 @@
+//! The memory forms and constants that generated code and the runtime share. Words are 64 bits, little-endian.
+//!
+//! # Counts
+//!
+//! Every heap block starts with a plain `u64` count. Static blocks sit in writable data and start at
+//! [`STATIC_COUNT`], so retaining is `+1`, releasing is `if --count == 0 { free }` and the uniqueness test is
+//! `== 1`, with no test for staticness.
+//!
+//! # Cells
+//!
+//! A block's size is a multiple of [`SIZE_STEP`]; a block whose size is a multiple of 16 is aligned to 16. Up to
+//! [`LARGEST_SMALL_BLOCK`], generated code pops and pushes the free list at `roc_heap + free_list_offset(size)`,
+//! linked through each free block's first word, and calls `roc_allocate` when it is null. Larger blocks always go
+//! through `roc_allocate` and `roc_free`, as every block does on a checked heap.
+//!
+//! # Lists
+//!
+//! A list is a [`RawList`]: a view into a [`Buffer`]. It may be changed in place when the buffer's count is one and,
+//! for counted elements, `live == len`. It has room for `n` more when `data + (len + n) * size <= end`.
+//!
+//! # Strings
+//!
+//! A string is a list of bytes, or up to [`SHORT_STR_CAPACITY`] bytes in the three words themselves. Then its last
+//! byte is `SHORT_STR_FLAG | length`, so the third word is negative, and the unused bytes are zero.
+//!
+//! # Calls
+//!
+//! A scalar of at most 64 bits goes by value. Anything else goes by a pointer to its memory form: `&T` if borrowed,
+//! [`Own`] if owned. Such a result is written through a first parameter, [`Out`]. A [`Site`] comes last.
+
+use std::ffi::{CStr, c_char};
+use std::mem::{MaybeUninit, offset_of};
+
+/// The count that a static block starts with. No run is long enough to bring it down to one.
+pub const STATIC_COUNT: u64 = 1 << 62;
+
+/// The distance between size classes, and the least alignment of a block.
+pub const SIZE_STEP: usize = 8;
+
+/// The largest block that comes from a free list.
+pub const LARGEST_SMALL_BLOCK: usize = 512;
+
+/// How deep generated free functions recurse before they hand a cell to `roc_free_later`.
+pub const FREE_DEPTH_LIMIT: usize = 256;
+
+/// The symbol of the program's [`Heap`](crate::Heap).
+pub const HEAP_SYMBOL: &str = "roc_heap";
+
+/// The symbol of the static [`Buffer`] with no room, which `[]` views.
+pub const EMPTY_BUFFER_SYMBOL: &str = "roc_empty_buffer";
+
+/// The symbol of the [`Root`] that an executable runs. It takes `{}` and gives the exit code, an `I32`.
+pub const MAIN_SYMBOL: &str = "roc_main";
+
+/// The symbol of an object's array of [`FunctionName`]s.
+pub const FUNCTION_NAMES_SYMBOL: &str = "roc_function_names";
+
+/// Where in the heap the free list for blocks of `size` bytes starts, or `None` if they have none.
+pub const fn free_list_offset(size: usize) -> Option<usize> {
+    if size <= LARGEST_SMALL_BLOCK { Some(size.div_ceil(SIZE_STEP) * size_of::<usize>()) } else { None }
+}
+
+/// The header of a list's or a string's block. The elements follow it, aligned to 16.
+#[repr(C, align(16))]
+pub struct Buffer {
+    pub count: u64,
+    /// One past the last element that there is room for.
+    pub end: *mut u8,
+    /// The first initialised element. Kept only for counted elements.
+    pub first: *mut u8,
+    /// How many elements are initialised, from `first` on. Kept only for counted elements.
+    pub live: usize,
+}
+
+pub const BUFFER_END_OFFSET: usize = offset_of!(Buffer, end);
+pub const BUFFER_FIRST_OFFSET: usize = offset_of!(Buffer, first);
+pub const BUFFER_LIVE_OFFSET: usize = offset_of!(Buffer, live);
+pub const BUFFER_HEADER_SIZE: usize = size_of::<Buffer>();
+
+/// A list of any element type. It holds one count of its `owner`.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct RawList {
+    pub data: *mut u8,
+    pub len: usize,
+    pub owner: *mut Buffer,
+}
+
+/// The longest string that needs no buffer.
+pub const SHORT_STR_CAPACITY: usize = size_of::<RawList>() - 1;
+
+/// The bit of a string's last byte that marks it as short.
+pub const SHORT_STR_FLAG: u8 = 0x80;
+
+/// The memory form of `text` as a short string, if it is short enough.
+pub fn short_str_bytes(text: &[u8]) -> Option<[u8; SHORT_STR_CAPACITY + 1]> {
+    let mut bytes = [0; SHORT_STR_CAPACITY + 1];
+    bytes[..SHORT_STR_CAPACITY].get_mut(..text.len())?.copy_from_slice(text);
+    bytes[SHORT_STR_CAPACITY] = SHORT_STR_FLAG | text.len() as u8;
+    Some(bytes)
+}
+
+/// What the list functions need to know of an element type. Both callbacks are null unless it is counted.
+#[repr(C)]
+pub struct Element {
+    /// The distance between elements, which may be zero.
+    pub size: usize,
+    /// Retains `count` elements in a row.
+    pub retain: Option<unsafe extern "C" fn(first: *mut u8, count: usize)>,
+    /// Releases `count` elements in a row. `depth` is for the free functions that it calls.
+    pub release: Option<unsafe extern "C" fn(first: *mut u8, count: usize, depth: usize)>,
+}
+
+/// A generated function that releases a dead cell's fields and frees it.
+pub type FreeFunction = unsafe extern "C" fn(cell: *mut u8, depth: usize);
+
+/// An entry point of generated code. It consumes the tuple at `arguments` and initialises `result`.
+pub type Root = unsafe extern "C" fn(arguments: *const u8, result: *mut u8);
+
+/// A row of the table that names the function in a stack overflow. Rows may be in any order. A row with a null
+/// `name` ends the table; its `address` is the end of the code, or zero if that is not known.
+#[repr(C)]
+pub struct FunctionName {
+    pub address: usize,
+    pub name: *const c_char,
+}
+
+/// A position in the user's source: a static, NUL-terminated `file:line:column`, or null.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct Site(*const c_char);
+
+impl Site {
+    /// For work that no line of the program asked for.
+    pub const NONE: Site = Site(std::ptr::null());
+
+    pub const fn new(position: &'static CStr) -> Site {
+        Site(position.as_ptr())
+    }
+
+    pub(crate) fn text(self) -> Option<String> {
+        // SAFETY: a site that is not null points to a C string that lives as long as the code that passed it.
+        (!self.0.is_null()).then(|| unsafe { CStr::from_ptr(self.0) }.to_string_lossy().into_owned())
+    }
+}
+
+/// An owned argument, passed by pointer. The callee must [`take`](Own::take) it.
+#[repr(transparent)]
+pub struct Own<'a, T>(&'a mut MaybeUninit<T>);
+
+impl<'a, T> Own<'a, T> {
+    /// Puts `value` in `slot`, as generated code does before a call.
+    pub fn new(slot: &'a mut MaybeUninit<T>, value: T) -> Self {
+        slot.write(value);
+        Own(slot)
+    }
+
+    #[inline]
+    pub fn take(self) -> T {
+        // SAFETY: the slot was initialised for this call, and `self` is the only way to it.
+        unsafe { self.0.assume_init_read() }
+    }
+}
+
+/// Where a function writes its result.
+pub type Out<'a, T> = &'a mut MaybeUninit<T>;

@@ -1,0 +1,236 @@
+//! A program's heap. It belongs to one thread at a time, so nothing here is atomic.
+//!
+//! The caller gives a block's size again when it frees it, and the size picks one of three allocators: free lists
+//! ([`small`]), `malloc` ([`medium`]) or mappings of our own ([`huge`]). Each knows all its memory, so the whole heap
+//! can be released without visiting a value. A checked heap wraps every block in the records of a [`ledger`].
+
+mod huge;
+mod ledger;
+mod medium;
+pub(crate) mod pages;
+mod small;
+mod stats;
+
+use std::cell::UnsafeCell;
+
+use crate::abi::{FreeFunction, LARGEST_SMALL_BLOCK, Site};
+use crate::entry::{self, Fault, shielded};
+use huge::{HugeBlocks, SMALLEST_HUGE_BLOCK};
+use ledger::Ledger;
+use medium::MediumBlocks;
+use small::SmallBlocks;
+pub use stats::{SiteCopies, Stats};
+
+/// The memory of one running program. Generated code holds its address, so box it and keep it until that code is gone.
+#[repr(transparent)]
+pub struct Heap(UnsafeCell<HeapState>);
+
+// SAFETY: a heap owns all the memory that it points to, and `UnsafeCell` keeps it from being shared.
+unsafe impl Send for Heap {}
+
+impl Heap {
+    pub const fn new() -> Heap {
+        Heap(UnsafeCell::new(HeapState::new(None)))
+    }
+
+    /// A heap that counts, and that detects leaks and uses after free. Code for it must not touch the free lists.
+    pub fn checked() -> Heap {
+        Heap(UnsafeCell::new(HeapState::new(Some(Box::default()))))
+    }
+
+    /// The address to bind [`HEAP_SYMBOL`](crate::abi::HEAP_SYMBOL) to.
+    pub fn address(&self) -> usize {
+        self.0.get() as usize
+    }
+
+    /// Frees every block and zeroes the counters. No value from before may be used, or dropped, afterwards.
+    pub fn release_all(&mut self) {
+        let state = self.0.get_mut();
+        *state = HeapState::new(state.ledger.is_some().then(Box::default));
+    }
+
+    /// The counters so far, if the heap is checked. Every block that is still live counts as leaked.
+    pub fn stats(&self) -> Option<Stats> {
+        // SAFETY: the heap is on this thread, and no borrow of its state outlasts a call into the runtime.
+        unsafe { &*self.0.get() }.ledger.as_ref().map(|ledger| ledger.stats())
+    }
+
+    pub(crate) fn state(&self) -> *mut HeapState {
+        self.0.get()
+    }
+}
+
+impl Default for Heap {
+    fn default() -> Heap {
+        Heap::new()
+    }
+}
+
+#[repr(C)]
+pub(crate) struct HeapState {
+    /// First, because generated code finds the free lists at the heap's address.
+    blocks: Blocks,
+    ledger: Option<Box<Ledger>>,
+    /// Dead cells that were too deep to free by recursion.
+    postponed: Vec<(*mut u8, FreeFunction)>,
+    is_freeing_postponed: bool,
+}
+
+impl HeapState {
+    const fn new(ledger: Option<Box<Ledger>>) -> HeapState {
+        let blocks = Blocks { small: SmallBlocks::new(), medium: MediumBlocks::new(), huge: HugeBlocks::new() };
+        HeapState { blocks, ledger, postponed: Vec::new(), is_freeing_postponed: false }
+    }
+
+    /// Forgets the work that a fault cut short. A signal can stop generated code halfway through pushing a block, so
+    /// after one the free lists go too.
+    pub(crate) fn recover_from(&mut self, fault: &Fault) {
+        self.postponed.clear();
+        self.is_freeing_postponed = false;
+        if matches!(fault, Fault::StackOverflow { .. } | Fault::Interrupted | Fault::Bug(_)) {
+            self.blocks.small.forget_free_lists();
+        }
+    }
+}
+
+/// The three allocators, as one.
+#[repr(C)]
+struct Blocks {
+    small: SmallBlocks,
+    medium: MediumBlocks,
+    huge: HugeBlocks,
+}
+
+impl Blocks {
+    #[inline]
+    fn allocate(&mut self, size: usize) -> *mut u8 {
+        self.small.pop(size).unwrap_or_else(|| self.allocate_slowly(size))
+    }
+
+    #[inline(never)]
+    fn allocate_slowly(&mut self, size: usize) -> *mut u8 {
+        let block = shielded(|| match size {
+            ..=LARGEST_SMALL_BLOCK => self.small.refill(size, &mut self.huge),
+            SMALLEST_HUGE_BLOCK.. => self.huge.allocate(size),
+            _ => self.medium.allocate(size),
+        });
+        block.unwrap_or_else(|| out_of_memory())
+    }
+
+    /// # Safety
+    /// `block` must be live, and have been allocated here with this `size`. The same goes for `resize`.
+    #[inline]
+    unsafe fn free(&mut self, block: *mut u8, size: usize) {
+        // SAFETY: the size picks the allocator that made the block.
+        unsafe {
+            match size {
+                ..=LARGEST_SMALL_BLOCK => self.small.push(block, size),
+                SMALLEST_HUGE_BLOCK.. => shielded(|| self.huge.free(block)),
+                _ => shielded(|| self.medium.free(block)),
+            }
+        }
+    }
+
+    unsafe fn resize(&mut self, block: *mut u8, size: usize, new_size: usize) -> *mut u8 {
+        let (least, most) = (size.min(new_size), size.max(new_size));
+        // SAFETY: the sizes pick the allocator that made the block, and both blocks hold the `least` bytes that move.
+        let resized = unsafe {
+            if least >= SMALLEST_HUGE_BLOCK {
+                shielded(|| self.huge.resize(block, new_size))
+            } else if least > LARGEST_SMALL_BLOCK && most < SMALLEST_HUGE_BLOCK {
+                shielded(|| self.medium.resize(block, new_size))
+            } else {
+                let moved = self.allocate(new_size);
+                moved.copy_from_nonoverlapping(block, least);
+                self.free(block, size);
+                Some(moved)
+            }
+        };
+        resized.unwrap_or_else(|| out_of_memory())
+    }
+}
+
+#[cold]
+pub(crate) fn out_of_memory() -> ! {
+    entry::escape(|| Fault::OutOfMemory)
+}
+
+/// Lends out the running program's heap. `action` must not call generated code, nor this function.
+#[inline]
+fn with_heap<T>(action: impl FnOnce(&mut HeapState) -> T) -> T {
+    // SAFETY: the heap outlives the entry that made it current, and by the rule above this is its only borrow.
+    action(unsafe { &mut *entry::current_heap() })
+}
+
+/// An uninitialised block of `size` bytes, a multiple of the size step. Ends the program if memory has run out.
+#[inline]
+pub(crate) fn allocate(size: usize) -> *mut u8 {
+    with_heap(|heap| match &mut heap.ledger {
+        None => heap.blocks.allocate(size),
+        Some(ledger) => ledger.allocate(&mut heap.blocks, size),
+    })
+}
+
+/// # Safety
+/// `block` must be a live block of `size` bytes on the current heap.
+#[inline]
+pub(crate) unsafe fn free(block: *mut u8, size: usize) {
+    // SAFETY: the caller's promise.
+    with_heap(|heap| unsafe {
+        match &mut heap.ledger {
+            None => heap.blocks.free(block, size),
+            Some(ledger) => ledger.free(&mut heap.blocks, block, size),
+        }
+    })
+}
+
+/// Changes a block's size and keeps its contents, in place if it can.
+///
+/// # Safety
+/// As for [`free`].
+pub(crate) unsafe fn resize(block: *mut u8, size: usize, new_size: usize) -> *mut u8 {
+    // SAFETY: the caller's promise.
+    with_heap(|heap| unsafe {
+        match &mut heap.ledger {
+            None => heap.blocks.resize(block, size, new_size),
+            Some(ledger) => ledger.resize(&mut heap.blocks, block, size, new_size),
+        }
+    })
+}
+
+/// Frees a cell without going more than one depth limit deeper: the outermost call loops over what the inner ones leave.
+///
+/// # Safety
+/// `cell` must be dead, and `function` must be its type's.
+pub(crate) unsafe fn free_later(cell: *mut u8, function: FreeFunction) {
+    let is_nested = with_heap(|heap| {
+        shielded(|| heap.postponed.push((cell, function)));
+        std::mem::replace(&mut heap.is_freeing_postponed, true)
+    });
+    if !is_nested {
+        while let Some((cell, function)) = with_heap(|heap| heap.postponed.pop()) {
+            // SAFETY: each pair comes with this function's promise, and is popped once.
+            unsafe { function(cell, 0) };
+        }
+        with_heap(|heap| heap.is_freeing_postponed = false);
+    }
+}
+
+#[inline]
+fn with_ledger(action: impl FnOnce(&mut Ledger)) {
+    with_heap(|heap| heap.ledger.as_deref_mut().map(action));
+}
+
+pub(crate) fn count_check() {
+    with_ledger(Ledger::count_check);
+}
+
+#[inline]
+pub(crate) fn count_copy(bytes: usize, site: Site) {
+    with_ledger(|ledger| shielded(|| ledger.count_copy(bytes, site)));
+}
+
+/// Ends the program if a block that it freed has been written to since.
+pub(crate) fn audit() {
+    with_ledger(|ledger| ledger.audit());
+}

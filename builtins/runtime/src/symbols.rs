@@ -1,0 +1,26 @@
+//! The runtime's symbols by name, for code that is loaded into this process instead of linked.
+
+/// Gives each function its own name as its C symbol, and defines `exports()`, which lists them.
+macro_rules! exports {
+    ($(
+        $(#[$attribute:meta])*
+        pub $($qualifier:ident)+ "C" fn $name:ident($($parameters:tt)*) $(-> $result:ty)? $body:block
+    )*) => {
+        $(
+            $(#[$attribute])*
+            #[unsafe(no_mangle)]
+            pub $($qualifier)+ "C" fn $name($($parameters)*) $(-> $result)? $body
+        )*
+
+        pub(crate) fn exports() -> Vec<(&'static str, usize)> {
+            vec![$((stringify!($name), $name as *const () as usize)),*]
+        }
+    };
+}
+pub(crate) use exports;
+
+/// The name and address of everything that generated code may refer to, but for the heap and the C library.
+pub fn symbols() -> Vec<(&'static str, usize)> {
+    let empty_buffer = vec![(crate::abi::EMPTY_BUFFER_SYMBOL, crate::value::buffer::empty() as usize)];
+    [empty_buffer, crate::support::exports(), crate::platform::exports()].concat()
+}

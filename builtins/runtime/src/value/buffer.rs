@@ -1,0 +1,243 @@
+//! Buffers, and the slow paths of lists of any element type.
+//!
+//! # Safety
+//!
+//! The unsafe functions here take a buffer or a list that is static or live on the current heap, with the
+//! [`Element`] of its own element type.
+
+use crate::abi::{BUFFER_HEADER_SIZE, Buffer, Element, RawList, STATIC_COUNT, Site};
+use crate::heap::{self, out_of_memory};
+
+/// More than any machine has, and little enough that sums of sizes do not overflow.
+const LARGEST_BUFFER: usize = 1 << 46;
+
+/// The room that a list gets when it first grows by one, in elements and in bytes.
+const FIRST_CAPACITY: usize = 4;
+const FIRST_BYTES: usize = 32;
+
+const EMPTY_DATA: *mut u8 = (&raw mut roc_empty_buffer).wrapping_add(1).cast();
+
+/// Threads may lose each other's changes to its count. That is harmless, since the count stays far from one.
+#[unsafe(no_mangle)]
+static mut roc_empty_buffer: Buffer = Buffer { count: STATIC_COUNT, end: EMPTY_DATA, first: EMPTY_DATA, live: 0 };
+
+pub(crate) const fn empty() -> *mut Buffer {
+    &raw mut roc_empty_buffer
+}
+
+const fn elements(owner: *mut Buffer) -> *mut u8 {
+    owner.wrapping_add(1).cast()
+}
+
+/// The size of a block that holds `capacity` elements, and the offset of the end of as many as then fit in it.
+#[inline]
+fn block_size_and_end(capacity: usize, size: usize) -> (usize, usize) {
+    let bytes = capacity.checked_mul(size).filter(|&bytes| bytes <= LARGEST_BUFFER).unwrap_or_else(|| out_of_memory());
+    let room = bytes.next_multiple_of(align_of::<Buffer>());
+    let usable = if size.is_power_of_two() { room & !(size - 1) } else { bytes };
+    (BUFFER_HEADER_SIZE + room, BUFFER_HEADER_SIZE + usable)
+}
+
+#[inline]
+unsafe fn block_size(owner: *mut Buffer) -> usize {
+    // SAFETY: the module's contract.
+    (unsafe { (*owner).end }.addr() - owner.addr()).next_multiple_of(align_of::<Buffer>())
+}
+
+#[inline]
+pub(crate) fn allocate(capacity: usize, size: usize) -> *mut Buffer {
+    if capacity == 0 {
+        return empty();
+    }
+    let (block_size, end) = block_size_and_end(capacity, size);
+    let block = heap::allocate(block_size);
+    let owner = block.cast::<Buffer>();
+    // SAFETY: the block is new, and a size that is a multiple of 16 makes it aligned for the header.
+    unsafe { owner.write(Buffer { count: 1, end: block.add(end), first: elements(owner), live: 0 }) };
+    owner
+}
+
+#[inline]
+pub(crate) unsafe fn free(owner: *mut Buffer) {
+    // SAFETY: the module's contract.
+    unsafe { heap::free(owner.cast(), block_size(owner)) }
+}
+
+#[inline]
+pub(crate) unsafe fn destroy(owner: *mut Buffer, element: &Element, depth: usize) {
+    // SAFETY: the module's contract; the header says which counted elements are live.
+    unsafe {
+        if let Some(release) = element.release {
+            release((*owner).first, (*owner).live, depth);
+        }
+        free(owner);
+    }
+}
+
+#[inline]
+unsafe fn is_static(owner: *mut Buffer) -> bool {
+    // SAFETY: the module's contract.
+    unsafe { (*owner).count > STATIC_COUNT / 2 }
+}
+
+#[inline]
+pub(crate) unsafe fn count_copy(owner: *mut Buffer, bytes: usize, site: Site) {
+    // SAFETY: the module's contract.
+    if bytes > 0 && !unsafe { is_static(owner) } {
+        heap::count_copy(bytes, site);
+    }
+}
+
+impl RawList {
+    /// An empty view at the start of `owner`.
+    pub const fn at_start_of(owner: *mut Buffer) -> RawList {
+        RawList { data: elements(owner), len: 0, owner }
+    }
+
+    #[inline]
+    pub(crate) unsafe fn retain(&self) {
+        // SAFETY: the module's contract.
+        unsafe { (*self.owner).count += 1 };
+    }
+
+    #[inline]
+    pub(crate) unsafe fn release(&self, element: &Element) {
+        // SAFETY: the module's contract, and the last count is ours.
+        unsafe {
+            (*self.owner).count -= 1;
+            if (*self.owner).count == 0 {
+                destroy(self.owner, element, 0);
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) unsafe fn is_writable(&self, element: &Element) -> bool {
+        // SAFETY: the module's contract.
+        let owner = unsafe { &*self.owner };
+        owner.count == 1 && (element.release.is_none() || owner.live == self.len)
+    }
+
+    /// Whether this is like `[]`: static, but with no element bytes that an update could change.
+    pub(crate) unsafe fn has_no_storage(&self, element: &Element) -> bool {
+        // SAFETY: the module's contract.
+        unsafe { is_static(self.owner) && self.len * element.size == 0 && self.spare_bytes(element) == 0 }
+    }
+
+    #[inline]
+    unsafe fn spare_bytes(&self, element: &Element) -> usize {
+        // SAFETY: the module's contract.
+        unsafe { (*self.owner).end }.addr() - self.data.addr() - self.len * element.size
+    }
+
+    /// Whether `extra` more elements can be written in place.
+    #[inline]
+    pub(crate) unsafe fn can_take(&self, extra: usize, element: &Element) -> bool {
+        // SAFETY: the module's contract.
+        unsafe { self.is_writable(element) && extra.saturating_mul(element.size) <= self.spare_bytes(element) }
+    }
+
+    pub(crate) unsafe fn trim(&mut self, element: &Element) {
+        // SAFETY: the module's contract. The view lies within the live elements, and nobody else can see the rest.
+        unsafe {
+            let Buffer { count, first, live, .. } = *self.owner;
+            let (1, Some(release)) = (count, element.release) else { return };
+            ((*self.owner).first, (*self.owner).live) = (self.data, self.len);
+            let before = if self.len == 0 { live } else { (self.data.addr() - first.addr()) / element.size };
+            release(first, before, 0);
+            release(self.data.add(self.len * element.size), live - before - self.len, 0);
+        }
+    }
+
+    /// Makes the list writable, with room for `extra` more elements.
+    pub(crate) unsafe fn reserve(&mut self, extra: usize, element: &Element, site: Site) {
+        let needed = self.len.checked_add(extra).unwrap_or_else(|| out_of_memory());
+        // SAFETY: the module's contract.
+        unsafe {
+            if (*self.owner).count != 1 {
+                // A copy gets no more than it asks for: one that is shared again at once never uses more.
+                let capacity = if self.len == 0 && extra == 1 { first_capacity(element.size) } else { needed };
+                return self.copy(capacity, element, site);
+            }
+            self.trim(element);
+            if !self.can_take(extra, element) {
+                self.grow(needed, element);
+            }
+        }
+    }
+
+    unsafe fn grow(&mut self, needed: usize, element: &Element) {
+        // The room before a queue's front is worth the move once it is as big as the queue.
+        let move_pays = self.data.addr() - elements(self.owner).addr() >= self.len * element.size;
+        // SAFETY: the module's contract; the caller has made the list writable.
+        unsafe {
+            self.move_to_start(element);
+            if !(move_pays && self.can_take(needed - self.len, element)) {
+                self.resize(needed.max(self.len * 2).max(first_capacity(element.size)), element);
+            }
+        }
+    }
+
+    /// Makes the list writable, with as little room as can be.
+    pub(crate) unsafe fn shrink(&mut self, element: &Element, site: Site) {
+        // SAFETY: the module's contract.
+        unsafe {
+            if (*self.owner).count != 1 || self.len == 0 {
+                return self.copy(self.len, element, site);
+            }
+            self.trim(element);
+            self.move_to_start(element);
+            self.resize(self.len, element);
+        }
+    }
+
+    /// Trades the list's count of its buffer for a new buffer with the same elements.
+    unsafe fn copy(&mut self, capacity: usize, element: &Element, site: Site) {
+        let bytes = self.len * element.size;
+        let copy = RawList { len: self.len, ..RawList::at_start_of(allocate(capacity, element.size)) };
+        // SAFETY: the module's contract; the new buffer has room for the elements, and is not static if there are any.
+        unsafe {
+            if self.len > 0 {
+                copy.data.copy_from_nonoverlapping(self.data, bytes);
+                (*copy.owner).live = self.len;
+                if let Some(retain) = element.retain {
+                    retain(copy.data, self.len);
+                }
+                count_copy(self.owner, bytes, site);
+            }
+            std::mem::replace(self, copy).release(element);
+        }
+    }
+
+    /// The list must be writable. The same goes for `resize`, where it must also be at the start of its buffer.
+    unsafe fn move_to_start(&mut self, element: &Element) {
+        let start = elements(self.owner);
+        if self.data != start {
+            // SAFETY: both ranges are within the buffer, which is ours alone.
+            unsafe {
+                start.copy_from(self.data, self.len * element.size);
+                (*self.owner).first = start;
+            }
+            self.data = start;
+        }
+    }
+
+    unsafe fn resize(&mut self, capacity: usize, element: &Element) {
+        let (new_size, end) = block_size_and_end(capacity, element.size);
+        // SAFETY: the buffer is ours alone, and the new size holds its header and elements.
+        unsafe {
+            let size = block_size(self.owner);
+            if size != new_size {
+                self.owner = heap::resize(self.owner.cast(), size, new_size).cast();
+                self.data = elements(self.owner);
+            }
+            (*self.owner).first = self.data;
+            (*self.owner).end = self.owner.cast::<u8>().add(end);
+        }
+    }
+}
+
+/// Elements so big that spare ones would cost real memory get none.
+fn first_capacity(size: usize) -> usize {
+    if size > 1024 { 1 } else { FIRST_CAPACITY.max(FIRST_BYTES / size.max(1)) }
+}
