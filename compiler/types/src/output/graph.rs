@@ -1,0 +1,171 @@
+//! Solved types, as an immutable graph.
+
+use std::ops::Index;
+
+use roc_can::{DeclRef, Name, NumberType, builtin_types};
+use serde::{Deserialize, Serialize};
+
+/// A node of one [`TypeGraph`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Ty(pub u32);
+
+impl Ty {
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Recursive types are cycles, each through the payload of a tag. The graph is not minimal: equal types may be
+/// different nodes. A variable, though, is exactly one node.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct TypeGraph {
+    pub(crate) nodes: Vec<Type>,
+    /// For each node, whether a variable can be reached from it.
+    pub(crate) generic: Vec<bool>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Type {
+    Var(Variable),
+    /// An opaque type or a primitive. `U8` is `Num (Integer Unsigned8)`; see [`TypeGraph::resolve`].
+    Named { decl: DeclRef, name: Name, args: Vec<Ty> },
+    /// Means `actual`. The rest is for showing it.
+    Alias { decl: DeclRef, name: Name, args: Vec<Ty>, actual: Ty },
+    Function { params: Vec<Ty>, result: Ty, effect: Effect },
+    /// Sorted by name. In all three kinds of row, an `extension` is a `Var` that stands for further entries.
+    Record { fields: Vec<Field>, extension: Option<Ty> },
+    /// Sorted by index. `t.1` alone gives a tuple that has no element 0 yet; one that is still missing is `{}`.
+    Tuple { elements: Vec<(u32, Ty)>, extension: Option<Ty> },
+    /// Sorted by name.
+    Union { tags: Vec<Tag>, extension: Option<Ty> },
+    /// Only as a [`Field::presence`].
+    Presence(bool),
+    /// Only in a module with errors, and for nodes of the tree that have no parent.
+    Error,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Field {
+    pub name: Name,
+    pub ty: Ty,
+    /// A [`Type::Presence`], or a variable for an optional field. An absent field is no part of the record.
+    pub presence: Ty,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Tag {
+    pub name: Name,
+    pub payload: Vec<Ty>,
+}
+
+/// Plays no part in specialisation: a pure function may stand where an effectful one is expected.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Effect {
+    Pure,
+    Effectful,
+    /// Nothing has called the function yet, so it may become either.
+    Undecided,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Variable {
+    /// What an annotation calls it.
+    pub name: Option<Name>,
+    pub kind: Kind,
+    pub abilities: Vec<Ability>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ability {
+    pub decl: DeclRef,
+    pub name: Name,
+}
+
+/// What a variable may stand for, and what it is when no specialisation binds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Kind {
+    /// Any type. Unbound, it is `{}`.
+    Any,
+    /// The `a` of `Num a`: one of these number types. Unbound, it is [`NumberSet::default_type`].
+    Range(NumberSet),
+    /// The `a` of `Int a` or `Frac a`. Otherwise as `Range`.
+    Precision(NumberSet),
+    /// A record, a tuple or a union, used as an extension somewhere. Unbound, it is the empty one.
+    Row(RowKind),
+    /// Whether an optional field is there. Unbound, it is not.
+    Presence,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RowKind {
+    Record,
+    Tuple,
+    Union,
+}
+
+/// Some of the number types: those that hold every literal that has reached a variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NumberSet(u16);
+
+impl NumberSet {
+    pub const ALL: NumberSet = NumberSet((1 << NumberType::ALL.len()) - 1);
+    pub const INTEGERS: NumberSet = NumberSet((1 << NumberType::F32 as u16) - 1);
+    pub const FRACTIONS: NumberSet = NumberSet(NumberSet::ALL.0 & !NumberSet::INTEGERS.0);
+
+    pub fn matching(test: impl Fn(NumberType) -> bool) -> NumberSet {
+        NumberSet(NumberType::ALL.into_iter().map(|number| u16::from(test(number)) << number as u16).sum())
+    }
+
+    pub fn contains(self, number: NumberType) -> bool {
+        self.0 & (1 << number as u16) != 0
+    }
+
+    /// `None` if they have nothing in common.
+    pub fn intersect(self, other: NumberSet) -> Option<NumberSet> {
+        let common = self.0 & other.0;
+        (common != 0).then_some(NumberSet(common))
+    }
+
+    /// The type of a number that nothing else decides.
+    pub fn default_type(self) -> NumberType {
+        use NumberType::{Dec, F64, I64, I128, U64, U128};
+        [I64, U64, I128, U128, Dec].into_iter().find(|&number| self.contains(number)).unwrap_or(F64)
+    }
+}
+
+impl TypeGraph {
+    /// Looks through aliases, and through `Num`, `Integer` and `FloatingPoint`. A number type is then its marker (see
+    /// [`NumberType::from_marker`]), and `Num a`, `Int a` and `Frac a` are the variable `a`, which so stands for the
+    /// number type itself.
+    pub fn resolve(&self, mut ty: Ty) -> Ty {
+        use builtin_types::{FLOATING_POINT, INTEGER, NUM};
+        loop {
+            ty = match &self[ty] {
+                Type::Alias { actual, .. } => *actual,
+                Type::Named { decl: NUM | INTEGER | FLOATING_POINT, args, .. } => args[0],
+                _ => return ty,
+            };
+        }
+    }
+
+    /// Whether the type mentions a variable. If not, it is the same in every specialisation.
+    pub fn is_generic(&self, ty: Ty) -> bool {
+        self.generic[ty.index()]
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
+    }
+}
+
+impl Index<Ty> for TypeGraph {
+    type Output = Type;
+
+    fn index(&self, ty: Ty) -> &Type {
+        &self.nodes[ty.index()]
+    }
+}

@@ -1,0 +1,125 @@
+//! What inference hands on: the types of a module, its interface, and the checked program.
+//!
+//! # Specialising
+//!
+//! A specialisation binds variables of a module's [`TypeGraph`] to concrete types. A variable that it does not bind
+//! takes the default of its [`Kind`].
+//!
+//! - **A use of a definition** (any top-level one, or a generalised local) has the instantiated type in
+//!   [`ModuleTypes::exprs`]. Matching the definition's type against that binds its variables; a local also keeps the
+//!   bindings around it. Top-level values may have variables too, which other modules choose.
+//! - **Rows.** An extension is bound to the entries that its row does not list. A field's presence is bound to whether
+//!   the concrete record has the field. A pattern's default is used when the concrete record lacks its field.
+//! - **Widening.** The body of an annotated function builds exactly the unions of its annotation, but a use may have
+//!   more tags in them: anywhere in the result, through records, tuples, tags, `List` and the results of functions, but
+//!   never through opaque types, `Box` or parameters. So matching ignores extra tags at a closed union. Where the
+//!   definition's specialised type then differs from the use's, the value has to be converted.
+//! - **A member of an ability** is dispatched on the type that matching gives its variable ([`DeclarationKind::Ability`]). For an
+//!   opaque type with an implementation, it is then a use of that definition, at the member's instantiated type
+//!   (matched and widened as above). Any other type has the ability by derivation, or is a default that no value has.
+//! - **A literal** fits its type unless that is a variable of an annotation, or it is a fraction too big for `Dec`.
+//! - **Patterns** are exhaustive, but may leave out tags with a payload that has no values.
+
+mod graph;
+
+use std::sync::Arc;
+
+pub use graph::*;
+use roc_can::{DeclId, DeclRef, DefId, ExprId, Global, LocalId, Module, ModuleId, Name, PatternId, Table};
+use serde::{Deserialize, Serialize};
+
+/// The type of everything in a [`Module`].
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct ModuleTypes {
+    pub graph: TypeGraph,
+    pub exprs: Table<ExprId, Ty>,
+    pub patterns: Table<PatternId, Ty>,
+    pub locals: Table<LocalId, Ty>,
+    pub defs: Table<DefId, Ty>,
+    pub decls: Table<DeclId, Declaration>,
+}
+
+/// All that checking another module needs of this one.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Interface {
+    pub graph: TypeGraph,
+    pub defs: Table<DefId, Signature>,
+    pub decls: Table<DeclId, Declaration>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Signature {
+    pub name: Name,
+    /// [`Type::Error`] if no other module can reach the definition.
+    pub ty: Ty,
+    /// It is an annotated function, so its uses may widen the unions in its result.
+    pub widens: bool,
+}
+
+/// An alias, an opaque type, a primitive or an ability.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Declaration {
+    pub name: Name,
+    /// Variables, which the arguments of a [`Type::Named`] replace.
+    pub params: Vec<Ty>,
+    pub kind: DeclarationKind,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum DeclarationKind {
+    Alias(Ty),
+    /// The payload mentions no variable but the parameters.
+    Opaque { payload: Ty, implements: Vec<Implementation> },
+    Primitive,
+    /// Each member, with the variable of its type that it is dispatched on.
+    Ability { members: Vec<(DefId, Ty)> },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Implementation {
+    pub ability: DeclRef,
+    /// Each member with its definition. `None` derives the ability from the payload.
+    pub members: Option<Vec<(Global, Global)>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CheckedModule {
+    pub module: Module,
+    pub types: ModuleTypes,
+}
+
+/// The checked modules of a program, by id.
+#[derive(Clone, Debug)]
+pub struct Program {
+    stdlib: fn() -> &'static CheckedModule,
+    others: Vec<Option<Arc<CheckedModule>>>,
+}
+
+impl Program {
+    /// `stdlib` is called whenever that module is needed, and not before.
+    pub fn new(stdlib: fn() -> &'static CheckedModule) -> Program {
+        Program { stdlib, others: Vec::new() }
+    }
+
+    /// Adds a module, or replaces the one with its id.
+    pub fn insert(&mut self, checked: Arc<CheckedModule>) {
+        let index = checked.module.id.index();
+        if self.others.len() <= index {
+            self.others.resize(index + 1, None);
+        }
+        self.others[index] = Some(checked);
+    }
+
+    pub fn get(&self, id: ModuleId) -> Option<&CheckedModule> {
+        if id == ModuleId::STDLIB { Some((self.stdlib)()) } else { self.others.get(id.index())?.as_deref() }
+    }
+
+    pub fn module(&self, id: ModuleId) -> &CheckedModule {
+        self.get(id).expect("a program has every module that its modules refer to")
+    }
+
+    /// Every module but the standard library, in the order of their ids.
+    pub fn modules(&self) -> impl Iterator<Item = &Arc<CheckedModule>> {
+        self.others.iter().flatten()
+    }
+}
