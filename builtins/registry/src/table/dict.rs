@@ -1,0 +1,6 @@
+// Dictionaries and sets.
+rows! { dict:
+
+
+
+}

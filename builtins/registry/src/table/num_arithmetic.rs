@@ -1,0 +1,152 @@
+// Arithmetic, comparisons and bits.
+rows! { num_arithmetic:
+
+Num {
+    /// The sum: `a + b`. Crashes if an integer or a Dec overflows.
+    add: Num a, Num a -> Num a;
+        op: NumAdd, crashes;
+        example: "Num.add(2, 3) == 5";
+
+    /// The difference: `a - b`. Crashes if an integer or a Dec overflows.
+    sub: Num a, Num a -> Num a;
+        op: NumSub, crashes;
+        example: "Num.sub(2, 3) == -1";
+
+    /// The product: `a * b`, for a Dec cut toward zero at 18 places. Crashes if an integer or a Dec overflows.
+    mul: Num a, Num a -> Num a;
+        op: NumMul, crashes;
+        example: "Num.mul(2, 3) == 6";
+
+    /// The negation: `-a`. Crashes on the lowest signed integer or Dec, and on an unsigned integer other than 0.
+    neg: Num a -> Num a;
+        op: NumNeg, crashes;
+        example: "Num.neg(5) == -5";
+
+    /// The distance from zero. Crashes on the lowest signed integer or Dec.
+    abs: Num a -> Num a;
+        op: NumAbs, crashes;
+        example: "Num.abs(-5) == 5";
+
+    /// The quotient, rounded toward zero: `a // b`. Crashes on a divisor of 0, and on the lowest value divided by -1.
+    div_trunc: Int a, Int a -> Int a;
+        op: NumDivTrunc, crashes;
+        example: "Num.div_trunc(-7, 2) == -3";
+
+    /// The remainder, with the sign of the dividend: `a % b`. Crashes on a divisor of 0; the lowest value by -1 gives
+    /// 0.
+    rem: Int a, Int a -> Int a;
+        op: NumRem, crashes;
+        example: "Num.rem(-7, 3) == -1";
+
+    /// The sum, wrapping around on overflow.
+    add_wrap: Int a, Int a -> Int a;
+        op: NumAddWrap, total;
+        example: "Num.add_wrap(255u8, 2) == 1";
+
+    /// The difference, wrapping around on overflow.
+    sub_wrap: Int a, Int a -> Int a;
+        op: NumSubWrap, total;
+        example: "Num.sub_wrap(1u8, 2) == 255";
+
+    /// The product, wrapping around on overflow.
+    mul_wrap: Int a, Int a -> Int a;
+        op: NumMulWrap, total;
+        example: "Num.mul_wrap(16u8, 17) == 16";
+
+    /// `a < b`. False with a NaN.
+    is_lt: Num a, Num a -> Bool;
+        op: NumIsLt, total;
+        example: "Num.is_lt(1, 2) and !Num.is_lt(2, 2)";
+
+    /// `a <= b`. False with a NaN.
+    is_lte: Num a, Num a -> Bool;
+        op: NumIsLte, total;
+        example: "Num.is_lte(1, 2) and Num.is_lte(2, 2)";
+
+    /// `a > b`. False with a NaN.
+    is_gt: Num a, Num a -> Bool;
+        op: NumIsGt, total;
+        example: "Num.is_gt(2, 1) and !Num.is_gt(2, 2)";
+
+    /// `a >= b`. False with a NaN.
+    is_gte: Num a, Num a -> Bool;
+        op: NumIsGte, total;
+        example: "Num.is_gte(2, 1) and Num.is_gte(2, 2)";
+
+    /// The bits that are set in both.
+    bitwise_and: Int a, Int a -> Int a;
+        op: NumBitwiseAnd, total;
+        example: "Num.bitwise_and(0b1100, 0b1010) == 0b1000";
+
+    /// The bits that are set in either.
+    bitwise_or: Int a, Int a -> Int a;
+        op: NumBitwiseOr, total;
+        example: "Num.bitwise_or(0b1100, 0b1010) == 0b1110";
+
+    /// The bits that are set in exactly one.
+    bitwise_xor: Int a, Int a -> Int a;
+        op: NumBitwiseXor, total;
+        example: "Num.bitwise_xor(0b1100, 0b1010) == 0b0110";
+
+    /// Every bit flipped.
+    bitwise_not: Int a -> Int a;
+        op: NumBitwiseNot, total;
+        example: "Num.bitwise_not(0x0Fu8) == 0xF0";
+
+    /// Shifts the bits up, losing the top ones. By the width or more it gives 0.
+    shift_left_by: Int a, U8 -> Int a;
+        op: NumShiftLeftBy, total;
+        example: "Num.shift_left_by(0b1100_0011u8, 2) == 0b0000_1100";
+
+    /// Shifts the bits down and copies the top bit, in unsigned types too. By the width or more, every bit is the top
+    /// bit.
+    shift_right_by: Int a, U8 -> Int a;
+        op: NumShiftRightBy, total;
+        example: "Num.shift_right_by(200u8, 1) == 228";
+
+    /// Shifts the bits down and fills with zeros, in signed types too. By the width or more it gives 0.
+    shift_right_zf_by: Int a, U8 -> Int a;
+        op: NumShiftRightZfBy, total;
+        example: "Num.shift_right_zf_by(-2i8, 1) == 127";
+
+    /// How many zeros are above the highest set bit; for 0, the width.
+    count_leading_zero_bits: Int a -> U8;
+        op: NumCountLeadingZeroBits, total;
+        example: "Num.count_leading_zero_bits(0b0001_0100u8) == 3";
+
+    /// How many zeros are below the lowest set bit; for 0, the width.
+    count_trailing_zero_bits: Int a -> U8;
+        op: NumCountTrailingZeroBits, total;
+        example: "Num.count_trailing_zero_bits(0b0001_0100u8) == 2";
+
+    /// How many bits are set, in two's complement.
+    count_one_bits: Int a -> U8;
+        op: NumCountOneBits, total;
+        example: "Num.count_one_bits(-1i16) == 16";
+
+    /// Equality. For floats it is IEEE's: false with a NaN, and true for 0 and -0.
+    #isEq: Num a, Num a -> Bool;
+        op: NumIsEq, total;
+
+    /// The sum and whether it overflowed. Then an integer or a Dec is unspecified, and a float is infinite or NaN.
+    #addOverflow: Num a, Num a -> (Num a, Bool);
+        op: NumAddOverflow, total;
+
+    /// The difference and whether it overflowed, as for `#addOverflow`.
+    #subOverflow: Num a, Num a -> (Num a, Bool);
+        op: NumSubOverflow, total;
+
+    /// The product and whether it overflowed, as for `#addOverflow`.
+    #mulOverflow: Num a, Num a -> (Num a, Bool);
+        op: NumMulOverflow, total;
+
+    /// The lowest finite value of the argument's type. The argument's value is ignored.
+    #lowest: Num a -> Num a;
+        op: NumLowest, total;
+
+    /// The highest finite value of the argument's type. The argument's value is ignored.
+    #highest: Num a -> Num a;
+        op: NumHighest, total;
+}
+
+}

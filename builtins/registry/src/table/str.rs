@@ -1,0 +1,107 @@
+// Building, searching and cutting text.
+rows! { str:
+
+Str {
+    /// The length in bytes of UTF-8.
+    count_utf8_bytes: Str -> U64;
+        uniq: borrow Str -> U64;
+        op: StrCountUtf8Bytes, total;
+        example: r#"Str.count_utf8_bytes("né") == 3"#;
+
+    /// The first text followed by the second.
+    concat: Str, Str -> Str;
+        uniq: update Str, borrow Str -> unique Str;
+        runtime: roc_str_concat, total;
+        example: r#"Str.concat("ab", "cd") == "abcd""#;
+
+    /// The same text, with room to append that many more bytes.
+    reserve: Str, U64 -> Str;
+        uniq: update Str, U64 -> unique Str;
+        runtime: roc_str_reserve, total;
+        example: r#"Str.reserve("ab", 100) == "ab""#;
+
+    /// The same text, holding no more memory than it needs.
+    release_excess_capacity: Str -> Str;
+        uniq: update Str -> unique Str;
+        runtime: roc_str_release_excess_capacity, total;
+        example: r#"Str.release_excess_capacity(Str.reserve("ab", 100)) == "ab""#;
+
+    /// The texts in order, with the separator between them.
+    join_with: List Str, Str -> Str;
+        uniq: borrow List Str, borrow Str -> unique Str;
+        runtime: roc_str_join_with, total;
+        example: r#"Str.join_with(["a", "b", "c"], ", ") == "a, b, c""#;
+
+    /// The text, that many times over.
+    repeat: Str, U64 -> Str;
+        uniq: borrow Str, U64 -> unique Str;
+        runtime: roc_str_repeat, total;
+        example: r#"Str.repeat("ab", 3) == "ababab""#;
+
+    /// The pieces between the separators, empty ones included. An empty separator gives the whole text as one piece.
+    split_on: Str, Str -> List Str;
+        uniq: borrow Str, borrow Str -> unique List Str;
+        runtime: roc_str_split_on, total;
+        example: r#"Str.split_on("a,,b", ",") == ["a", "", "b"]"#;
+
+    /// Whether the first text begins with the second.
+    starts_with: Str, Str -> Bool;
+        uniq: borrow Str, borrow Str -> Bool;
+        runtime: roc_str_starts_with, total;
+        example: r#"Str.starts_with("abc", "ab")"#;
+
+    /// Whether the first text ends with the second.
+    ends_with: Str, Str -> Bool;
+        uniq: borrow Str, borrow Str -> Bool;
+        runtime: roc_str_ends_with, total;
+        example: r#"Str.ends_with("abc", "bc")"#;
+
+    /// Without the white space at its start.
+    trim_start: Str -> Str;
+        uniq: own u:Str -> u:Str;
+        runtime: roc_str_trim_start, total;
+        example: r#"Str.trim_start("  a ") == "a ""#;
+
+    /// Without the white space at its end.
+    trim_end: Str -> Str;
+        uniq: own u:Str -> u:Str;
+        runtime: roc_str_trim_end, total;
+        example: r#"Str.trim_end("  a ") == "  a""#;
+
+    /// Whether the bytes are equal.
+    #isEq: Str, Str -> Bool;
+        uniq: borrow Str, borrow Str -> Bool;
+        op: StrIsEq, total;
+
+    /// The slow path of `#isEq`, for when a text is on the heap.
+    #sameBytes: Str, Str -> Bool;
+        uniq: borrow Str, borrow Str -> Bool;
+        runtime: roc_str_same_bytes, total;
+
+    /// -1, 0 or 1 as the first text's bytes sort before, with or after the second's.
+    #order: Str, Str -> I8;
+        uniq: borrow Str, borrow Str -> I8;
+        runtime: roc_str_order, total;
+
+    /// The byte at an index, which must be in bounds.
+    #byteAt: Str, U64 -> U8;
+        uniq: borrow Str, U64 -> U8;
+        op: StrByteAt, guarded;
+
+    /// The bytes with this start and length, which must be in bounds and cut no character.
+    #slice: Str, U64, U64 -> Str;
+        uniq: own u:Str, U64, U64 -> u:Str;
+        runtime: roc_str_slice, guarded;
+
+    /// Where the second text first occurs in the first, and whether it does. An empty one is found at the start.
+    #find: Str, Str -> (U64, Bool);
+        uniq: borrow Str, borrow Str -> (U64, Bool);
+        runtime: roc_str_find, total;
+
+    /// Where the second text last occurs in the first, and whether it does. An empty one is found at the end.
+    #findLast: Str, Str -> (U64, Bool);
+        uniq: borrow Str, borrow Str -> (U64, Bool);
+        runtime: roc_str_find_last, total;
+}
+
+}
