@@ -4,15 +4,16 @@
 //! it are still read. Byte order marks, CRLF and a `#!` line are dealt with here; decoding is `SourceMap::add_bytes`.
 
 pub mod ast;
+mod lex;
+mod limits;
+mod parse;
 
-use ast::{Annotation, Module};
 pub use bumpalo::Bump;
-use roc_report::{Diagnostic, FileId};
+pub use limits::{MAX_CHAIN, MAX_NESTING, with_stack};
 
-/// How deeply expressions, patterns and types may nest.
-pub const MAX_NESTING: u32 = 1_000;
-/// How many operators, calls and field accesses may be applied one on top of another.
-pub const MAX_CHAIN: u32 = 10_000;
+use ast::{Annotation, Module, StmtKind};
+use parse::Parser;
+use roc_report::{Diagnostic, FileId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -30,21 +31,23 @@ pub struct Parsed<T> {
 
 /// A whole file.
 pub fn parse_module<'a>(arena: &'a Bump, file: FileId, source: &'a str, mode: Mode) -> Parsed<Module<'a>> {
-    unreachable!("{arena:?} {file:?} {source} {mode:?}")
+    Parser::new(arena, file, source, mode).module()
 }
 
 /// A lone annotation, such as the type in a registry row.
 pub fn parse_annotation<'a>(arena: &'a Bump, file: FileId, source: &'a str) -> Parsed<Annotation<'a>> {
-    unreachable!("{arena:?} {file:?} {source}")
+    Parser::new(arena, file, source, Mode::User).lone_annotation()
 }
 
 /// What is typed at a prompt or handed to an engine: statements with no header, where any may be an expression.
 pub fn parse_repl<'a>(arena: &'a Bump, file: FileId, source: &'a str) -> Parsed<Module<'a>> {
-    unreachable!("{arena:?} {file:?} {source}")
+    Parser::new(arena, file, source, Mode::User).repl().0
 }
 
 /// Whether REPL input stops in the middle of something (an open bracket, a final `=`, an `if` without its `else`, an
 /// annotation without its definition), so that the prompt should ask for another line.
 pub fn is_incomplete(source: &str) -> bool {
-    unreachable!("{source}")
+    let arena = Bump::new();
+    let (parsed, ran_out) = Parser::new(&arena, FileId::default(), source, Mode::User).repl();
+    ran_out || parsed.tree.stmts.last().is_some_and(|last| matches!(last.kind, StmtKind::Annotation(_)))
 }

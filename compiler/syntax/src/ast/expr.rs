@@ -95,7 +95,7 @@ pub enum UnaryOp {
 #[derive(Clone, Copy, Debug)]
 pub struct Binary<'a> {
     pub left: Loc<Expr<'a>>,
-    pub operator: Loc<&'static str>, // Becomes `&'static roc_registry::Operator` once that exists.
+    pub operator: Loc<&'static roc_registry::Operator>,
     pub right: Loc<Expr<'a>>,
 }
 

@@ -1,0 +1,205 @@
+//! String and character literals. A string becomes an opener, its texts and interpolations, and a closer.
+
+use super::{Bracket, Kind, Lexer, Line, TAB_WIDTH};
+use crate::limits::{self, MAX_NESTING};
+use roc_report::{Diagnostic, Span};
+
+const BLOCK_QUOTES: &str = r#"""""#;
+
+/// The state of one string that is being read.
+struct Reading {
+    opener: Span,
+    /// For a `"""` string, the column of the opening quotes.
+    margin: Option<u32>,
+    /// Text that is not yet a token, and where it began.
+    text: String,
+    text_start: usize,
+    /// The blank space of the first line that starts left of the margin.
+    outdented: Option<Span>,
+}
+
+impl<'a> Lexer<'a> {
+    pub(super) fn string(&mut self) {
+        let (start, first_token) = (self.at, self.out.tokens.len());
+        let is_block = self.rest().starts_with(BLOCK_QUOTES);
+        self.at += if is_block { BLOCK_QUOTES.len() } else { 1 };
+        self.push_opener(Bracket::Quote, start);
+        let margin = is_block.then_some(self.out.tokens[first_token].column);
+        let opener = self.span_from(start);
+        let mut reading = Reading { opener, margin, text: String::new(), text_start: self.at, outdented: None };
+
+        self.string_depth += 1;
+        let outcome = limits::with_stack(|| self.string_contents(&mut reading));
+        self.string_depth -= 1;
+        if let Err(problem) = outcome {
+            self.brackets.abandon_from(first_token as u32);
+            self.out.tokens.truncate(first_token + 1);
+            self.out.tokens[first_token].kind = Kind::Invalid;
+            // Inside an interpolation, it is more likely the interpolation that was left open.
+            if self.string_depth == 0 {
+                self.excuse_brackets_on_line();
+                self.report(*problem);
+            }
+        } else if let Some(blanks) = reading.outdented {
+            self.report(
+                Diagnostic::error("This line starts left of its string's opening quotes", blanks)
+                    .also(opener, "every line of the string must start at this column or further right")
+                    .hint("Put the opening `\"\"\"` on a line of its own, and line the text up with it."),
+            );
+        }
+    }
+
+    fn string_contents(&mut self, reading: &mut Reading) -> Result<(), Box<Diagnostic>> {
+        let closer = if reading.margin.is_some() { BLOCK_QUOTES } else { "\"" };
+        loop {
+            let plain = self.rest().bytes().take_while(|byte| !b"\"\\$\r\n".contains(byte)).count();
+            reading.text.push_str(&self.rest()[..plain]);
+            self.at += plain;
+            if self.rest().starts_with(closer) {
+                self.flush_text(reading);
+                self.at += closer.len();
+                self.push_closer(Bracket::Quote, self.at - closer.len());
+                return Ok(());
+            }
+            match (self.byte(0), self.byte(1), reading.margin) {
+                (Some(_), _, Some(margin)) if self.at_line_end() => self.next_string_line(reading, margin),
+                (None, ..) => return Err(self.unterminated(reading)),
+                _ if self.at_line_end() => return Err(self.unterminated(reading)),
+                (Some(b'\\'), ..) => reading.text.extend(self.escape()),
+                (Some(b'$'), Some(b'{'), _) => self.interpolation(reading, Bracket::Curly)?,
+                (Some(b'$'), Some(b'('), _) => self.interpolation(reading, Bracket::Round)?,
+                (Some(byte), ..) => {
+                    reading.text.push(byte as char);
+                    self.at += 1;
+                }
+            }
+        }
+    }
+
+    fn flush_text(&mut self, reading: &mut Reading) {
+        if !reading.text.is_empty() {
+            self.out.texts.push(self.arena.alloc_str(&reading.text));
+            self.push(Kind::Text(self.out.texts.len() as u32 - 1), reading.text_start);
+            reading.text.clear();
+        }
+    }
+
+    /// For layout the whole string is part of the line where it began.
+    fn next_string_line(&mut self, reading: &mut Reading, margin: u32) {
+        let after_opener = self.at == reading.opener.end as usize;
+        self.skip_to_line_end();
+        self.at += 1;
+        self.line = Line { indent: self.line.indent, ..Line::starting_at(self.at) };
+        let mut column = 0;
+        while let Some(blank @ (b' ' | b'\t')) = self.byte(0).filter(|_| column < margin) {
+            column += if blank == b'\t' { TAB_WIDTH } else { 1 };
+            self.at += 1;
+        }
+        if column < margin && !self.at_line_end() {
+            reading.outdented.get_or_insert(self.span_from(self.line.start));
+        }
+        if !after_opener && !self.rest().starts_with(BLOCK_QUOTES) {
+            reading.text.push('\n');
+        }
+    }
+
+    fn unterminated(&mut self, reading: &Reading) -> Box<Diagnostic> {
+        let problem = Diagnostic::error("This string is never closed", reading.opener).label("it starts here");
+        if reading.margin.is_none() {
+            let hint = "Add a `\"` before the end of the line. Text of several lines goes between `\"\"\"` and `\"\"\"`.";
+            return Box::new(problem.hint(hint));
+        }
+        self.out.ran_out = true;
+        Box::new(problem.hint("Add a `\"\"\"` where the text ends."))
+    }
+
+    fn interpolation(&mut self, reading: &mut Reading, bracket: Bracket) -> Result<(), Box<Diagnostic>> {
+        self.flush_text(reading);
+        let start = self.at;
+        self.at += 2;
+        let opener = self.span_from(start);
+        if self.string_depth >= MAX_NESTING {
+            self.report(limits::too_deep(opener));
+            self.skip_to_line_end();
+        }
+        self.push_opener(Bracket::Interpolation, start);
+        while let Some(byte) = self.byte(0).filter(|_| !self.at_line_end()) {
+            if byte as char == bracket.closer() && !self.brackets.awaits(bracket) {
+                self.at += 1;
+                self.push_closer(Bracket::Interpolation, self.at - 1);
+                reading.text_start = self.at;
+                return Ok(());
+            }
+            self.token(byte);
+        }
+        let hint = format!("Add a `{}` on the same line. For a plain dollar sign, write `\\$`.", bracket.closer());
+        Err(Box::new(Diagnostic::error("This interpolation is never closed", opener).label("it starts here").hint(hint)))
+    }
+
+    fn escape(&mut self) -> Option<char> {
+        let start = self.at;
+        self.at += 1;
+        let letter = self.rest().chars().next().filter(|_| !self.at_line_end());
+        self.at += letter.map_or(0, char::len_utf8);
+        match letter {
+            Some('n') => Some('\n'),
+            Some('r') => Some('\r'),
+            Some('t') => Some('\t'),
+            Some('\\' | '"' | '\'' | '$') => letter,
+            Some('u') => self.unicode_escape(start),
+            _ => {
+                let hint = match letter {
+                    Some('(') => r"To put a value in a string, write `${value}`.",
+                    _ => r"For a backslash itself, write `\\`.",
+                };
+                let note = r#"The escapes are `\n`, `\r`, `\t`, `\\`, `\"`, `\'`, `\$` and `\u(HEX)`."#;
+                self.report(Diagnostic::error("Unknown escape", self.span_from(start)).note(note).hint(hint));
+                None
+            }
+        }
+    }
+
+    fn unicode_escape(&mut self, start: usize) -> Option<char> {
+        let inside = self.rest().strip_prefix('(').unwrap_or_default();
+        let (digits, after) = inside.split_at(inside.bytes().take_while(u8::is_ascii_hexdigit).count());
+        let well_formed = !digits.is_empty() && after.starts_with(')');
+        self.at += if well_formed { digits.len() + "()".len() } else { 0 };
+        let value = u32::from_str_radix(digits, 16).ok().filter(|_| well_formed).and_then(char::from_u32);
+        if value.is_none() {
+            let hint = match well_formed {
+                true => "A code point goes up to 10FFFF, and leaves out the surrogates D800 to DFFF.",
+                false => r"Write the code point in hexadecimal, in parentheses: `\u(e9)`.",
+            };
+            self.report(Diagnostic::error("This Unicode escape is not valid", self.span_from(start)).hint(hint));
+        }
+        value
+    }
+
+    pub(super) fn character(&mut self) -> Kind {
+        let start = self.at;
+        self.at += 1;
+        let mut contents = String::new();
+        while let Some(next) = self.rest().chars().next().filter(|&next| next != '\'' && !self.at_line_end()) {
+            if next == '\\' {
+                contents.push(self.escape().unwrap_or(char::REPLACEMENT_CHARACTER));
+            } else {
+                contents.push(next);
+                self.at += next.len_utf8();
+            }
+        }
+        let closed = self.byte(0) == Some(b'\'');
+        self.at += usize::from(closed);
+        let mut characters = contents.chars();
+        let title = match (closed, characters.next(), characters.next()) {
+            (true, Some(only), None) => return Kind::Char(only),
+            (true, None, _) => "There is no character between these quotes",
+            (true, ..) => "There is more than one character between these quotes",
+            (false, ..) => {
+                self.excuse_brackets_on_line();
+                "This character is never closed"
+            }
+        };
+        let hint = "Single quotes hold one code point, as in `'a'`. Text goes in double quotes.";
+        self.invalid(Diagnostic::error(title, self.span_from(start)).hint(hint))
+    }
+}

@@ -1,0 +1,330 @@
+//! Tokens to tree, by recursive descent.
+//!
+//! # Layout
+//! Most functions take `min`, the column that a token must reach to continue the construct from the start of a line.
+//! A body's minimum is one more than the indent of the line that opens it; brackets reset it to 0.
+//!
+//! # Errors
+//! A function that fails reports why and returns [`Failed`]. The innermost list of statements catches that, skips the
+//! rest of the statement by its indentation and carries on. Nothing more is reported until the next statement that is
+//! plainly a fresh start, so that one mistake gives one error.
+
+mod atom;
+mod block;
+mod control;
+mod errors;
+mod expr;
+mod header;
+mod newer_syntax;
+mod pattern;
+mod recover;
+mod stmt;
+mod types;
+
+use crate::ast::{Annotation, Bracketed, Comment, Header, Import, ImportFile, Loc, Module, Name, Qualified, Type};
+use crate::lex::{Bracket, Kind, Lexed, Partner, Token, lex};
+use crate::limits::{self, MAX_CHAIN, MAX_NESTING};
+use crate::{Mode, Parsed};
+use block::Level;
+use bumpalo::Bump;
+use roc_report::{Diagnostic, FileId, MAX_FILE_BYTES, Span, has_errors};
+
+/// No operator is this long, so a run of symbols is not read further.
+const LONGEST_RUN: usize = 12;
+
+/// A syntax error that has been reported.
+struct Failed;
+
+type Parse<T> = Result<T, Failed>;
+
+pub(crate) struct Parser<'a> {
+    arena: &'a Bump,
+    file: FileId,
+    source: &'a str,
+    lexed: Lexed<'a>,
+    comments: &'a [Comment<'a>],
+    at: usize,
+    imports: Vec<&'a Import<'a>>,
+    file_imports: Vec<&'a ImportFile<'a>>,
+    nesting: u32,
+    /// The most operations applied one on top of another in what has been read of the present chain.
+    tallest_chain: u32,
+    /// An error has been reported, and the parser has not found its feet since.
+    quiet: bool,
+    /// The first pattern of the `when` that most recently read a branch.
+    latest_when: Option<Span>,
+}
+
+impl<'a> Parser<'a> {
+    pub(crate) fn new(arena: &'a Bump, file: FileId, source: &'a str, mode: Mode) -> Parser<'a> {
+        let too_large = source.len() > MAX_FILE_BYTES;
+        let source = if too_large { "" } else { source };
+        let mut lexed = lex(arena, file, source, mode);
+        lexed.diagnostics.extend(too_large.then(|| limits::too_large(Span::new(file, 0, 0))));
+        Parser {
+            arena,
+            file,
+            source,
+            comments: arena.alloc_slice_copy(&lexed.comments),
+            lexed,
+            at: 0,
+            imports: vec![],
+            file_imports: vec![],
+            nesting: 0,
+            tallest_chain: 0,
+            quiet: too_large,
+            latest_when: None,
+        }
+    }
+
+    pub(crate) fn module(mut self) -> Parsed<Module<'a>> {
+        let (header, mut stmts) = self.header();
+        stmts.extend(self.statements(0, Level::Module));
+        let tree = self.assemble(header, &stmts);
+        if has_errors(&self.lexed.diagnostics) {
+            self.blame_newer_syntax();
+        }
+        self.finish(tree)
+    }
+
+    /// Also says whether the input stops in the middle of something.
+    pub(crate) fn repl(mut self) -> (Parsed<Module<'a>>, bool) {
+        let stmts = self.statements(0, Level::Prompt);
+        let tree = self.assemble(Loc::new(Span::new(self.file, 0, 0), Header::Missing), &stmts);
+        let ran_out = self.lexed.ran_out;
+        (self.finish(tree), ran_out)
+    }
+
+    pub(crate) fn lone_annotation(mut self) -> Parsed<Annotation<'a>> {
+        let whole = self.annotation(0).and_then(|annotation| match self.kind() {
+            Kind::End => Ok(annotation),
+            _ => Err(self.unexpected("the end of the type")),
+        });
+        let span = Span::new(self.file, 0, self.source.len() as u32);
+        self.finish(whole.unwrap_or(Annotation { ty: Loc::new(span, Type::Malformed), constraints: &[] }))
+    }
+
+    fn assemble(&self, header: Loc<Header<'a>>, stmts: &[crate::ast::Stmt<'a>]) -> Module<'a> {
+        let (imports, file_imports) = (self.slice(&self.imports), self.slice(&self.file_imports));
+        Module { header, stmts: self.slice(stmts), imports, file_imports, comments: self.comments }
+    }
+
+    fn finish<T>(self, tree: T) -> Parsed<T> {
+        let mut diagnostics = self.lexed.diagnostics;
+        diagnostics.sort_by_key(|diagnostic| diagnostic.span().start);
+        Parsed { tree, diagnostics }
+    }
+
+    fn alloc<T>(&self, value: T) -> &'a T {
+        self.arena.alloc(value)
+    }
+
+    fn slice<T: Copy>(&self, items: &[T]) -> &'a [T] {
+        self.arena.alloc_slice_copy(items)
+    }
+
+    fn token_at(&self, index: usize) -> Token {
+        let tokens = &self.lexed.tokens;
+        tokens[if index < tokens.len() { index } else { tokens.len() - 1 }]
+    }
+
+    fn peek(&self) -> Token {
+        self.lexed.tokens[self.at]
+    }
+
+    fn ahead(&self, distance: usize) -> Token {
+        self.token_at(self.at + distance)
+    }
+
+    fn previous(&self) -> Token {
+        self.token_at(self.at.saturating_sub(1))
+    }
+
+    fn kind(&self) -> Kind {
+        self.lexed.tokens[self.at].kind
+    }
+
+    /// Never moves past the end.
+    fn advance(&mut self) -> Token {
+        let token = self.peek();
+        self.at += usize::from(self.at + 1 < self.lexed.tokens.len());
+        token
+    }
+
+    fn eat(&mut self, kind: Kind) -> bool {
+        let found = self.kind() == kind;
+        self.at += usize::from(found);
+        found
+    }
+
+    fn expect(&mut self, kind: Kind, expected: &str) -> Parse<Token> {
+        if self.kind() == kind { Ok(self.advance()) } else { Err(self.unexpected(expected)) }
+    }
+
+    fn text(&self, token: Token) -> &'a str {
+        &self.source[token.start as usize..token.end as usize]
+    }
+
+    fn span(&self, token: Token) -> Span {
+        Span::new(self.file, token.start, token.end)
+    }
+
+    /// From `first` to the last token that was read.
+    fn span_from(&self, first: Token) -> Span {
+        Span::new(self.file, first.start, self.previous().end.max(first.start))
+    }
+
+    fn name(&mut self, kind: Kind, expected: &str) -> Parse<Name<'a>> {
+        let token = self.expect(kind, expected)?;
+        Ok(Loc::new(self.span(token), self.text(token)))
+    }
+
+    fn is_word(&self, token: Token, word: &str) -> bool {
+        token.kind == Kind::Lower && self.text(token) == word
+    }
+
+    fn eat_word(&mut self, word: &str) -> bool {
+        self.is_word(self.peek(), word) && self.eat(Kind::Lower)
+    }
+
+    /// The operator characters that touch one another from this token on. Each is one token.
+    fn run_at(&self, index: usize) -> &'a str {
+        let first = self.token_at(index);
+        if !matches!(first.kind, Kind::Symbol(_)) {
+            return "";
+        }
+        let mut length = 1;
+        while let Token { kind: Kind::Symbol(_), touches: true, .. } = self.token_at(index + length)
+            && length < LONGEST_RUN
+        {
+            length += 1;
+        }
+        &self.source[first.start as usize..][..length]
+    }
+
+    fn run(&self) -> &'a str {
+        self.run_at(self.at)
+    }
+
+    /// Takes these symbols whatever follows them, for places where no binary operator can stand.
+    fn eat_symbols(&mut self, symbols: &str) -> bool {
+        let found = self.run().starts_with(symbols);
+        self.at += if found { symbols.len() } else { 0 };
+        found
+    }
+
+    fn expect_symbols(&mut self, symbols: &str, expected: &str) -> Parse<()> {
+        if self.eat_symbols(symbols) { Ok(()) } else { Err(self.unexpected(expected)) }
+    }
+
+    /// The index after this token, or after its closer if it is a bracket that has one.
+    fn skip(&self, index: usize) -> usize {
+        match self.token_at(index).kind {
+            Kind::Open(_, Partner::At(closer)) => closer as usize + 1,
+            _ => index + 1,
+        }
+    }
+
+    fn at_opener(&self, bracket: Bracket) -> bool {
+        matches!(self.kind(), Kind::Open(found, _) if found == bracket)
+    }
+
+    /// Reads an opener and returns the index of its closer.
+    fn open(&mut self, bracket: Bracket, expected: &str) -> Parse<usize> {
+        match self.kind() {
+            Kind::Open(found, Partner::At(closer)) if found == bracket => {
+                self.advance();
+                Ok(closer as usize)
+            }
+            _ => Err(self.unexpected(expected)),
+        }
+    }
+
+    /// Items between brackets, with commas between them and perhaps after the last.
+    fn bracketed<T: Copy>(
+        &mut self,
+        bracket: Bracket,
+        expected: &str,
+        item: impl FnMut(&mut Self) -> Parse<T>,
+    ) -> Parse<Bracketed<'a, T>> {
+        let opener = self.peek();
+        let closer = self.open(bracket, expected)?;
+        let items = self.items_until(closer, item)?;
+        Ok(Loc::new(self.span_from(opener), items))
+    }
+
+    /// Reads the closer too.
+    fn items_until<T: Copy>(&mut self, closer: usize, mut item: impl FnMut(&mut Self) -> Parse<T>) -> Parse<&'a [T]> {
+        let mut items = Vec::new();
+        while self.at < closer {
+            items.push(item(self)?);
+            if self.at < closer && !self.eat(Kind::Comma) {
+                return Err(self.unexpected(&format!("a comma or `{}`", self.text(self.token_at(closer)))));
+            }
+        }
+        self.advance();
+        Ok(self.slice(&items))
+    }
+
+    /// Guards one level of recursion.
+    fn nested<T>(&mut self, level: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
+        if self.nesting >= MAX_NESTING {
+            return Err(self.fail(limits::too_deep(self.span(self.peek()))));
+        }
+        self.nesting += 1;
+        let result = limits::with_stack(|| level(self));
+        self.nesting -= 1;
+        result
+    }
+
+    /// Guards a loop that deepens the tree. `links` reads the operands and counts the operations on them.
+    fn chain<T>(&mut self, links: impl FnOnce(&mut Self, &mut u32) -> Parse<T>) -> Parse<T> {
+        let outer = std::mem::take(&mut self.tallest_chain);
+        let mut length = 0;
+        let result = links(self, &mut length);
+        self.tallest_chain = outer.max(self.tallest_chain + length);
+        result
+    }
+
+    fn add_link(&mut self, length: &mut u32) -> Parse<()> {
+        *length += 1;
+        match self.tallest_chain + *length > MAX_CHAIN {
+            true => Err(self.fail(limits::too_long(self.span(self.previous())))),
+            false => Ok(()),
+        }
+    }
+
+    fn report(&mut self, problem: Diagnostic) {
+        if !std::mem::replace(&mut self.quiet, true) {
+            self.lexed.diagnostics.push(problem);
+        }
+    }
+
+    fn fail(&mut self, problem: Diagnostic) -> Failed {
+        self.lexed.ran_out |= !self.quiet && self.kind() == Kind::End;
+        self.report(problem);
+        Failed
+    }
+
+    /// The lines of comment between the token at `index` and the one before it.
+    fn comments_above(&self, index: usize) -> &'a [Comment<'a>] {
+        let token = self.token_at(index);
+        if !token.after_gap {
+            return &[];
+        }
+        let previous_end = index.checked_sub(1).map_or(0, |previous| self.token_at(previous).end);
+        let from = self.comments.partition_point(|comment| comment.span.start < previous_end);
+        let to = self.comments.partition_point(|comment| comment.span.start < token.start);
+        match self.comments.get(from..to).unwrap_or_default() {
+            [first, rest @ ..] if !first.own_line => rest,
+            all => all,
+        }
+    }
+}
+
+fn qualified(text: &str) -> Qualified<'_> {
+    match text.rsplit_once('.') {
+        Some((module, name)) => Qualified { module: Some(module), name },
+        None => Qualified { module: None, name: text },
+    }
+}

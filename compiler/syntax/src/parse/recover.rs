@@ -1,0 +1,68 @@
+//! Getting past a statement that failed, while keeping what later stages need in order to stay silent about it.
+
+use super::Parser;
+use super::block::Level;
+use super::stmt::Form;
+use crate::ast::{Expr, Loc, Name, Stmt, StmtKind};
+use crate::lex::{Kind, Token};
+
+impl<'a> Parser<'a> {
+    /// `start` is the statement's first token, and `partial` what is known of it.
+    pub(super) fn recover(&mut self, start: usize, partial: Option<StmtKind<'a>>, level: Level, stmts: &mut Vec<Stmt<'a>>) {
+        let first = self.token_at(start);
+        let strayed = self.run() == "->" || level == Level::Module && first.column > 0;
+        if let Some(previous) = stmts.last_mut().filter(|_| strayed && partial.is_none()) {
+            self.spoil(previous);
+        }
+        let failed_at = self.at;
+        self.at = self.skip(start).min(self.lexed.tokens.len() - 1);
+        let mut names = if partial.is_none() { self.names_defined_at(start) } else { vec![] };
+        while !self.at_restart(first, start, failed_at, level) {
+            if self.peek().starts_line && self.form_at(self.at) != Form::Expr {
+                names.extend(self.names_defined_at(self.at));
+            }
+            self.at = self.skip(self.at);
+        }
+        stmts.extend(partial.map(|kind| self.stmt_from(start, kind)));
+        if partial.is_none() || !names.is_empty() || level == Level::Block {
+            stmts.push(self.stmt_from(start, StmtKind::Malformed(self.slice(&names))));
+        }
+    }
+
+    /// The failed line was probably meant as part of this statement, which is then not what its author meant either.
+    fn spoil(&self, stmt: &mut Stmt<'a>) {
+        let body = self.alloc(Loc::new(stmt.span, Expr::Malformed));
+        match stmt.kind {
+            StmtKind::Def { pattern, .. } => stmt.kind = StmtKind::Def { pattern, body },
+            StmtKind::Expect(_) | StmtKind::Expr(_) => stmt.kind = StmtKind::Malformed(&[]),
+            _ => {}
+        }
+    }
+
+    fn at_restart(&self, first: Token, start: usize, failed_at: usize, level: Level) -> bool {
+        let token = self.peek();
+        match token.kind {
+            Kind::End => true,
+            Kind::Close(_, Some(opener)) => (opener as usize) < start,
+            _ if !token.starts_line || token.column > first.indent => false,
+            _ if token.column < first.indent => true,
+            _ if self.form_at(self.at) != Form::Expr => true,
+            Kind::Then | Kind::Else | Kind::Is | Kind::Symbol(_) | Kind::WordOperator | Kind::Comma | Kind::Close(..) => false,
+            _ => level != Level::Module && self.at >= failed_at,
+        }
+    }
+
+    /// The names on a line up to its first symbol, if that looks like a definition's.
+    fn names_defined_at(&self, start: usize) -> Vec<Name<'a>> {
+        let mut names = Vec::new();
+        for (index, &token) in self.lexed.tokens.iter().enumerate().skip(start) {
+            match token.kind {
+                _ if token.starts_line && index > start => break,
+                Kind::Lower | Kind::Upper => names.push(Loc::new(self.span(token), self.text(token))),
+                Kind::Symbol(b'=' | b':') => break,
+                _ => {}
+            }
+        }
+        names
+    }
+}
