@@ -4,15 +4,18 @@
 //! it are still read. Byte order marks, CRLF and a `#!` line are dealt with here; decoding is `SourceMap::add_bytes`.
 
 pub mod ast;
+mod dump;
 mod lex;
 mod limits;
 mod parse;
 
 pub use bumpalo::Bump;
+pub use dump::dump;
 pub use limits::{MAX_CHAIN, MAX_NESTING, with_stack};
 
 use ast::{Annotation, Module, StmtKind};
 use parse::Parser;
+use roc_registry::{OPERATORS, Operator};
 use roc_report::{Diagnostic, FileId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,4 +53,11 @@ pub fn is_incomplete(source: &str) -> bool {
     let arena = Bump::new();
     let (parsed, ran_out) = Parser::new(&arena, FileId::default(), source, Mode::User).repl();
     ran_out || parsed.tree.stmts.last().is_some_and(|last| matches!(last.kind, StmtKind::Annotation(_)))
+}
+
+/// Where several rows spell one operator, the word wins: `and` for `&&`.
+pub fn conventional_spelling(operator: &Operator) -> &'static str {
+    let meaning = |row: &Operator| (row.meaning, row.precedence, row.associativity);
+    let is_word = |row: &Operator| row.token.starts_with(char::is_alphabetic);
+    OPERATORS.iter().find(|row| is_word(row) && meaning(row) == meaning(operator)).unwrap_or(operator).token
 }

@@ -19,6 +19,8 @@ pub use pattern::*;
 pub use roc_report::Loc;
 pub use types::*;
 
+use std::fmt;
+
 /// A name as written. It includes a final `!`, and in the standard library a leading `#`.
 pub type Name<'a> = Loc<&'a str>;
 
@@ -28,6 +30,15 @@ pub struct Qualified<'a> {
     /// All that comes before the last dot.
     pub module: Option<&'a str>,
     pub name: &'a str,
+}
+
+impl fmt::Display for Qualified<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.module {
+            Some(module) => write!(f, "{module}.{}", self.name),
+            None => f.write_str(self.name),
+        }
+    }
 }
 
 /// Items between brackets. The span includes the brackets.
