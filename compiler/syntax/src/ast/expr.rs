@@ -24,15 +24,28 @@ pub enum Expr<'a> {
     Tuple(&'a [Loc<Expr<'a>>]),
     Record(&'a [Field<'a>]),
     /// `{ record & a: 1 }`, where `record` is a `Var`.
-    RecordUpdate { record: &'a Loc<Expr<'a>>, fields: &'a [Field<'a>] },
+    RecordUpdate {
+        record: &'a Loc<Expr<'a>>,
+        fields: &'a [Field<'a>],
+    },
     /// `{ mapper <- a: x, b: y }`, where `mapper` is a `Var`. It has two or more fields, and only here can a
     /// field's name start with `_`.
-    RecordBuilder { mapper: &'a Loc<Expr<'a>>, fields: &'a [Field<'a>] },
+    RecordBuilder {
+        mapper: &'a Loc<Expr<'a>>,
+        fields: &'a [Field<'a>],
+    },
     /// `|a, b| body` or `\a, b -> body`, with one or more parameters.
-    Lambda { params: &'a [Loc<Pattern<'a>>], body: &'a Loc<Expr<'a>> },
+    Lambda {
+        params: &'a [Loc<Pattern<'a>>],
+        body: &'a Loc<Expr<'a>>,
+    },
     /// Only `f()` has no arguments. The callee may be any expression, such as a `Tag` or a `Keyword`.
     /// `f? a b` is a `Spaces` call of `Try(f)`, and `f?(a)` a `Parens` call of it.
-    Call { callee: &'a Loc<Expr<'a>>, args: &'a [Loc<Expr<'a>>], style: CallStyle },
+    Call {
+        callee: &'a Loc<Expr<'a>>,
+        args: &'a [Loc<Expr<'a>>],
+        style: CallStyle,
+    },
     /// The bare word. `crash "m"`, `dbg(x)` and `try f a b` are calls of it, and `x |> dbg` has it as an operand.
     /// Its number of arguments is not checked here.
     Keyword(Keyword),
@@ -41,10 +54,19 @@ pub enum Expr<'a> {
     Unary(Loc<UnaryOp>, &'a Loc<Expr<'a>>),
     Binary(&'a Binary<'a>),
     /// A chain of `else if` is one node.
-    If { branches: &'a [IfBranch<'a>], otherwise: &'a Loc<Expr<'a>> },
-    When { subject: &'a Loc<Expr<'a>>, branches: &'a [WhenBranch<'a>] },
+    If {
+        branches: &'a [IfBranch<'a>],
+        otherwise: &'a Loc<Expr<'a>>,
+    },
+    When {
+        subject: &'a Loc<Expr<'a>>,
+        branches: &'a [WhenBranch<'a>],
+    },
     /// One or more statements and the block's value. A body without statements is just its expression.
-    Block { stmts: &'a [Stmt<'a>], result: &'a Loc<Expr<'a>> },
+    Block {
+        stmts: &'a [Stmt<'a>],
+        result: &'a Loc<Expr<'a>>,
+    },
     /// `return e`. It is only found as a body, a block's result, or a `StmtKind::Expr` (with dead code after it).
     Return(&'a Loc<Expr<'a>>),
     Parens(&'a Loc<Expr<'a>>),

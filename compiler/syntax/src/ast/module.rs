@@ -27,12 +27,23 @@ impl Module<'_> {
 #[derive(Clone, Copy, Debug)]
 pub enum Header<'a> {
     /// `module { params } -> [exposes]`, or the older `interface`.
-    Module { params: Option<Bracketed<'a, FieldPattern<'a>>>, exposes: Bracketed<'a, Name<'a>> },
+    Module {
+        params: Option<Bracketed<'a, FieldPattern<'a>>>,
+        exposes: Bracketed<'a, Name<'a>>,
+    },
     /// `app [provides] { packages }`, or its older form.
-    App { provides: Bracketed<'a, Name<'a>>, packages: Bracketed<'a, Package<'a>> },
+    App {
+        provides: Bracketed<'a, Name<'a>>,
+        packages: Bracketed<'a, Package<'a>>,
+    },
     /// The exposed names may have dots: `Dir.Mod`.
-    Package { exposes: Bracketed<'a, Name<'a>>, packages: Bracketed<'a, Package<'a>> },
-    Hosted { exposes: Bracketed<'a, Name<'a>> },
+    Package {
+        exposes: Bracketed<'a, Name<'a>>,
+        packages: Bracketed<'a, Package<'a>>,
+    },
+    Hosted {
+        exposes: Bracketed<'a, Name<'a>>,
+    },
     Platform(&'a PlatformHeader<'a>),
     /// REPL input, or a file whose header is absent or broken (which has been reported).
     Missing,
@@ -84,14 +95,26 @@ pub enum StmtKind<'a> {
     /// `name : Type`. Pairing it with the definition that follows is left to the next stage.
     Annotation(&'a Signature<'a>),
     /// `(a, b) : Type` or `{ a, b } : Type`, above a definition with that pattern.
-    PatternAnnotation { pattern: &'a Loc<Pattern<'a>>, annotation: &'a Annotation<'a> },
+    PatternAnnotation {
+        pattern: &'a Loc<Pattern<'a>>,
+        annotation: &'a Annotation<'a>,
+    },
     /// `pattern = body`. After a syntax error in the body, the pattern is kept and the body is `Malformed`.
-    Def { pattern: &'a Loc<Pattern<'a>>, body: &'a Loc<Expr<'a>> },
+    Def {
+        pattern: &'a Loc<Pattern<'a>>,
+        body: &'a Loc<Expr<'a>>,
+    },
     /// `Name a : Type`
-    Alias { header: &'a TypeHeader<'a>, annotation: &'a Annotation<'a> },
+    Alias {
+        header: &'a TypeHeader<'a>,
+        annotation: &'a Annotation<'a>,
+    },
     Opaque(&'a OpaqueDef<'a>),
     /// `Name implements` and its members.
-    Ability { name: Name<'a>, members: &'a [Signature<'a>] },
+    Ability {
+        name: Name<'a>,
+        members: &'a [Signature<'a>],
+    },
     Import(&'a Import<'a>),
     ImportFile(&'a ImportFile<'a>),
     Expect(&'a Loc<Expr<'a>>),

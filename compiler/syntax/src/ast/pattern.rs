@@ -13,14 +13,26 @@ pub enum Pattern<'a> {
     Number(&'a Number<'a>),
     Char(char),
     Str(&'a str),
-    Tag { name: Name<'a>, args: &'a [Loc<Pattern<'a>>], style: CallStyle },
+    Tag {
+        name: Name<'a>,
+        args: &'a [Loc<Pattern<'a>>],
+        style: CallStyle,
+    },
     /// `@Name(p)`. The name is without the `@`. The number of arguments is not checked here.
-    Opaque { name: Name<'a>, args: &'a [Loc<Pattern<'a>>], style: CallStyle },
+    Opaque {
+        name: Name<'a>,
+        args: &'a [Loc<Pattern<'a>>],
+        style: CallStyle,
+    },
     /// Two or more elements.
     Tuple(&'a [Loc<Pattern<'a>>]),
     Record(&'a [FieldPattern<'a>]),
     /// `[a, b, .. as rest, z]`. Without a rest, `after` is empty.
-    List { before: &'a [Loc<Pattern<'a>>], rest: Option<&'a Rest<'a>>, after: &'a [Loc<Pattern<'a>>] },
+    List {
+        before: &'a [Loc<Pattern<'a>>],
+        rest: Option<&'a Rest<'a>>,
+        after: &'a [Loc<Pattern<'a>>],
+    },
     As(&'a Loc<Pattern<'a>>, Name<'a>),
     Parens(&'a Loc<Pattern<'a>>),
     Malformed,

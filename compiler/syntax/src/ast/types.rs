@@ -32,13 +32,29 @@ pub enum Type<'a> {
     /// `_`
     Inferred,
     /// `Str`, `List a`, `Json.Value`.
-    Apply { name: &'a Loc<Qualified<'a>>, args: &'a [Loc<Type<'a>>] },
+    Apply {
+        name: &'a Loc<Qualified<'a>>,
+        args: &'a [Loc<Type<'a>>],
+    },
     /// One or more parameters. `effectful` is `=>`.
-    Function { params: &'a [Loc<Type<'a>>], effectful: bool, result: &'a Loc<Type<'a>> },
-    Record { fields: &'a [FieldType<'a>], extension: Option<&'a Loc<Type<'a>>> },
+    Function {
+        params: &'a [Loc<Type<'a>>],
+        effectful: bool,
+        result: &'a Loc<Type<'a>>,
+    },
+    Record {
+        fields: &'a [FieldType<'a>],
+        extension: Option<&'a Loc<Type<'a>>>,
+    },
     /// Two or more elements, or any number with an extension.
-    Tuple { elements: &'a [Loc<Type<'a>>], extension: Option<&'a Loc<Type<'a>>> },
-    TagUnion { tags: &'a [TagType<'a>], extension: Option<&'a Loc<Type<'a>>> },
+    Tuple {
+        elements: &'a [Loc<Type<'a>>],
+        extension: Option<&'a Loc<Type<'a>>>,
+    },
+    TagUnion {
+        tags: &'a [TagType<'a>],
+        extension: Option<&'a Loc<Type<'a>>>,
+    },
     /// `[Nil, Cons a (L a)] as L a`
     As(&'a Loc<Type<'a>>, &'a TypeHeader<'a>),
     Parens(&'a Loc<Type<'a>>),

@@ -106,7 +106,8 @@ impl<'a> Lexer<'a> {
     fn unterminated(&mut self, reading: &Reading) -> Box<Diagnostic> {
         let problem = Diagnostic::error("This string is never closed", reading.opener).label("it starts here");
         if reading.margin.is_none() {
-            let hint = "Add a `\"` before the end of the line. Text of several lines goes between `\"\"\"` and `\"\"\"`.";
+            let hint =
+                "Add a `\"` before the end of the line. Text of several lines goes between `\"\"\"` and `\"\"\"`.";
             return Box::new(problem.hint(hint));
         }
         self.out.ran_out = true;
@@ -133,7 +134,9 @@ impl<'a> Lexer<'a> {
             self.token(byte);
         }
         let hint = format!("Add a `{}` on the same line. For a plain dollar sign, write `\\$`.", bracket.closer());
-        Err(Box::new(Diagnostic::error("This interpolation is never closed", opener).label("it starts here").hint(hint)))
+        Err(Box::new(
+            Diagnostic::error("This interpolation is never closed", opener).label("it starts here").hint(hint),
+        ))
     }
 
     fn escape(&mut self) -> Option<char> {

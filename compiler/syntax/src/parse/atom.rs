@@ -54,7 +54,12 @@ impl<'a> Parser<'a> {
     pub(super) fn tag_name(&mut self) -> Parse<Name<'a>> {
         let name = self.name(Kind::Upper, "a tag, which starts with a capital letter")?;
         let problem = if self.run() == "." && self.peek().touches {
-            Diagnostic::error(format!("A name is missing after `{}.`", name.value), name.span.to(self.span(self.peek())))
+            let span = name.span.to(self.span(self.peek()));
+            let problem = Diagnostic::error(format!("A name is missing after `{}.`", name.value), span);
+            match self.source[span.end as usize..].starts_with('#') {
+                true => problem.note("`#` starts a comment. Builtins whose names have one are hidden from programs."),
+                false => problem,
+            }
         } else if let Some((_, tag)) = name.value.rsplit_once('.') {
             Diagnostic::error("A tag does not belong to a module", name.span)
                 .hint(format!("For the tag, write `{tag}` alone. The values in a module have lowercase names."))

@@ -89,6 +89,11 @@ impl<'a> Parser<'a> {
     /// The statement from the token at `start` to the last one read.
     pub(super) fn stmt_from(&self, start: usize, kind: StmtKind<'a>) -> Stmt<'a> {
         let first = self.token_at(start);
-        Stmt { span: self.span_from(first), kind, comments: self.comments_above(start), directly_below: !first.after_gap }
+        Stmt {
+            span: self.span_from(first),
+            kind,
+            comments: self.comments_above(start),
+            directly_below: !first.after_gap,
+        }
     }
 }

@@ -79,7 +79,8 @@ impl<'a> Parser<'a> {
             branches.push(self.branch(first)?);
             self.latest_when = Some(branches[0].patterns[0].span);
             let next = self.peek();
-            if !next.starts_line || next.column != first.column || !self.at_pattern() || self.at_next_statement(keyword) {
+            if !next.starts_line || next.column != first.column || !self.at_pattern() || self.at_next_statement(keyword)
+            {
                 break;
             }
         }

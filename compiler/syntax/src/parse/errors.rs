@@ -79,13 +79,15 @@ impl<'a> Parser<'a> {
             _ if is_named && Kind::keyword(word).is_some() => {
                 error(&format!("`{word}` is a keyword, so it cannot be a name")).hint("Choose another name.")
             }
-            Kind::Return if token.indent == 0 && token.starts_line => error("`return` is only allowed inside a function"),
+            Kind::Return if token.indent == 0 && token.starts_line => {
+                error("`return` is only allowed inside a function")
+            }
             Kind::Return | Kind::Expect | Kind::Import => error(&format!("`{word}` must start a line of a block"))
                 .hint("Move it to a line of its own, indented past the line that opens the block."),
-            Kind::If | Kind::When if !token.starts_line && self.ends_operand(self.previous()) => {
-                error(&format!("This `{word}` needs parentheses to be an argument"))
-                    .hint("Put it in parentheses. If it was not meant as an argument, a comma or an operator is missing.")
-            }
+            Kind::If | Kind::When if !token.starts_line && self.ends_operand(self.previous()) => error(&format!(
+                "This `{word}` needs parentheses to be an argument"
+            ))
+            .hint("Put it in parentheses. If it was not meant as an argument, a comma or an operator is missing."),
             Kind::Else if token.starts_line => error("This `else` does not belong to any `if`")
                 .hint("Check that the `if` above has a `then`, and no `else` already."),
             _ => return None,
@@ -144,10 +146,9 @@ impl<'a> Parser<'a> {
                 })
             }
             "=" | ":" if self.ends_at_run(line) => Some(self.misplaced_definition(line, line_so_far)),
-            "=" => Some(
-                Diagnostic::error("This `=` is not part of a definition", span)
-                    .hint("To compare two values, use `==`. A definition must start a line, with only a pattern before the `=`."),
-            ),
+            "=" => Some(Diagnostic::error("This `=` is not part of a definition", span).hint(
+                "To compare two values, use `==`. A definition must start a line, with only a pattern before the `=`.",
+            )),
             "|" if self.ends_operand(self.previous()) => Some(
                 Diagnostic::error("This `|` is out of place", span)
                     .hint("Alternatives are only allowed at the top of a `when` branch. For Booleans, use `or`."),
@@ -243,9 +244,14 @@ fn unknown_operator(run: &str, span: Span) -> Diagnostic {
         "..." => "For a part that is not written yet, use `crash(\"to do\")`.",
         _ => {
             let is_known = |part: &str| Operator::lookup(part).is_some() || PUNCTUATION.contains(&part);
-            let split = (1..run.len()).rev().map(|at| run.split_at(at)).find(|&(left, right)| is_known(left) && is_known(right));
+            let split = (1..run.len())
+                .rev()
+                .map(|at| run.split_at(at))
+                .find(|&(left, right)| is_known(left) && is_known(right));
             return match split {
-                Some((left, right)) => problem.hint(format!("If you meant `{left}` and then `{right}`, put a space between them.")),
+                Some((left, right)) => {
+                    problem.hint(format!("If you meant `{left}` and then `{right}`, put a space between them."))
+                }
                 None => problem,
             };
         }

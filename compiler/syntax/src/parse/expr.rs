@@ -83,7 +83,9 @@ impl<'a> Parser<'a> {
                 let problem = Diagnostic::error(format!("`{second}` cannot follow `{first}` directly"), later.span)
                     .also(earlier.span, "")
                     .note("These operators do not chain.")
-                    .hint(format!("Write `a {first} b and b {second} c`, or use parentheses to say which comes first."));
+                    .hint(format!(
+                        "Write `a {first} b and b {second} c`, or use parentheses to say which comes first."
+                    ));
                 self.report(problem);
                 Err(super::Failed)
             }
@@ -97,7 +99,9 @@ impl<'a> Parser<'a> {
             self.lexed.diagnostics.push(
                 Diagnostic::warning(format!("`{tighter}` is worked out before `{outer}` here"), right.span)
                     .label("this comes first")
-                    .note(format!("Unlike in most languages, `a {outer} b {tighter} c` means `a {outer} (b {tighter} c)`."))
+                    .note(format!(
+                        "Unlike in most languages, `a {outer} b {tighter} c` means `a {outer} (b {tighter} c)`."
+                    ))
                     .hint(format!("Add parentheses: those, or `(a {outer} b) {tighter} c`.")),
             );
         }

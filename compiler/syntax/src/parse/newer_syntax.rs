@@ -45,12 +45,15 @@ impl Parser<'_> {
             _ if closer <= opener + 2 && is_name || closer == opener + 1 => false,
             "=" => self.token_at(opener + 1).starts_line && !has_comma(),
             ":" | "&" | "<-" | "?" | "??" if is_name => false,
-            _ => self.token_at(opener + 1).starts_line && (!is_name || self.token_at(opener + 2).touches && !has_comma()),
+            _ => {
+                self.token_at(opener + 1).starts_line && (!is_name || self.token_at(opener + 2).touches && !has_comma())
+            }
         }
     }
 
     fn outermost_between(&self, opener: usize, closer: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(opener + 1), |&index| Some(self.skip(index))).take_while(move |&index| index < closer)
+        std::iter::successors(Some(opener + 1), |&index| Some(self.skip(index)))
+            .take_while(move |&index| index < closer)
     }
 
     /// Whether this brace ends a line like `match x {`, `for x in xs {` or `while going {`.

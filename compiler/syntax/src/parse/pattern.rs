@@ -122,7 +122,11 @@ impl<'a> Parser<'a> {
                 }
             }
         }
-        Ok(Pattern::List { before: self.slice(&before), rest: rest.map(|rest| self.alloc(rest)), after: self.slice(&after) })
+        Ok(Pattern::List {
+            before: self.slice(&before),
+            rest: rest.map(|rest| self.alloc(rest)),
+            after: self.slice(&after),
+        })
     }
 
     fn list_item(&mut self) -> Parse<ListItem<'a>> {

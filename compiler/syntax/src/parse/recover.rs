@@ -8,7 +8,13 @@ use crate::lex::{Kind, Token};
 
 impl<'a> Parser<'a> {
     /// `start` is the statement's first token, and `partial` what is known of it.
-    pub(super) fn recover(&mut self, start: usize, partial: Option<StmtKind<'a>>, level: Level, stmts: &mut Vec<Stmt<'a>>) {
+    pub(super) fn recover(
+        &mut self,
+        start: usize,
+        partial: Option<StmtKind<'a>>,
+        level: Level,
+        stmts: &mut Vec<Stmt<'a>>,
+    ) {
         let first = self.token_at(start);
         let strayed = self.run() == "->" || level == Level::Module && first.column > 0;
         if let Some(previous) = stmts.last_mut().filter(|_| strayed && partial.is_none()) {
@@ -47,7 +53,13 @@ impl<'a> Parser<'a> {
             _ if !token.starts_line || token.column > first.indent => false,
             _ if token.column < first.indent => true,
             _ if self.form_at(self.at) != Form::Expr => true,
-            Kind::Then | Kind::Else | Kind::Is | Kind::Symbol(_) | Kind::WordOperator | Kind::Comma | Kind::Close(..) => false,
+            Kind::Then
+            | Kind::Else
+            | Kind::Is
+            | Kind::Symbol(_)
+            | Kind::WordOperator
+            | Kind::Comma
+            | Kind::Close(..) => false,
             _ => level != Level::Module && self.at >= failed_at,
         }
     }

@@ -123,7 +123,8 @@ impl<'a> Parser<'a> {
         let annotation = self.annotation(min)?;
         let mut abilities = None;
         if self.peek().reaches(min) && self.eat_word("implements") {
-            abilities = Some(self.bracketed(Bracket::Square, "a list of abilities, as in `[Eq]`", Self::implementation)?);
+            abilities =
+                Some(self.bracketed(Bracket::Square, "a list of abilities, as in `[Eq]`", Self::implementation)?);
         }
         Ok(StmtKind::Opaque(self.alloc(OpaqueDef { header, annotation, abilities })))
     }
@@ -204,7 +205,8 @@ impl<'a> Parser<'a> {
 
     /// Names of values, types or modules.
     pub(super) fn names(&mut self, bracket: Bracket) -> Parse<Bracketed<'a, Name<'a>>> {
-        let expected = if bracket == Bracket::Square { "a list of names in `[` and `]`" } else { "names in `{` and `}`" };
+        let expected =
+            if bracket == Bracket::Square { "a list of names in `[` and `]`" } else { "names in `{` and `}`" };
         self.bracketed(bracket, expected, |parser| match parser.kind() {
             kind @ (Kind::Lower | Kind::Upper) => parser.name(kind, "a name"),
             _ => Err::<_, Failed>(parser.unexpected("a name")),

@@ -118,7 +118,9 @@ impl<'a> Parser<'a> {
                 self.advance();
                 let text = self.text(first);
                 match kind {
-                    Kind::Upper => Type::Apply { name: self.alloc(Loc::new(self.span(first), qualified(text))), args: &[] },
+                    Kind::Upper => {
+                        Type::Apply { name: self.alloc(Loc::new(self.span(first), qualified(text))), args: &[] }
+                    }
                     Kind::Lower => Type::Var(text),
                     Kind::Underscore => Type::Inferred,
                     _ => Type::Wildcard,
@@ -137,7 +139,8 @@ impl<'a> Parser<'a> {
             return Ok(Type::TagUnion { tags, extension: self.extension()? });
         }
         let mut elements = Vec::new();
-        let group = self.bracketed(bracket, "`(`", |parser| parser.types_or_function(0).map(|more| elements.extend(more)))?;
+        let group =
+            self.bracketed(bracket, "`(`", |parser| parser.types_or_function(0).map(|more| elements.extend(more)))?;
         let extension = if self.at_opener(Bracket::Round) && elements.len() == 1 { None } else { self.extension()? };
         match (self.slice(&elements), extension) {
             ([], None) => Err(self.empty_parentheses(group.span)),
