@@ -62,6 +62,7 @@ pub const fn free_list_offset(size: usize) -> Option<usize> {
 
 /// The header of a list's or a string's block. The elements follow it, aligned to 16.
 #[repr(C, align(16))]
+#[derive(Default)]
 pub struct Buffer {
     pub count: u64,
     /// One past the last element that there is room for.

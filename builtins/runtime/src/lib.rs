@@ -16,7 +16,7 @@ mod symbols;
 mod value;
 
 pub use abi::{Out, Own, Site};
-pub use entry::{Fault, InterruptGuard, Program, catch_interrupts, enter};
+pub use entry::{Fault, InterruptGuard, Program, catch_interrupts, enter, with_console};
 pub use heap::{Heap, SiteCopies, Stats};
 pub use platform::{Console, FailedExpect};
 pub use symbols::symbols;

@@ -9,7 +9,7 @@
 use crate::abi::{Buffer, Element, FreeFunction, RawList, Site};
 use crate::entry::{Fault, crash, escape};
 use crate::heap;
-use crate::symbols::exports;
+use crate::exports;
 use crate::value::{RocStr, buffer};
 
 exports! {

@@ -1,6 +1,7 @@
 //! The runtime's symbols by name, for code that is loaded into this process instead of linked.
 
 /// Gives each function its own name as its C symbol, and defines `exports()`, which lists them.
+#[macro_export]
 macro_rules! exports {
     ($(
         $(#[$attribute:meta])*
@@ -12,12 +13,12 @@ macro_rules! exports {
             pub $($qualifier)+ "C" fn $name($($parameters)*) $(-> $result)? $body
         )*
 
-        pub(crate) fn exports() -> Vec<(&'static str, usize)> {
+        /// The name and address of each function above.
+        pub fn exports() -> Vec<(&'static str, usize)> {
             vec![$((stringify!($name), $name as *const () as usize)),*]
         }
     };
 }
-pub(crate) use exports;
 
 /// The name and address of everything that generated code may refer to, but for the heap and the C library.
 pub fn symbols() -> Vec<(&'static str, usize)> {

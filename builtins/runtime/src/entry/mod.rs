@@ -134,7 +134,7 @@ pub(crate) fn current_heap() -> *mut HeapState {
 }
 
 /// Lends out the running program's console, shielded. `action` must not call this function.
-pub(crate) fn with_console<T>(action: impl FnOnce(&mut Console) -> T) -> T {
+pub fn with_console<T>(action: impl FnOnce(&mut Console) -> T) -> T {
     // SAFETY: `enter` holds the console exclusively, and by the rule above this is the only borrow of it.
     shielded(|| action(unsafe { &mut *with_run(|run| run.console) }))
 }

@@ -10,6 +10,8 @@ use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Write};
 use std::mem::{ManuallyDrop, take};
 use std::os::fd::{FromRawFd, RawFd};
 
+use super::reading::Readers;
+use super::terminal::Terminal;
 use crate::entry::Fault;
 
 const BUFFER_SIZE: usize = 64 << 10;
@@ -37,7 +39,8 @@ pub struct Console {
     unreported_error: Option<io::Error>,
     prints_failed_expects: bool,
     failed_expects: Vec<FailedExpect>,
-    pub(super) terminal: super::terminal::Terminal,
+    pub(super) terminal: Terminal,
+    pub(super) readers: Readers,
 }
 
 type Input = BufReader<Box<dyn io::Read + Send>>;
@@ -108,8 +111,9 @@ impl Console {
         if code == 0 && (flushed.is_err() || !self.failed_expects.is_empty()) { 1 } else { code }
     }
 
+    /// Writes out what is buffered, and keeps any error for later.
     #[inline]
-    pub(super) fn flush_quietly(&mut self) {
+    pub fn flush_quietly(&mut self) {
         if !self.is_captured && !self.stdout.is_empty() {
             let written = stream(libc::STDOUT_FILENO).write_all(&self.stdout);
             self.stdout.clear();

@@ -4,13 +4,21 @@
 //! Each does its work shielded, since it takes locks and allocates.
 
 mod console;
+mod files;
 mod outcome;
+mod reading;
 mod streams;
+mod system;
 mod terminal;
 
 pub use console::{Console, FailedExpect};
 pub use outcome::Outcome;
 
+/// The tuple `(a, a)`.
+#[repr(C)]
+#[derive(Clone, Default)]
+pub struct Pair<T>(pub T, pub T);
+
 pub(crate) fn exports() -> Vec<(&'static str, usize)> {
-    [streams::exports(), terminal::exports()].concat()
+    [files::exports(), streams::exports(), system::exports(), terminal::exports()].concat()
 }

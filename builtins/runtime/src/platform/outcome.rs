@@ -2,6 +2,9 @@
 
 use std::io::{self, ErrorKind};
 
+use super::Console;
+use crate::abi::Out;
+use crate::entry::with_console;
 use crate::value::RocStr;
 
 /// The kinds that `IOErr` has a tag for. Their codes count from one, and the next code is `Other`.
@@ -48,3 +51,10 @@ fn describe(error: &io::Error) -> (u64, RocStr) {
         None => (NAMED_KINDS.len() as u64 + 1, error.to_string().as_str().into()),
     }
 }
+
+/// Runs an effect, shielded, and writes its outcome.
+#[inline]
+pub(super) fn answer<T: Default>(out: Out<Outcome<T>>, effect: impl FnOnce(&mut Console) -> io::Result<T>) {
+    out.write(with_console(|console| effect(console).into()));
+}
+

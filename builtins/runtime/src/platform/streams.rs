@@ -1,12 +1,14 @@
 //! The hosted functions of the console: the standard streams, the arguments, `dbg` and `expect`.
 
-use std::io::{self, BufRead, ErrorKind, Read};
+use std::io::{self, BufRead};
 use std::os::unix::ffi::OsStrExt;
 
-use super::{Console, FailedExpect, Outcome};
+use super::outcome::answer;
+use super::reading::{read_line, read_to_end};
+use super::{FailedExpect, Outcome};
 use crate::abi::{Out, Site};
 use crate::entry::with_console;
-use crate::symbols::exports;
+use crate::exports;
 use crate::value::{RocList, RocStr};
 
 /// The most that `Stdin.bytes!` gives at a time.
@@ -79,51 +81,4 @@ exports! {
 pub struct Line {
     text: RocStr,
     is_present: bool,
-}
-
-#[inline]
-pub(super) fn answer<T: Default>(out: Out<Outcome<T>>, effect: impl FnOnce(&mut Console) -> io::Result<T>) {
-    out.write(with_console(|console| effect(console).into()));
-}
-
-/// Reads up to and including a newline, and converts that line, which is empty at the end of the input.
-pub(super) fn read_line<T>(input: &mut impl BufRead, convert: impl FnOnce(&[u8]) -> T) -> io::Result<T> {
-    // Nothing is on the Roc heap unless the line straddles two reads.
-    let mut start = RocList::new();
-    loop {
-        let buffered = match input.fill_buf() {
-            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-            buffered => buffered?,
-        };
-        let newline = memchr::memchr(b'\n', buffered);
-        let len = newline.map_or(buffered.len(), |index| index + 1);
-        if newline.is_some() && start.is_empty() {
-            let line = convert(&buffered[..len]);
-            input.consume(len);
-            return Ok(line);
-        }
-        start.extend_from_slice(&buffered[..len], Site::NONE);
-        input.consume(len);
-        if newline.is_some() || len == 0 {
-            return Ok(convert(&start));
-        }
-    }
-}
-
-/// Reads straight onto the Roc heap, so that a big input is never in memory twice.
-pub(super) fn read_to_end(mut input: impl Read, expected_len: usize) -> io::Result<RocList<u8>> {
-    let mut bytes = RocList::with_capacity(expected_len);
-    io::copy(&mut input, &mut bytes)?;
-    Ok(bytes)
-}
-
-impl io::Write for RocList<u8> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.extend_from_slice(bytes, Site::NONE);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }

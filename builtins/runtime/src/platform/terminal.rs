@@ -5,7 +5,7 @@ use std::io::{IsTerminal, stdin};
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 
 use crate::entry::with_console;
-use crate::symbols::exports;
+use crate::exports;
 
 /// While raw mode is on, the terminal and the settings to go back to.
 #[derive(Default)]

@@ -88,6 +88,12 @@ pub(crate) unsafe fn count_copy(owner: *mut Buffer, bytes: usize, site: Site) {
     }
 }
 
+impl Default for RawList {
+    fn default() -> RawList {
+        RawList::at_start_of(empty())
+    }
+}
+
 impl RawList {
     /// An empty view at the start of `owner`.
     pub const fn at_start_of(owner: *mut Buffer) -> RawList {
