@@ -119,7 +119,7 @@ pub type FreeFunction = unsafe extern "C" fn(cell: *mut u8, depth: usize);
 pub type Root = unsafe extern "C" fn(arguments: *const u8, result: *mut u8);
 
 /// A row of the table that names the function in a stack overflow. Rows may be in any order. A row with a null
-/// `name` ends the table; its `address` is the end of the code, or zero if that is not known.
+/// `name` ends the table; its `address` is the end of the code, or zero if that is not known. A helper has an empty name.
 #[repr(C)]
 pub struct FunctionName {
     pub address: usize,

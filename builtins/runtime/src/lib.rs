@@ -11,6 +11,7 @@ pub mod abi;
 mod entry;
 mod heap;
 pub mod platform;
+mod rows;
 pub mod support;
 mod symbols;
 mod value;
@@ -20,4 +21,7 @@ pub use entry::{Fault, InterruptGuard, Program, catch_interrupts, enter, with_co
 pub use heap::{Heap, SiteCopies, Stats};
 pub use platform::{Console, FailedExpect};
 pub use symbols::symbols;
-pub use value::{RocList, RocStr};
+pub use value::{RocDec, RocList, RocStr, Shareable, Unique};
+
+#[cfg(test)]
+mod tests;

@@ -8,9 +8,9 @@
 
 use crate::abi::{Buffer, Element, FreeFunction, RawList, Site};
 use crate::entry::{Fault, crash, escape};
-use crate::heap;
 use crate::exports;
-use crate::value::{RocStr, buffer};
+use crate::heap;
+use crate::value::{RocStr, Shareable, buffer};
 
 exports! {
     /// An uninitialised block; the caller sets its count. For an empty free list, a large block or a checked heap.

@@ -79,7 +79,10 @@ unsafe fn commonest_function(words: &[usize], tables: &[*const FunctionName]) ->
         }
     }
     let named = starts.iter().zip(votes).filter_map(|(&(_, name), votes)| Some((votes, name?)));
-    named.filter(|&(votes, _)| votes > 0).max().map(|(_, name)| name.to_string_lossy().into_owned())
+    named
+        .filter(|&(votes, name)| votes > 0 && !name.is_empty())
+        .max()
+        .map(|(_, name)| name.to_string_lossy().into_owned())
 }
 
 /// Where each function starts, then where the code ends, which has no name.

@@ -90,7 +90,9 @@ pub unsafe fn enter<T>(program: Program, body: impl FnOnce() -> T) -> Result<T, 
     HEAP.set(null_mut());
     let fault = match run.stop.take() {
         None => {
-            return Ok(outcome.expect("a run that did not stop has ended").unwrap_or_else(|panic| resume_unwind(panic)));
+            return Ok(outcome
+                .expect("a run that did not stop has ended")
+                .unwrap_or_else(|panic| resume_unwind(panic)));
         }
         Some(Stop::Fault(fault)) => fault,
         // SAFETY: the caller vouches for the tables, and the stack is as the signal left it.

@@ -57,4 +57,3 @@ fn describe(error: &io::Error) -> (u64, RocStr) {
 pub(super) fn answer<T: Default>(out: Out<Outcome<T>>, effect: impl FnOnce(&mut Console) -> io::Result<T>) {
     out.write(with_console(|console| effect(console).into()));
 }
-

@@ -22,8 +22,7 @@ unsafe impl Send for Readers {}
 
 impl Readers {
     pub fn open(&mut self, path: &Path, capacity: usize) -> io::Result<RawList> {
-        // SAFETY: generated code is not running, so nothing else is using the count.
-        self.0.retain(|(handle, _)| unsafe { (*handle.get()).count } != STATIC_COUNT);
+        self.close_unused();
         let capacity = if capacity == 0 { DEFAULT_BUFFER_SIZE } else { capacity.min(LARGEST_BUFFER_SIZE) };
         let reader = BufReader::with_capacity(capacity, File::open(path)?);
         let handle: Box<UnsafeCell<Buffer>> = Box::default();
@@ -34,9 +33,22 @@ impl Readers {
         Ok(list)
     }
 
+    fn close_unused(&mut self) {
+        // SAFETY: generated code is not running, so nothing else is using the count.
+        self.0.retain(|(handle, _)| unsafe { (*handle.get()).count } != STATIC_COUNT);
+    }
+
     pub fn get(&mut self, list: &RawList) -> io::Result<&mut BufReader<File>> {
         let entry = self.0.iter_mut().rfind(|(handle, _)| handle.get() == list.owner);
         entry.map(|(_, reader)| reader).ok_or_else(|| io::Error::other("the file is no longer open"))
+    }
+}
+
+impl Drop for Readers {
+    fn drop(&mut self) {
+        self.close_unused();
+        // The heap may outlive the console, and its values may still point to these handles.
+        self.0.drain(..).for_each(|(handle, _file)| std::mem::forget(handle));
     }
 }
 

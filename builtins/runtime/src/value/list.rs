@@ -5,7 +5,7 @@ use std::mem::needs_drop;
 use std::ops::{Deref, Range};
 use std::{fmt, ptr, slice};
 
-use super::buffer;
+use super::{Shareable, buffer};
 use crate::abi::{Element, RawList, Site};
 
 /// An owned Roc list. `T` must have the element's memory form; it is counted if it has a destructor.
@@ -27,7 +27,7 @@ unsafe extern "C" fn release_elements<T>(first: *mut u8, count: usize, _depth: u
 }
 
 impl<T: Clone> RocList<T> {
-    const ELEMENT: Element = if needs_drop::<T>() {
+    pub(crate) const ELEMENT: Element = if needs_drop::<T>() {
         Element { size: size_of::<T>(), retain: Some(retain_elements::<T>), release: Some(release_elements::<T>) }
     } else {
         Element { size: size_of::<T>(), retain: None, release: None }
@@ -40,13 +40,6 @@ impl<T: Clone> RocList<T> {
     #[inline]
     pub fn with_capacity(capacity: usize) -> Self {
         RocList { raw: RawList::at_start_of(buffer::allocate(capacity, size_of::<T>())), elements: PhantomData }
-    }
-
-    /// Whether an update would copy nothing.
-    #[inline]
-    pub fn is_unique(&self) -> bool {
-        // SAFETY: the field's invariant.
-        unsafe { self.raw.is_writable(&Self::ELEMENT) || self.raw.has_no_storage(&Self::ELEMENT) }
     }
 
     /// Makes the list unique, with room for `extra` more elements. A copy is charged to `site`.
@@ -64,12 +57,6 @@ impl<T: Clone> RocList<T> {
     pub fn shrink(&mut self, site: Site) {
         // SAFETY: the field's invariant.
         unsafe { self.raw.shrink(&Self::ELEMENT, site) }
-    }
-
-    pub fn make_mut(&mut self, site: Site) -> &mut [T] {
-        self.reserve(0, site);
-        // SAFETY: the elements are live, and now nobody else can see them.
-        unsafe { slice::from_raw_parts_mut(self.raw.data.cast(), self.raw.len) }
     }
 
     #[inline]
@@ -104,6 +91,30 @@ impl<T: Copy> RocList<T> {
         self.raw.data = self.raw.data.wrapping_add(range.start * size_of::<T>());
         self.raw.len = len;
         self
+    }
+}
+
+impl RocList<u8> {
+    /// Appends the first `len` bytes of `words`, if the list is unique and has room to store them all.
+    #[inline]
+    pub(super) fn try_extend_padded(&mut self, words: [u64; 3], len: usize) -> bool {
+        // SAFETY: the field's invariant, and the write is within the room that was tested for.
+        unsafe {
+            let has_room = self.raw.can_take(size_of_val(&words), &Self::ELEMENT);
+            if has_room {
+                self.raw.data.add(self.raw.len).cast::<[u64; 3]>().write_unaligned(words);
+                self.raw.len += len.min(size_of_val(&words));
+            }
+            has_room
+        }
+    }
+}
+
+impl<T: Clone> Shareable for RocList<T> {
+    #[inline]
+    fn is_unique(&self) -> bool {
+        // SAFETY: the field's invariant.
+        unsafe { self.raw.is_writable(&Self::ELEMENT) || self.raw.has_no_storage(&Self::ELEMENT) }
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::mem::ManuallyDrop;
 use std::ops::{Deref, Range};
 
-use super::RocList;
+use super::{RocList, Shareable, short};
 use crate::abi::{SHORT_STR_CAPACITY, SHORT_STR_FLAG, Site};
 
 /// An owned Roc string. Both forms are three initialised words, so `short` and `words` can always be read.
@@ -15,25 +15,9 @@ pub union RocStr {
     words: [u64; 3],
 }
 
-/// Up to eight bytes as a little-endian word, by loads of fixed size, which beat a call to `memcpy`.
-#[inline]
-pub(crate) fn load_word(bytes: &[u8]) -> u64 {
-    let len = bytes.len();
-    if let Some(&word) = bytes.first_chunk() {
-        u64::from_le_bytes(word)
-    } else if let (Some(&low), Some(&high)) = (bytes.first_chunk(), bytes.last_chunk()) {
-        u64::from(u32::from_le_bytes(low)) | u64::from(u32::from_le_bytes(high)) << (8 * (len - 4))
-    } else if len > 0 {
-        let byte = |index: usize| u64::from(bytes[index]) << (8 * index);
-        byte(0) | byte(len / 2) | byte(len - 1)
-    } else {
-        0
-    }
-}
-
 impl RocStr {
     pub const fn new() -> RocStr {
-        RocStr::from_words([0; 3], 0)
+        RocStr { words: short::with_len([0; 3], 0) }
     }
 
     /// An empty string that takes `capacity` bytes without growing.
@@ -43,14 +27,8 @@ impl RocStr {
     }
 
     #[inline]
-    const fn from_words([first, second, third]: [u64; 3], len: usize) -> RocStr {
-        RocStr { words: [first, second, third | (SHORT_STR_FLAG as u64 | len as u64) << 56] }
-    }
-
-    #[inline]
     fn short(text: &str) -> RocStr {
-        let word = |start: usize| text.as_bytes().get(start..).map_or(0, load_word);
-        RocStr::from_words([word(0), word(8), word(16)], text.len())
+        RocStr { words: short::short_words(text.as_bytes()) }
     }
 
     #[inline]
@@ -85,6 +63,11 @@ impl RocStr {
     }
 
     #[inline]
+    pub(crate) fn as_short_words(&self) -> Option<[u64; 3]> {
+        self.is_short().then(|| self.words())
+    }
+
+    #[inline]
     fn as_long(&self) -> Option<&RocList<u8>> {
         // SAFETY: a string that is not short is a list.
         (!self.is_short()).then(|| unsafe { &*self.long })
@@ -95,12 +78,6 @@ impl RocStr {
     fn as_long_mut(&mut self) -> Option<&mut RocList<u8>> {
         // SAFETY: a string that is not short is a list.
         if self.is_short() { None } else { Some(unsafe { &mut *self.long }) }
-    }
-
-    /// Whether an update would copy no buffer.
-    #[inline]
-    pub fn is_unique(&self) -> bool {
-        self.as_long().is_none_or(RocList::is_unique)
     }
 
     /// Makes the string unique, with room for `extra` more bytes. A copy is charged to `site`.
@@ -124,32 +101,34 @@ impl RocStr {
         }
     }
 
-    /// Appends `text`, and leaves the string unique even if `text` is empty.
+    /// As [`push_str`](Self::push_str), but quicker for a short `suffix`, which moves as three words.
     #[inline]
+    pub fn append(&mut self, suffix: &RocStr, site: Site) {
+        if let Some(tail) = suffix.as_short_words() {
+            if let Some(bytes) = self.as_long_mut() {
+                if bytes.try_extend_padded(tail, suffix.len()) {
+                    return;
+                }
+            } else if self.len() + suffix.len() <= SHORT_STR_CAPACITY {
+                self.words = short::join(self.words(), tail);
+                return;
+            }
+        }
+        self.push_str(suffix, site);
+    }
+
+    /// Appends `text`, and leaves the string unique even if `text` is empty.
     pub fn push_str(&mut self, text: &str, site: Site) {
-        let len = self.len();
-        if len + text.len() <= SHORT_STR_CAPACITY && self.as_long().is_none_or(|bytes| !bytes.is_unique()) {
-            let head = if self.is_short() { self.words() } else { RocStr::short(self).words() };
-            *self = RocStr::from_words(join_short(head, len, RocStr::short(text).words()), len + text.len());
+        if self.len() + text.len() <= SHORT_STR_CAPACITY && self.as_long().is_none_or(|bytes| !bytes.is_unique()) {
+            *self = RocStr { words: short::join(RocStr::short(self).words(), RocStr::short(text).words()) };
             return;
         }
         if self.is_short() {
-            self.reserve(text.len(), site);
+            // A text that has just outgrown the short form is likely to be added to again.
+            self.reserve(text.len().max(2 * SHORT_STR_CAPACITY - self.len()), site);
         }
         if let Some(bytes) = self.as_long_mut() {
             bytes.extend_from_slice(text.as_bytes(), site);
-        }
-    }
-
-    pub fn make_mut(&mut self, site: Site) -> &mut str {
-        let len = self.len();
-        if len <= SHORT_STR_CAPACITY && !self.is_unique() {
-            *self = RocStr::short(self);
-        }
-        // SAFETY: the form is the one that the flag names, and its first `len` bytes are UTF-8.
-        unsafe {
-            let bytes = if self.is_short() { &mut self.short[..len] } else { (*self.long).make_mut(site) };
-            std::str::from_utf8_unchecked_mut(bytes)
         }
     }
 
@@ -159,24 +138,16 @@ impl RocStr {
         let part = &self[range.clone()];
         match self.as_long() {
             Some(bytes) if part.len() > SHORT_STR_CAPACITY => RocStr::long(bytes.clone().slice(range)),
-            _ => RocStr::short(part),
+            _ => RocStr { words: short::prefix(&self.as_bytes()[range.start..], part.len()) },
         }
     }
 }
 
-/// The bytes of two short strings in a row, without a length. In registers, so that no load waits on a partial store.
-#[inline]
-fn join_short(head: [u64; 3], head_len: usize, tail: [u64; 3]) -> [u64; 3] {
-    const TEXT_OF_LAST_WORD: u64 = u64::MAX >> 8;
-    let bits = 8 * (head_len % 8);
-    let carry = |word: u64| word >> 1 >> (63 - bits);
-    let shifted = [tail[0] << bits, tail[1] << bits | carry(tail[0]), tail[2] << bits | carry(tail[1])];
-    let [first, second, third] = match head_len / 8 {
-        0 => shifted,
-        1 => [0, shifted[0], shifted[1]],
-        _ => [0, 0, shifted[0]],
-    };
-    [head[0] | first, head[1] | second, (head[2] | third) & TEXT_OF_LAST_WORD]
+impl Shareable for RocStr {
+    #[inline]
+    fn is_unique(&self) -> bool {
+        self.as_long().is_none_or(RocList::is_unique)
+    }
 }
 
 impl Deref for RocStr {

@@ -1,0 +1,12 @@
+//! The runtime as machine code, for `roc build` to link with a program. The build script makes it from `roc_host`.
+
+const PLAIN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/plain.o"));
+const WITH_HTTP: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/http.o"));
+
+/// What follows the two objects on the command line of `cc` to link an executable.
+pub const LINK_ARGUMENTS: &[&str] = &["-Wl,--defsym=main=roc_start", "-Wl,--gc-sections", "-lm", "-lpthread", "-ldl"];
+
+/// The object file to link with the object of `program`. TLS is in it only if the program makes HTTP requests.
+pub fn for_executable(program: &[u8]) -> &'static [u8] {
+    if memchr::memmem::find(program, b"roc_fx_http_send\0").is_some() { WITH_HTTP } else { PLAIN }
+}

@@ -1,0 +1,32 @@
+//! The functions of `F64` that are the C library's.
+
+macro_rules! forward {
+    ($($row:ident => $method:ident),*) => {$(
+        pub(crate) fn $row(x: f64) -> f64 {
+            x.$method()
+        }
+    )*};
+}
+
+forward! {
+    num_f64_sin => sin, num_f64_cos => cos, num_f64_tan => tan,
+    num_f64_asin => asin, num_f64_acos => acos, num_f64_atan => atan,
+    num_f64_log => ln
+}
+
+pub(crate) fn num_f64_pow(base: f64, exponent: f64) -> f64 {
+    base.powf(exponent)
+}
+
+/// Two to a power that `f64` has a normal number for.
+pub(super) fn power_of_two(exponent: i32) -> f64 {
+    f64::from_bits(((exponent + f64::MAX_EXP - 1) as u64) << (f64::MANTISSA_DIGITS - 1))
+}
+
+/// `value / 2^shift`, rounded to the nearest with ties to even.
+pub(super) fn shift_right_rounding(value: u128, shift: u32) -> u128 {
+    let Some(half) = shift.checked_sub(1).map(|bit| 1u128.unbounded_shl(bit)) else { return value };
+    let kept = value.unbounded_shr(shift);
+    let dropped = value - kept.unbounded_shl(shift);
+    kept + u128::from(half != 0 && (dropped > half || (dropped == half && kept % 2 == 1)))
+}

@@ -1,0 +1,28 @@
+//! The registry's runtime rows, as safe functions named `<module>_<row>`. The registry checks each against its row and
+//! wraps it in the C ABI.
+//!
+//! None uses Rust's allocator or takes a lock, so a stack overflow or an interrupt may abandon one at any point.
+
+mod dec;
+mod float;
+mod hash;
+mod parse;
+mod print;
+mod text;
+mod utf8;
+
+use crate::abi::Site;
+use crate::value::{RocDec, RocList, RocStr, Unique};
+
+#[deny(dead_code)]
+pub(crate) mod functions {
+    pub(crate) use super::dec::*;
+    pub(crate) use super::float::*;
+    pub(crate) use super::hash::*;
+    pub(crate) use super::parse::*;
+    pub(crate) use super::print::*;
+    pub(crate) use super::text::*;
+    pub(crate) use super::utf8::*;
+}
+
+roc_registry::export_runtime!(functions);

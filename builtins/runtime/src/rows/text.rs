@@ -1,0 +1,126 @@
+//! Building, searching and cutting strings. Positions are in bytes, and callers give only those between characters.
+
+use memchr::memmem;
+
+use crate::abi::Site;
+use crate::value::{RocList, RocStr, Unique};
+
+#[inline]
+pub(crate) fn str_concat(mut text: RocStr, suffix: &RocStr, site: Site) -> Unique<RocStr> {
+    text.append(suffix, site);
+    Unique::new(text)
+}
+
+pub(crate) fn str_reserve(mut text: RocStr, extra: u64, site: Site) -> Unique<RocStr> {
+    text.reserve(extra as usize, site);
+    Unique::new(text)
+}
+
+pub(crate) fn str_release_excess_capacity(mut text: RocStr, site: Site) -> Unique<RocStr> {
+    text.shrink(site);
+    Unique::new(text)
+}
+
+pub(crate) fn str_join_with(parts: &RocList<RocStr>, separator: &RocStr) -> Unique<RocStr> {
+    let separators = separator.len().saturating_mul(parts.len().saturating_sub(1));
+    let mut joined = RocStr::with_capacity(parts.iter().fold(separators, |len, part| len.saturating_add(part.len())));
+    for (index, part) in parts.iter().enumerate() {
+        if index > 0 {
+            joined.append(separator, Site::NONE);
+        }
+        joined.append(part, Site::NONE);
+    }
+    Unique::new(joined)
+}
+
+pub(crate) fn str_repeat(text: &RocStr, times: u64) -> Unique<RocStr> {
+    /// Many copies are made a block at a time, from a block that stays in the cache.
+    const BLOCK_SIZE: usize = 4096;
+    let len = text.len().saturating_mul(times as usize);
+    let mut repeated = RocStr::with_capacity(len);
+    if len > 4 * BLOCK_SIZE && text.len() < BLOCK_SIZE / 2 {
+        let block = str_repeat(text, (BLOCK_SIZE / text.len()) as u64);
+        (0..len / block.len()).for_each(|_| repeated.append(&block, Site::NONE));
+    }
+    while repeated.len() < len {
+        repeated.append(text, Site::NONE);
+    }
+    Unique::new(repeated)
+}
+
+pub(crate) fn str_split_on(text: &RocStr, separator: &RocStr) -> Unique<RocList<RocStr>> {
+    let bytes = text.as_bytes();
+    Unique::new(match *separator.as_bytes() {
+        [] => split_at(text, 0, std::iter::empty(), 0),
+        [byte] => split_at(text, 1, memchr::memchr_iter(byte, bytes), memchr::memchr_iter(byte, bytes).count()),
+        ref pattern => split_at(text, pattern.len(), memmem::find_iter(bytes, pattern), 0),
+    })
+}
+
+#[inline]
+fn split_at(text: &RocStr, gap: usize, positions: impl Iterator<Item = usize>, expected: usize) -> RocList<RocStr> {
+    let mut pieces = RocList::with_capacity(expected + 1);
+    let mut start = 0;
+    for position in positions {
+        pieces.push(text.substring(start..position));
+        start = position + gap;
+    }
+    pieces.push(text.substring(start..text.len()));
+    pieces
+}
+
+fn with_flag(position: Option<usize>) -> (u64, bool) {
+    (position.unwrap_or(0) as u64, position.is_some())
+}
+
+pub(crate) fn str_find(text: &RocStr, pattern: &RocStr) -> (u64, bool) {
+    with_flag(match *pattern.as_bytes() {
+        [byte] => memchr::memchr(byte, text.as_bytes()),
+        ref pattern => memmem::find(text.as_bytes(), pattern),
+    })
+}
+
+pub(crate) fn str_find_last(text: &RocStr, pattern: &RocStr) -> (u64, bool) {
+    with_flag(match *pattern.as_bytes() {
+        [byte] => memchr::memrchr(byte, text.as_bytes()),
+        ref pattern => memmem::rfind(text.as_bytes(), pattern),
+    })
+}
+
+pub(crate) fn str_starts_with(text: &RocStr, prefix: &RocStr) -> bool {
+    text.starts_with(&**prefix)
+}
+
+pub(crate) fn str_ends_with(text: &RocStr, suffix: &RocStr) -> bool {
+    text.ends_with(&**suffix)
+}
+
+pub(crate) fn str_same_bytes(first: &RocStr, second: &RocStr) -> bool {
+    first == second
+}
+
+/// -1, 0 or 1, by bytes.
+pub(crate) fn str_order(first: &RocStr, second: &RocStr) -> i8 {
+    match (first.as_short_words(), second.as_short_words()) {
+        // Unused bytes are zero and the length comes last, so a prefix sorts first.
+        (Some(first), Some(second)) => first.map(u64::swap_bytes).cmp(&second.map(u64::swap_bytes)) as i8,
+        _ => str::cmp(first, second) as i8,
+    }
+}
+
+pub(crate) fn str_slice(text: RocStr, start: u64, len: u64) -> RocStr {
+    text.substring(start as usize..(start + len) as usize)
+}
+
+/// Not quite Unicode's white space: the two marks of direction count too.
+fn is_space(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200E}' | '\u{200F}')
+}
+
+pub(crate) fn str_trim_start(text: RocStr) -> RocStr {
+    text.substring(text.len() - text.trim_start_matches(is_space).len()..text.len())
+}
+
+pub(crate) fn str_trim_end(text: RocStr) -> RocStr {
+    text.substring(0..text.trim_end_matches(is_space).len())
+}
