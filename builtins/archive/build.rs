@@ -44,7 +44,8 @@ fn build(out: &Path, features: &str, opt_level: &str, object: &Path) {
     }
     run(&mut cargo);
     let mut link = Command::new(env::var("RUSTC_LINKER").unwrap_or_else(|_| "cc".to_owned()));
-    link.args(["-r", "-nostdlib", "-Wl,--strip-debug", "-Wl,--undefined=roc_start", "-o"]).arg(object);
+    link.args(["-r", "-nostdlib", "-Wl,--strip-debug", "-Wl,--undefined=roc_start", "-Wl,--script=discard.ld", "-o"])
+        .arg(object);
     run(link.arg(folder.join(target).join("release/libroc_host.a")));
 }
 
