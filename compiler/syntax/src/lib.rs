@@ -11,6 +11,7 @@ mod parse;
 
 pub use bumpalo::Bump;
 pub use dump::dump;
+pub use lex::TAB_WIDTH;
 pub use limits::{MAX_CHAIN, MAX_NESTING, with_stack};
 
 use ast::{Annotation, Module, StmtKind};

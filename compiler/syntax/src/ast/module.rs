@@ -6,6 +6,8 @@ use roc_report::Span;
 #[derive(Clone, Copy, Debug)]
 pub struct Module<'a> {
     pub header: Loc<Header<'a>>,
+    /// The header has an older form, or lists imports. Those are among the statements, inside the header's span.
+    pub has_older_header: bool,
     /// Never a `StmtKind::Expr`, except in REPL input.
     pub stmts: &'a [Stmt<'a>],
     /// Every module import, in source order, those in blocks included.

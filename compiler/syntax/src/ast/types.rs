@@ -11,6 +11,10 @@ pub struct Annotation<'a> {
 }
 
 impl Annotation<'_> {
+    pub(crate) fn malformed(span: Span) -> Self {
+        Annotation { ty: Loc::new(span, Type::Malformed), constraints: &[] }
+    }
+
     pub fn span(&self) -> Span {
         let last = self.constraints.last().and_then(|constraint| constraint.abilities.last());
         last.map_or(self.ty.span, |ability| self.ty.span.to(ability.span))

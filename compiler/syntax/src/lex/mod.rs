@@ -17,7 +17,7 @@ use bumpalo::Bump;
 use roc_report::{Diagnostic, FileId, Span};
 
 /// The columns that a tab stands for. It only matters where text precedes a `"""` or a first `when` branch.
-const TAB_WIDTH: u32 = 4;
+pub const TAB_WIDTH: u32 = 4;
 
 #[derive(Default)]
 pub(crate) struct Lexed<'a> {

@@ -106,8 +106,7 @@ impl<'a> Lexer<'a> {
     fn unterminated(&mut self, reading: &Reading) -> Box<Diagnostic> {
         let problem = Diagnostic::error("This string is never closed", reading.opener).label("it starts here");
         if reading.margin.is_none() {
-            let hint =
-                "Add a `\"` before the end of the line. Text of several lines goes between `\"\"\"` and `\"\"\"`.";
+            let hint = "Add a `\"` before the end of the line. For text of several lines, use `\"\"\"`.";
             return Box::new(problem.hint(hint));
         }
         self.out.ran_out = true;

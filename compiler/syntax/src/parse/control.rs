@@ -68,6 +68,10 @@ impl<'a> Parser<'a> {
     pub(super) fn when_expr(&mut self, min: u32) -> Parse<Loc<Expr<'a>>> {
         let keyword = self.advance();
         let subject = self.enclosed_expr(min)?;
+        if self.run() == "->" {
+            let problem = Diagnostic::error("This `when` has no `is`", self.span(keyword));
+            return Err(self.fail(problem.hint("Write `when value is`, and the branches below it.")));
+        }
         self.expect(Kind::Is, "`is` after the value to match")?;
         let first = self.peek();
         if !first.reaches(min.min(keyword.indent)) || first.kind.ends_block() || self.at_next_statement(keyword) {

@@ -2,7 +2,7 @@
 //! parser was expecting, so those are looked at first.
 
 use super::stmt::Form;
-use super::{Failed, Parser};
+use super::{Failed, LINE_LOOKOUT, Parser};
 use crate::ast::{Loc, Stmt, StmtKind};
 use crate::lex::{Kind, Partner, Token};
 use roc_registry::Operator;
@@ -71,12 +71,11 @@ impl<'a> Parser<'a> {
     fn recognised_mistake(&self) -> Option<Diagnostic> {
         let (token, span) = (self.peek(), self.next_word());
         let word = &self.source[span.range()];
-        let is_named = matches!(self.run_at(self.at + 1), "=" | ":") && !self.ahead(1).starts_line;
         let error = |title: &str| Diagnostic::error(title, span);
         Some(match token.kind {
             Kind::Symbol(_) => return self.symbol_mistake(span),
             Kind::Open(..) | Kind::Close(..) => return self.bracket_mistake(),
-            _ if is_named && Kind::keyword(word).is_some() => {
+            _ if self.is_keyword_used_as_name(self.at) => {
                 error(&format!("`{word}` is a keyword, so it cannot be a name")).hint("Choose another name.")
             }
             Kind::Return if token.indent == 0 && token.starts_line => {
@@ -126,7 +125,7 @@ impl<'a> Parser<'a> {
         } else if !PUNCTUATION.contains(&run) {
             return Some(unknown_operator(run, span));
         }
-        let line = (0..=self.at).rfind(|&index| self.token_at(index).starts_line)?;
+        let line = (self.at.saturating_sub(LINE_LOOKOUT)..=self.at).rfind(|&index| self.token_at(index).starts_line)?;
         let line_so_far = self.span(self.token_at(line)).to(span);
         match run {
             "->" => {
@@ -175,6 +174,14 @@ impl<'a> Parser<'a> {
             false => "Inside a call or a list, definitions need parentheses of their own.",
         };
         Diagnostic::error("This line cannot continue the one above", span).hint(hint)
+    }
+
+    pub(super) fn missing_comma(&mut self, closer: usize) -> Failed {
+        let expected = format!("a comma or `{}`", self.text(self.token_at(closer)));
+        match self.peek().starts_line && self.kind().starts_pattern() {
+            true => self.unexpected_with(&expected, "Add a comma at the end of the line above."),
+            false => self.unexpected(&expected),
+        }
     }
 
     pub(super) fn missing_operand(&mut self, operator: Loc<&Operator>) -> Failed {

@@ -80,9 +80,8 @@ impl<'a> Parser<'a> {
             (Associativity::Right, Associativity::Right) => Ok(false),
             _ => {
                 let (first, second) = (earlier.value.token, later.value.token);
-                let problem = Diagnostic::error(format!("`{second}` cannot follow `{first}` directly"), later.span)
+                let problem = Diagnostic::error(format!("`{first}` and `{second}` cannot be chained"), later.span)
                     .also(earlier.span, "")
-                    .note("These operators do not chain.")
                     .hint(format!(
                         "Write `a {first} b and b {second} c`, or use parentheses to say which comes first."
                     ));

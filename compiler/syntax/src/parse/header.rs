@@ -29,7 +29,7 @@ impl<'a> Parser<'a> {
 
     fn missing_header(&mut self) {
         let first = self.peek();
-        self.quiet |= first.kind == Kind::Invalid;
+        self.quiet |= self.lexed.diagnostics.first().is_some_and(|problem| problem.span().start <= first.end);
         self.report(
             Diagnostic::error("This file does not start with a header", self.span(first))
                 .note("A program starts like this:\n\n    app [main!] { pf: platform \"cli\" }")
@@ -84,6 +84,7 @@ impl<'a> Parser<'a> {
 
     /// `Name exposes [...] imports [...]`
     fn older_module(&mut self, imports: &mut Vec<Stmt<'a>>) -> Parse<Bracketed<'a, Name<'a>>> {
+        self.has_older_header = true;
         self.name(Kind::Upper, "the module's name")?;
         let exposes = self.clause("exposes")?.names(Bracket::Square)?;
         self.clause("imports")?.older_imports(imports)?;
@@ -92,6 +93,7 @@ impl<'a> Parser<'a> {
 
     /// `"name" packages {...} imports [...] provides [...] to shorthand`, or `to "location"`.
     fn older_app(&mut self, imports: &mut Vec<Stmt<'a>>) -> Parse<Header<'a>> {
+        self.has_older_header = true;
         let name = self.plain_string()?;
         let listed = if self.eat_word("packages") { self.packages()? } else { Loc::new(name.span, &[][..]) };
         if self.eat_word("imports") {
@@ -99,7 +101,7 @@ impl<'a> Parser<'a> {
         }
         let provides = self.clause("provides")?.names(Bracket::Square)?;
         let mut packages = listed.value.to_vec();
-        if self.clause("to")?.kind() == Kind::Lower {
+        if self.clause("to")?.kind() == Kind::Lower && self.peek().reaches(1) {
             let platform = self.name(Kind::Lower, "a shorthand")?.value;
             packages.iter_mut().for_each(|package| package.is_platform = package.shorthand.value == platform);
         } else {
@@ -123,6 +125,7 @@ impl<'a> Parser<'a> {
             let kind = parser.record_import(import);
             Ok(parser.stmt_from(start, kind))
         })?;
+        self.has_older_header |= !listed.value.is_empty();
         imports.extend(listed.value);
         Ok(())
     }

@@ -21,7 +21,7 @@ mod recover;
 mod stmt;
 mod types;
 
-use crate::ast::{Annotation, Bracketed, Comment, Header, Import, ImportFile, Loc, Module, Name, Qualified, Type};
+use crate::ast::{Annotation, Bracketed, Comment, Header, Import, ImportFile, Loc, Module, Name, Qualified, Stmt};
 use crate::lex::{Bracket, Kind, Lexed, Partner, Token, lex};
 use crate::limits::{self, MAX_CHAIN, MAX_NESTING};
 use crate::{Mode, Parsed};
@@ -31,6 +31,9 @@ use roc_report::{Diagnostic, FileId, MAX_FILE_BYTES, Span, has_errors};
 
 /// No operator is this long, so a run of symbols is not read further.
 const LONGEST_RUN: usize = 12;
+
+/// How many tokens of a line are looked at to explain an error or to recover from it. It keeps a long line linear.
+const LINE_LOOKOUT: usize = 100;
 
 /// A syntax error that has been reported.
 struct Failed;
@@ -46,6 +49,7 @@ pub(crate) struct Parser<'a> {
     at: usize,
     imports: Vec<&'a Import<'a>>,
     file_imports: Vec<&'a ImportFile<'a>>,
+    has_older_header: bool,
     nesting: u32,
     /// The most operations applied one on top of another in what has been read of the present chain.
     tallest_chain: u32,
@@ -70,6 +74,7 @@ impl<'a> Parser<'a> {
             at: 0,
             imports: vec![],
             file_imports: vec![],
+            has_older_header: false,
             nesting: 0,
             tallest_chain: 0,
             quiet: too_large,
@@ -101,12 +106,19 @@ impl<'a> Parser<'a> {
             _ => Err(self.unexpected("the end of the type")),
         });
         let span = Span::new(self.file, 0, self.source.len() as u32);
-        self.finish(whole.unwrap_or(Annotation { ty: Loc::new(span, Type::Malformed), constraints: &[] }))
+        self.finish(whole.unwrap_or(Annotation::malformed(span)))
     }
 
-    fn assemble(&self, header: Loc<Header<'a>>, stmts: &[crate::ast::Stmt<'a>]) -> Module<'a> {
+    fn assemble(&self, header: Loc<Header<'a>>, stmts: &[Stmt<'a>]) -> Module<'a> {
         let (imports, file_imports) = (self.slice(&self.imports), self.slice(&self.file_imports));
-        Module { header, stmts: self.slice(stmts), imports, file_imports, comments: self.comments }
+        Module {
+            header,
+            has_older_header: self.has_older_header,
+            stmts: self.slice(stmts),
+            imports,
+            file_imports,
+            comments: self.comments,
+        }
     }
 
     fn finish<T>(self, tree: T) -> Parsed<T> {
@@ -259,7 +271,7 @@ impl<'a> Parser<'a> {
         while self.at < closer {
             items.push(item(self)?);
             if self.at < closer && !self.eat(Kind::Comma) {
-                return Err(self.unexpected(&format!("a comma or `{}`", self.text(self.token_at(closer)))));
+                return Err(self.missing_comma(closer));
             }
         }
         self.advance();

@@ -1,8 +1,8 @@
 //! Getting past a statement that failed, while keeping what later stages need in order to stay silent about it.
 
-use super::Parser;
 use super::block::Level;
 use super::stmt::Form;
+use super::{LINE_LOOKOUT, Parser};
 use crate::ast::{Expr, Loc, Name, Stmt, StmtKind};
 use crate::lex::{Kind, Token};
 
@@ -30,7 +30,7 @@ impl<'a> Parser<'a> {
             self.at = self.skip(self.at);
         }
         stmts.extend(partial.map(|kind| self.stmt_from(start, kind)));
-        if partial.is_none() || !names.is_empty() || level == Level::Block {
+        if partial.is_none() || !names.is_empty() {
             stmts.push(self.stmt_from(start, StmtKind::Malformed(self.slice(&names))));
         }
     }
@@ -67,7 +67,7 @@ impl<'a> Parser<'a> {
     /// The names on a line up to its first symbol, if that looks like a definition's.
     fn names_defined_at(&self, start: usize) -> Vec<Name<'a>> {
         let mut names = Vec::new();
-        for (index, &token) in self.lexed.tokens.iter().enumerate().skip(start) {
+        for (index, &token) in self.lexed.tokens.iter().enumerate().skip(start).take(LINE_LOOKOUT) {
             match token.kind {
                 _ if token.starts_line && index > start => break,
                 Kind::Lower | Kind::Upper => names.push(Loc::new(self.span(token), self.text(token))),

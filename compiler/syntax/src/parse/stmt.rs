@@ -1,9 +1,9 @@
 //! One statement: telling its form by looking ahead, and reading it.
 
 use super::block::Level;
-use super::{Failed, Parse, Parser, qualified};
+use super::{Parse, Parser, qualified};
 use crate::ast::{
-    Annotation, Bracketed, Expr, Implementation, Import, ImportFile, Loc, Name, OpaqueDef, Signature, StmtKind, Type,
+    Annotation, Bracketed, Expr, Implementation, Import, ImportFile, Loc, Name, OpaqueDef, Signature, StmtKind,
 };
 use crate::lex::{Bracket, Kind};
 use roc_report::Diagnostic;
@@ -27,6 +27,7 @@ impl<'a> Parser<'a> {
     pub(super) fn form_at(&self, start: usize) -> Form {
         let first = self.token_at(start);
         match first.kind {
+            _ if self.is_keyword_used_as_name(start) => return Form::Def,
             Kind::Expect => return Form::Expect,
             Kind::Import => return Form::Import,
             Kind::Upper if self.is_word(self.token_at(start + 1), "implements") => return Form::Ability,
@@ -50,6 +51,12 @@ impl<'a> Parser<'a> {
         }
     }
 
+    pub(super) fn is_keyword_used_as_name(&self, index: usize) -> bool {
+        matches!(self.run_at(index + 1), "=" | ":")
+            && !self.token_at(index + 1).starts_line
+            && Kind::keyword(self.text(self.token_at(index))).is_some()
+    }
+
     /// As soon as it is known what the statement defines, `partial` is set to stand in for it should the rest fail.
     pub(super) fn statement(
         &mut self,
@@ -63,7 +70,12 @@ impl<'a> Parser<'a> {
         match (form, first.kind) {
             (Form::Def, _) => self.def(min, partial),
             (Form::Annotation, Kind::Upper) | (Form::Opaque, _) => self.type_declaration(min, partial),
-            (Form::Annotation, Kind::Lower) => Ok(StmtKind::Annotation(self.arena.alloc(self.signature(min)?))),
+            (Form::Annotation, Kind::Lower) => {
+                let name = Loc::new(self.span(first), self.text(first));
+                let annotation = Annotation::malformed(name.span);
+                *partial = Some(StmtKind::Annotation(self.alloc(Signature { name, annotation, comments: &[] })));
+                Ok(StmtKind::Annotation(self.arena.alloc(self.signature(min)?)))
+            }
             (Form::Annotation, _) => {
                 let pattern = self.arena.alloc(self.pattern(min)?);
                 self.expect_symbols(":", "`:`")?;
@@ -112,7 +124,7 @@ impl<'a> Parser<'a> {
     fn type_declaration(&mut self, min: u32, partial: &mut Option<StmtKind<'a>>) -> Parse<StmtKind<'a>> {
         let header = self.type_header(min)?;
         let is_opaque = self.eat_symbols(":=");
-        let malformed = Annotation { ty: Loc::new(header.name.span, Type::Malformed), constraints: &[] };
+        let malformed = Annotation::malformed(header.name.span);
         if !is_opaque {
             let header = self.alloc(header);
             self.expect_symbols(":", "a type variable in lowercase, `:` or `:=`")?;
@@ -209,7 +221,7 @@ impl<'a> Parser<'a> {
             if bracket == Bracket::Square { "a list of names in `[` and `]`" } else { "names in `{` and `}`" };
         self.bracketed(bracket, expected, |parser| match parser.kind() {
             kind @ (Kind::Lower | Kind::Upper) => parser.name(kind, "a name"),
-            _ => Err::<_, Failed>(parser.unexpected("a name")),
+            _ => Err(parser.unexpected("a name")),
         })
     }
 }
