@@ -136,7 +136,7 @@ impl<'a> Parser<'a> {
             Kind::Symbol(b'-') => self.at_negated_argument(),
             Kind::Symbol(b'|') => self.run() == "|",
             Kind::Symbol(b'&') => self.at_updater(),
-            Kind::Symbol(b'!') => self.run().bytes().all(|symbol| symbol == b'!'),
+            Kind::Symbol(b'!') => matches!(self.run().trim_start_matches('!'), "" | "-"),
             Kind::DotField | Kind::DotIndex(_) | Kind::Backslash | Kind::Dbg | Kind::Crash => true,
             kind => kind.starts_pattern(),
         }

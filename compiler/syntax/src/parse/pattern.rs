@@ -2,7 +2,7 @@
 
 use super::{Failed, Parse, Parser, qualified};
 use crate::ast::{CallStyle, FieldPattern, FieldPatternKind, Loc, Name, Pattern, Rest};
-use crate::lex::{Bracket, Kind};
+use crate::lex::{Bracket, Kind, Token};
 use roc_report::Diagnostic;
 
 type Node<'a> = Loc<Pattern<'a>>;
@@ -15,7 +15,8 @@ enum ListItem<'a> {
 
 impl<'a> Parser<'a> {
     pub(super) fn at_pattern(&self) -> bool {
-        self.kind().starts_pattern() || self.run() == "-" && matches!(self.ahead(1).kind, Kind::Number(_))
+        self.kind().starts_pattern()
+            || self.run() == "-" && matches!(self.ahead(1), Token { kind: Kind::Number(_), touches: true, .. })
     }
 
     pub(super) fn pattern(&mut self, min: u32) -> Parse<Node<'a>> {

@@ -1,0 +1,99 @@
+//! `cases/layouts.txt` holds sources under `==== title` lines. Refresh the snapshot with `INSTA_UPDATE=always cargo test`.
+
+use pretty_assertions::assert_eq;
+use roc_fmt::{FormatError, Options, format, run};
+use roc_report::{SourceMap, Style};
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
+
+const LAYOUTS: &str = include_str!("cases/layouts.txt");
+const EVERY_CONSTRUCT: &str = include_str!("../../syntax/tests/cases/trees.txt");
+
+/// `None` for a syntax error. `format` itself checks the tree, the comments and that a second pass changes nothing.
+fn check(source: &str) -> Option<String> {
+    let mut sources = SourceMap::new();
+    let file = sources.add("Case.roc", source.to_string());
+    match format(&sources, file) {
+        Ok(formatted) => Some(formatted),
+        Err(FormatError::Syntax(_)) => None,
+        Err(FormatError::Bug(fault)) => panic!("{fault}:\n{source}"),
+    }
+}
+
+fn cases(text: &str) -> impl Iterator<Item = (&str, String)> {
+    text.split("==== ").filter_map(|case| case.split_once('\n')).map(|(title, source)| {
+        (title, if check(source).is_some() { source.to_string() } else { format!("module []\n{source}") })
+    })
+}
+
+#[test]
+fn layouts() {
+    let show = |(title, source): (&str, String)| format!("==== {title}\n{source}----\n{}\n", check(&source).unwrap());
+    insta::assert_snapshot!(cases(LAYOUTS).map(show).collect::<String>());
+}
+
+#[test]
+fn how_a_file_is_saved_changes_nothing() {
+    for (title, source) in cases(LAYOUTS) {
+        let clean = check(&source).unwrap();
+        for variant in [clean.replace('\n', "\r\n"), format!("\u{feff}{clean}"), clean.replace("    ", "\t")] {
+            assert_eq!(check(&variant).as_ref(), Some(&clean), "{title}");
+        }
+    }
+}
+
+#[test]
+fn breaks_and_comments_anywhere_are_survived() {
+    let sources: Vec<String> = cases(LAYOUTS).chain(cases(EVERY_CONSTRUCT)).map(|(_, source)| source).collect();
+    let mut chance = fastrand::Rng::with_seed(1);
+    let mut formatted = 0;
+    for _ in 0..6_000 {
+        let source = &sources[chance.usize(..sources.len())];
+        let mut pieces: Vec<String> =
+            source.split_inclusive(|it: char| !it.is_alphanumeric()).map(From::from).collect();
+        for _ in 0..chance.usize(1..4) {
+            let at = chance.usize(..pieces.len());
+            let ending = ["\n", " # note\n", "\n\n# note\n", " # one\n# two\n\n"][chance.usize(..4)];
+            pieces[at] += &format!("{ending}{}", " ".repeat(chance.usize(..14)));
+        }
+        formatted += usize::from(check(&pieces.concat()).is_some());
+    }
+    assert!(formatted > 2_000, "only {formatted} parsed");
+}
+
+#[test]
+fn deep_and_long_code_is_formatted() {
+    let deep = format!("module []\n\nx = {}1{}\n", "[".repeat(990), "]".repeat(990));
+    let long = format!("module []\n\nx =\n    1\n{}", "    |> f\n".repeat(9_000));
+    let calls = format!("module []\n\nx = f{}\n", "(1)".repeat(9_000));
+    for source in [deep, long, calls] {
+        assert!(check(&source) == Some(source));
+    }
+}
+
+#[test]
+fn the_command_replaces_only_what_it_should() {
+    let (messy, tidy, broken) = ("module []\nx  =  1", "module []\n\nx = 1\n", "module []\nx  =  (");
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let command = |target: &Path, check| {
+        run(&Options { paths: vec![target.into()], check, stdin: false, stdout: false, style: Style::Plain })
+    };
+    fs::create_dir(path("sub")).unwrap();
+    let files = [("Broken.roc", broken), ("sub/Messy.roc", messy), ("notes.txt", messy), ("script", messy)];
+    files.iter().for_each(|(name, text)| fs::write(path(name), text).unwrap());
+    fs::set_permissions(path("script"), fs::Permissions::from_mode(0o751)).unwrap();
+    symlink(path("script"), path("link")).unwrap();
+    let texts = || files.map(|(name, _)| fs::read_to_string(path(name)).unwrap());
+
+    assert_eq!(command(&path("sub"), true), 1);
+    assert_eq!(texts(), [broken, messy, messy, messy]);
+    assert_eq!(command(folder.path(), false), 1);
+    assert_eq!(command(&path("link"), false), 0);
+    assert_eq!(texts(), [broken, tidy, messy, tidy]);
+    assert_eq!(command(&path("sub"), true), 0);
+    assert_eq!(command(&path("Absent.roc"), false), 1);
+    assert!(path("link").is_symlink());
+    assert_eq!(fs::metadata(path("script")).unwrap().permissions().mode() & 0o777, 0o751);
+}
