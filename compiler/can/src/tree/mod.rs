@@ -15,6 +15,7 @@ mod expr;
 mod pattern;
 mod types;
 
+use roc_registry::Symbol;
 use roc_report::Span;
 use serde::{Deserialize, Serialize};
 
@@ -50,6 +51,19 @@ impl ModuleId {
 pub struct Global {
     pub module: ModuleId,
     pub def: DefId,
+}
+
+impl Global {
+    /// The definition of a registry row.
+    pub fn builtin(symbol: Symbol) -> Global {
+        Global { module: ModuleId::STDLIB, def: DefId(symbol.index() as u32) }
+    }
+
+    /// The registry row that this is, if any.
+    pub fn symbol(self) -> Option<Symbol> {
+        let is_row = self.module == ModuleId::STDLIB && self.def.index() < Symbol::all().len();
+        is_row.then(|| Symbol::from_index(self.def.0 as u16))
+    }
 }
 
 /// An alias, an opaque type or an ability of any module.

@@ -1,0 +1,295 @@
+//! Binding names and finding them again. A use is recorded here, for ordering and for the warnings about unused names.
+
+use roc_registry::Symbol;
+use roc_report::{Diagnostic, Loc, Span};
+use roc_syntax::ast;
+
+use super::items::Item;
+use super::{Lowerer, unused};
+use crate::exports::{DeclInfo, DeclSort};
+use crate::scope::{Binding, Qualifier, TypeMeaning, Value};
+use crate::{DeclRef, Expr, ExprId, Global, LocalId, Name, builtin_types};
+
+impl Lowerer<'_> {
+    fn in_block(&self) -> bool {
+        !self.block_dependencies.is_empty()
+    }
+
+    /// What this file binds `name` to. The standard library's locals may hide its top-level names, which it always
+    /// qualifies.
+    fn taken_value(&self, name: &str, by_local: bool) -> Option<Span> {
+        let top = || self.top.values.get(name).filter(|_| !by_local || self.library.is_none());
+        self.scope.values.get(name).or_else(top).map(|binding| binding.span)
+    }
+
+    pub(super) fn bind_local(&mut self, local: LocalId, kind: unused::Kind) {
+        let crate::Local { name, span } = self.module.locals[local];
+        match self.taken_value(&name, true) {
+            Some(first) => self.report_redefinition(Loc::new(span, &name), first),
+            None => self.local_facts[local].unused = Some(kind),
+        }
+        self.scope.values.insert(name, Binding { meaning: Value::Local(local), span });
+    }
+
+    /// Binds a name in the current block, or at the top level. Answers whether it was free.
+    pub(super) fn bind_value(&mut self, name: ast::Name, meaning: Value) -> bool {
+        if let Some(first) = self.taken_value(name.value, false) {
+            self.report_redefinition(name, first);
+            return false;
+        }
+        let (key, binding) = (Name::new(name.value), Binding { meaning, span: name.span });
+        if self.in_block() {
+            self.scope.values.insert(key, binding);
+        } else {
+            self.top.values.insert(key.as_str(), binding);
+        }
+        true
+    }
+
+    pub(super) fn bind_type(&mut self, name: ast::Name, meaning: TypeMeaning) -> bool {
+        if let Some(first) = self.scope.types.get(name.value).or_else(|| self.top.types.get(name.value)) {
+            let first = first.span;
+            self.report_redefinition(name, first);
+            return false;
+        }
+        let builtin = self.builtin_decl(name.value).filter(|_| self.library.is_none() && is_reserved(name.value));
+        if builtin.is_some_and(|builtin| meaning.as_ref().is_none_or(|new| new.decl != builtin.decl)) {
+            let problem = Diagnostic::error(format!("`{}` is a builtin type", name.value), name.span)
+                .hint("Builtin types cannot be defined again. Choose another name.");
+            self.report(problem);
+            self.usage.mark(name.span);
+        }
+        let (key, binding) = (Name::new(name.value), Binding { meaning, span: name.span });
+        if self.in_block() {
+            self.scope.types.insert(key, binding);
+        } else {
+            self.top.types.insert(key.as_str(), binding);
+        }
+        true
+    }
+
+    pub(super) fn bind_qualifier(&mut self, name: ast::Name, meaning: Qualifier) {
+        let (key, binding) = (Name::new(name.value), Binding { meaning, span: name.span });
+        if self.in_block() {
+            self.scope.qualifiers.insert(key, binding);
+        } else {
+            self.top.qualifiers.insert(key.as_str(), binding);
+        }
+    }
+
+    /// Gives the names of broken statements a meaning, unless a sound one has, so that their uses are not reported.
+    pub(super) fn declare_broken_names(&mut self, items: &[Item]) {
+        for item in items {
+            let Item::Broken(names) = item else { continue };
+            for &name in *names {
+                if name.value.starts_with(char::is_uppercase) {
+                    if self.find_type(name.value).is_none() {
+                        self.bind_type(name, None);
+                        self.bind_qualifier(name, Qualifier::Broken);
+                    }
+                } else if self.taken_value(name.value, false).is_none() {
+                    self.bind_value(name, Value::Broken);
+                }
+            }
+        }
+    }
+
+    pub(super) fn report_redefinition(&mut self, name: ast::Name, other: Span) {
+        // The first binding is not reported as unused too: the uses that were meant for it now go to the second.
+        self.usage.mark(other);
+        self.usage.mark(name.span);
+        let problem = Diagnostic::error(format!("`{}` is already defined", name.value), name.span)
+            .label("defined again here")
+            .also(other, if other.start < name.span.start { "first defined here" } else { "also defined here" })
+            .note("A name means one thing in all of its scope: it cannot be reassigned or shadowed.")
+            .hint("Give one of them another name.");
+        self.report(problem);
+    }
+
+    pub(super) fn builtin(&mut self, symbol: Symbol, span: Span) -> ExprId {
+        match symbol {
+            Symbol::BOOL_TRUE => self.add_expr(Expr::Bool(true), span),
+            Symbol::BOOL_FALSE => self.add_expr(Expr::Bool(false), span),
+            _ => self.use_global(Global::builtin(symbol), span),
+        }
+    }
+
+    pub(super) fn use_global(&mut self, global: Global, span: Span) -> ExprId {
+        let expr = self.add_expr(Expr::Global(global), span);
+        if global.module == self.module.id {
+            self.top_dependencies.add_use(global.def.index());
+            self.params.note_own_use(expr, global.def);
+        }
+        expr
+    }
+
+    pub(super) fn use_local(&mut self, local: LocalId, span: Span) -> ExprId {
+        let facts = &mut self.local_facts[local];
+        facts.unused = None;
+        if let Some((depth, statement)) = facts.statement {
+            self.block_dependencies[depth].add_use(statement);
+        }
+        if let Some(read) = &mut self.read_in_expect {
+            read.push(local);
+        }
+        self.add_expr(Expr::Local(local), span)
+    }
+
+    pub(super) fn find_value(&self, name: &str) -> Option<&Binding<Value>> {
+        let in_file = self.scope.values.get(name).or_else(|| self.top.values.get(name));
+        in_file.or_else(|| self.environment.session?.values.get(name))
+    }
+
+    pub(super) fn variable(&mut self, name: ast::Qualified, span: Span) -> ExprId {
+        if let Some(module) = name.module {
+            return self.qualified_variable(module, name.name, span);
+        }
+        let Some(&Binding { meaning, span: binding }) = self.find_value(name.name) else {
+            let problem = self.unknown_value(name.name, span);
+            return self.fail(problem);
+        };
+        match meaning {
+            Value::Local(local) => self.use_local(local, span),
+            Value::Global(global) => self.use_global(global, span),
+            Value::Imported(value, arguments) => {
+                self.usage.mark(binding);
+                self.use_imported(value, arguments, span)
+            }
+            Value::Parameter(name) => {
+                self.usage.mark(binding);
+                self.use_parameter(name, span)
+            }
+            Value::Broken => self.add_expr(Expr::Error, span),
+        }
+    }
+
+    fn qualified_variable(&mut self, module: &str, name: &str, span: Span) -> ExprId {
+        let problem = match self.qualifier(module, name, span) {
+            Qualifier::Builtin(module) => match self.builtin_value(module, name) {
+                Some(symbol) => return self.builtin(symbol, span),
+                None => match self.library_helper(&module, name) {
+                    Some(helper) => return self.use_global(helper, span),
+                    None => self.unknown_builtin(&module, name, span),
+                },
+            },
+            Qualifier::Module { exports, arguments, .. } => match exports.values.get(&Name::new(name)) {
+                Some(&value) => return self.use_imported(value, arguments, span),
+                None if exports.incomplete => return self.add_expr(Expr::Error, span),
+                None => self.not_exposed(module, &exports, Loc::new(span, name)),
+            },
+            Qualifier::Broken => return self.add_expr(Expr::Error, span),
+        };
+        self.fail(problem)
+    }
+
+    pub(super) fn builtin_value(&self, module: Name, name: &str) -> Option<Symbol> {
+        Symbol::lookup(roc_registry::Module::lookup(&module)?, name)
+    }
+
+    pub(super) fn find_qualifier(&self, module: &str) -> Option<&Binding<Qualifier>> {
+        let in_file = self.scope.qualifiers.get(module).or_else(|| self.top.qualifiers.get(module));
+        in_file.or_else(|| self.environment.session?.qualifiers.get(module))
+    }
+
+    /// The module in `module.name`. An unknown one is reported once.
+    fn qualifier(&mut self, module: &str, name: &str, span: Span) -> Qualifier {
+        if let Some(Binding { meaning, span }) = self.find_qualifier(module).cloned() {
+            self.usage.mark(span);
+            return meaning;
+        }
+        if roc_registry::Module::lookup(module).is_some() {
+            return Qualifier::Builtin(Name::new(module));
+        }
+        if self.unknown_modules.insert(Name::new(module)) {
+            let problem = self.unknown_module(module, name, span);
+            self.report(problem);
+        }
+        Qualifier::Broken
+    }
+
+    pub(super) fn builtin_decl(&self, name: &str) -> Option<&DeclInfo> {
+        let library = self.library.as_ref().map_or(self.environment.library, |library| &library.exports);
+        library.decls.get(&Name::new(name))
+    }
+
+    /// The builtin declaration that `module.name` means.
+    pub(super) fn builtin_decl_in(&self, module: &str, name: &str) -> Option<DeclInfo> {
+        let in_library = || self.library.as_ref()?.scopes.get(module)?.types.get(name)?.meaning.as_ref();
+        self.builtin_decl(name).filter(|_| super::library::home(name) == Some(module)).or_else(in_library).cloned()
+    }
+
+    fn find_type(&self, name: &str) -> Option<&Binding<TypeMeaning>> {
+        let in_file = self.scope.types.get(name).or_else(|| self.top.types.get(name));
+        in_file.or_else(|| self.environment.session?.types.get(name))
+    }
+
+    /// The alias, opaque type or ability of this name. `None` has been reported.
+    pub(super) fn use_type(&mut self, name: &Loc<ast::Qualified>) -> TypeMeaning {
+        let (span, ast::Qualified { module, name }) = (name.span, name.value);
+        let problem = match module {
+            None => {
+                if let Some(Binding { meaning, span }) = self.find_type(name).cloned() {
+                    self.usage.mark(span);
+                    return meaning;
+                }
+                match self.builtin_decl(name).filter(|_| self.library.is_some() || name != "Utf8Problem") {
+                    Some(info) => return Some(info.clone()),
+                    None => self.unknown_type(name, span),
+                }
+            }
+            Some(module) => match self.qualifier(module, name, span) {
+                Qualifier::Builtin(module) => match self.builtin_decl_in(&module, name) {
+                    Some(info) => return Some(info),
+                    None => self.unknown_builtin(&module, name, span),
+                },
+                Qualifier::Module { exports, .. } => match exports.decls.get(&Name::new(name)) {
+                    Some(info) => return Some(info.clone()),
+                    None if exports.incomplete => return None,
+                    None => self.not_exposed(module, &exports, Loc::new(span, name)),
+                },
+                Qualifier::Broken => return None,
+            },
+        };
+        self.report(problem);
+        None
+    }
+
+    /// The opaque type that `@name` wraps or unwraps. `None` has been reported.
+    pub(super) fn own_opaque(&mut self, name: ast::Name) -> Option<DeclRef> {
+        let Some(Binding { meaning, span: declared }) = self.find_type(name.value).cloned() else {
+            let problem = self.unknown_opaque(name);
+            self.report(problem);
+            return None;
+        };
+        self.usage.mark(declared);
+        let info = meaning?;
+        let is_own = info.decl.module == self.module.id || self.is_from_session(info.decl);
+        let title = |text: &str| Diagnostic::error(format!("`{}` {text}", name.value), name.span);
+        let problem = match info.sort {
+            DeclSort::Alias | DeclSort::Ability(_) => title("is not an opaque type")
+                .also(declared, "declared here")
+                .hint("`@` is only for a type that is declared with `:=`."),
+            DeclSort::Opaque if !is_own => title("can be wrapped and unwrapped only in its own module")
+                .also(declared, "imported here")
+                .hint("Use the functions that its module exposes."),
+            DeclSort::Opaque if self.scope.types.get(name.value).is_some() => title("is declared inside a definition")
+                .also(declared, "declared here")
+                .hint("To wrap and unwrap an opaque type, declare it at the top level."),
+            DeclSort::Opaque => return Some(info.decl),
+        };
+        self.report(problem);
+        None
+    }
+
+    /// Whether an earlier input of the session declared it, and did not just import it.
+    fn is_from_session(&self, decl: DeclRef) -> bool {
+        self.environment.session.is_some_and(|session| session.modules.contains(&decl.module))
+    }
+}
+
+/// Whether a builtin type's name is barred to users. The rest, such as `Decimal`, are hidden by a user's own.
+fn is_reserved(name: &str) -> bool {
+    let markers = builtin_types::INTEGER.decl.index()..=builtin_types::DECIMAL.decl.index();
+    let is_marker = builtin_types::ALL[markers].iter().any(|marker| marker.name == name);
+    !is_marker && !matches!(name, "Utf8Problem" | "ElemWalker" | "KeyValWalker")
+}

@@ -1,0 +1,320 @@
+//! The top level of a file: its header, its definitions, and their order.
+
+use roc_report::{Diagnostic, Loc, Span};
+use roc_syntax::ast::{self, Header};
+
+use super::decl::Declared;
+use super::items::{Item, NamedDef};
+use super::params::User;
+use super::{Lowerer, expr, pattern, unused};
+use crate::exports::{ExportedValue, Exports};
+use crate::order::Component;
+use crate::scope::{Arguments, Value};
+use crate::{Def, DefBody, DefId, DefOrigin, Exposed, Expr, ExprId, Group, Name};
+
+/// A file whose names are in scope, and whose bodies are yet to be read.
+pub(super) struct DeclaredFile<'s> {
+    pub decls: Vec<Declared<'s>>,
+    /// Each item with the definitions that it makes.
+    items: Vec<(Item<'s>, Vec<DefId>)>,
+}
+
+impl Lowerer<'_> {
+    /// Lowers a whole module. Gives the definition of a session's last expression.
+    pub(super) fn file(&mut self, tree: &ast::Module) -> Option<DefId> {
+        let header = tree.header.value;
+        if let Header::Module { params: Some(params), .. } = header {
+            self.declare_module_params(params);
+        }
+        let declared = self.declare_file(tree.stmts);
+        if let Header::Platform(platform) = header {
+            self.requirements(platform);
+        }
+        self.define_types(&declared.decls);
+        if let Header::Module { params: Some(params), .. } = header {
+            self.define_module_params(params);
+        }
+        self.define_values(&declared, matches!(header, Header::Hosted { .. }));
+        self.expose_header(header);
+        self.sort_defs();
+        self.pass_module_params();
+        match declared.items.last() {
+            Some((Item::Expr(_), defs)) => defs.first().copied(),
+            _ => None,
+        }
+    }
+
+    pub(super) fn declare_file<'s>(&mut self, stmts: &'s [ast::Stmt<'s>]) -> DeclaredFile<'s> {
+        let items = self.items(stmts);
+        let mut defs = vec![Vec::new(); items.len()];
+        // Imports and members come first, so that a clash is reported at the definition, and a pun is seen as one.
+        for (item, defs) in items.iter().zip(&mut defs) {
+            if let Item::Import(import) = item {
+                defs.extend(import.params.map(|params| self.add_generated_def("#arguments", params.span)));
+                self.import(import, defs.first().map(|&def| Arguments::Global(self.module.global(def))));
+            }
+        }
+        let decls = self.declare_types(stmts);
+        let puns = Self::punned_names(stmts);
+        for (item, defs) in items.iter().zip(&mut defs) {
+            match *item {
+                Item::Def(NamedDef { name, .. }) if puns.contains(&name.value) && self.top.values.contains_key(name.value) => {
+                    defs.push(self.declare_pun(name));
+                }
+                Item::Def(NamedDef { name, .. }) | Item::ImportFile(&ast::ImportFile { name, .. }) => defs.push(self.declare_def(name)),
+                Item::Destructure { pattern, .. } => {
+                    defs.push(self.add_generated_def("#parts", pattern.span));
+                    defs.extend(pattern::bound_names(pattern).into_iter().map(|name| self.declare_def(name)));
+                }
+                Item::Expr(expr) => defs.push(self.add_generated_def("#value", expr.span)),
+                Item::Import(_) | Item::Expect(..) | Item::Broken(_) => {}
+            }
+        }
+        self.declare_broken_names(&items);
+        DeclaredFile { decls, items: items.into_iter().zip(defs).collect() }
+    }
+
+    /// Its body is a placeholder until it is defined.
+    pub(super) fn add_def(&mut self, name: Name, span: Span, origin: DefOrigin) -> DefId {
+        let (annotation, doc) = (None, None);
+        let body = DefBody::Missing;
+        self.module.defs.push(Def { name, span, annotation, body, generalized: false, origin, exposed: false, in_place: false, doc })
+    }
+
+    pub(super) fn add_generated_def(&mut self, name: &str, span: Span) -> DefId {
+        self.add_def(Name::new(name), span, DefOrigin::Generated)
+    }
+
+    pub(super) fn declare_def(&mut self, name: ast::Name) -> DefId {
+        let def = self.library_def(name).unwrap_or_else(|| self.add_def(Name::new(name.value), name.span, DefOrigin::Source));
+        self.bind_value(name, Value::Global(self.module.global(def)));
+        def
+    }
+
+    fn declare_pun(&mut self, name: ast::Name) -> DefId {
+        let def = self.add_def(Name::new(name.value), name.span, DefOrigin::Source);
+        let earlier = match (self.punned_members.insert(Name::new(name.value), def), self.top.values[name.value].meaning) {
+            (Some(earlier), _) => Some(earlier),
+            (None, Value::Global(global)) if !self.is_member(global) => Some(global.def),
+            (None, _) => None,
+        };
+        if let Some(earlier) = earlier {
+            self.report_redefinition(name, self.module.defs[earlier].span);
+        }
+        def
+    }
+
+    /// Runs `lower` as the body of `def`: what it uses is what `def` depends on.
+    fn within<T>(&mut self, def: DefId, lower: impl FnOnce(&mut Self) -> T) -> T {
+        roc_bug::working_on(&self.module.defs[def].name);
+        (self.top_dependencies.current, self.params.user) = (Some(def.index()), Some(User::Def(def)));
+        let result = self.scoped(lower);
+        (self.top_dependencies.current, self.params.user) = (None, None);
+        result
+    }
+
+    pub(super) fn define_generated(&mut self, def: DefId, lower: impl FnOnce(&mut Self) -> ExprId) {
+        self.module.defs[def].body = DefBody::Expr(self.within(def, lower));
+    }
+
+    pub(super) fn define_values(&mut self, declared: &DeclaredFile, hosted: bool) {
+        for (index, (item, defs)) in declared.items.iter().enumerate() {
+            match *item {
+                Item::Def(named) => self.define_named(defs[0], named, hosted),
+                Item::Destructure { pattern, annotation, body } => self.define_parts(defs, pattern, annotation, body),
+                Item::ImportFile(file) => self.define_generated(defs[0], |this| this.embedded_file(file)),
+                Item::Import(import) => {
+                    if let Some(&def) = defs.first() {
+                        self.define_generated(def, |this| this.import_arguments(import).expect("it gives parameters"));
+                    }
+                }
+                Item::Expect(body, span) => {
+                    self.params.user = Some(User::Expect(self.module.expects.len()));
+                    let expect = self.expect(body, span);
+                    self.module.expects.push(expect);
+                }
+                Item::Expr(value) => {
+                    self.define_generated(defs[0], |this| this.expr(value));
+                    self.module.defs[defs[0]].generalized = expr::generalization(&value.value).is_some();
+                    if index + 1 < declared.items.len() {
+                        let problem = Diagnostic::error("This value is not used", value.span);
+                        self.report(problem.hint("Only the last line can be an expression. Give this one a name."));
+                    }
+                }
+                Item::Broken(_) => {}
+            }
+        }
+    }
+
+    fn define_named(&mut self, id: DefId, named: NamedDef, hosted: bool) {
+        let (annotation, body) = self.within(id, |this| {
+            (named.annotation.map(|annotation| this.annotation(annotation)), named.body.map(|body| this.expr(body)))
+        });
+        let def = &mut self.module.defs[id];
+        def.annotation = annotation;
+        def.body = body.map_or(if hosted { DefBody::Hosted } else { DefBody::Missing }, DefBody::Expr);
+        def.generalized = named.body.is_none_or(|body| expr::generalization(&body.value).is_some());
+        def.in_place = named.in_place();
+        def.doc = named.docs();
+    }
+
+    /// `{ a, b } = body` is `#parts = ({ a, b } = body; { a, b })`, `a = #parts.a` and `b = #parts.b`.
+    fn define_parts(&mut self, defs: &[DefId], pattern: &Loc<ast::Pattern>, annotation: Option<&ast::Annotation>, body: &Loc<ast::Expr>) {
+        let (parts, span) = (self.module.global(defs[0]), pattern.span);
+        let field_name = |index: usize| Name::new(&format!("part{index}"));
+        self.define_generated(parts.def, |this| {
+            let locals = this.pattern_locals(pattern);
+            let statements = vec![this.destructure(pattern, annotation, body, &locals)];
+            let field = |(index, &local)| crate::Field { name: field_name(index), name_span: span, value: this.add_expr(Expr::Local(local), span) };
+            let record = Expr::Record(locals.iter().enumerate().map(field).collect());
+            let result = this.add_expr(record, span);
+            this.add_expr(Expr::Block { statements, result }, span)
+        });
+        for (index, &def) in defs[1..].iter().enumerate() {
+            let span = self.module.defs[def].span;
+            self.define_generated(def, |this| {
+                let record = this.use_global(parts, span);
+                this.add_expr(Expr::Access { record, field: field_name(index) }, span)
+            });
+        }
+    }
+
+    /// Binds what a platform requires to the app's types and definitions.
+    fn requirements(&mut self, platform: &ast::PlatformHeader) {
+        let missing = |this: &mut Self, name: &str| {
+            if let Some((_, list)) = this.environment.app.filter(|(app, _)| !app.incomplete) {
+                let problem = Diagnostic::error(format!("The platform needs this app to provide `{name}`"), list)
+                    .hint(format!("Define `{name}`, and put it in this list."));
+                this.report(problem);
+            }
+        };
+        for &name in platform.required_types.value {
+            let provided = self.environment.app.and_then(|(app, _)| app.decls.get(&Name::new(name.value)));
+            if provided.is_none() {
+                missing(self, name.value);
+            }
+            self.bind_type(name, provided.cloned());
+        }
+        for signature in platform.required_values.value {
+            let def = self.declare_def(signature.name);
+            let provided = self.environment.app.and_then(|(app, _)| app.values.get(&Name::new(signature.name.value)));
+            if provided.is_none() {
+                missing(self, signature.name.value);
+            }
+            let annotation = self.scoped(|this| this.annotation(&signature.annotation));
+            let body = provided.map(|value| self.add_expr(Expr::Global(value.global), value.span));
+            let def = &mut self.module.defs[def];
+            (def.annotation, def.origin) = (Some(annotation), DefOrigin::Required);
+            (def.body, def.generalized) = (body.map_or(DefBody::Missing, DefBody::Expr), body.is_none());
+        }
+    }
+
+    fn expose_header(&mut self, header: Header) {
+        let names = match header {
+            Header::Module { exposes, .. } | Header::Hosted { exposes } => exposes.value,
+            Header::App { provides, .. } => provides.value,
+            Header::Platform(platform) => platform.provides.value,
+            Header::Package { .. } | Header::Missing => &[],
+        };
+        for &name in names {
+            match self.own_name(name) {
+                Ok(Some(exposed)) => {
+                    if let Exposed::Value(def) = exposed {
+                        self.module.defs[def].exposed = true;
+                    }
+                    self.module.exposed.push(exposed);
+                }
+                Ok(None) => self.exposes_broken_name = true,
+                Err(problem) => {
+                    self.exposes_broken_name = true;
+                    self.report(*problem);
+                }
+            }
+        }
+    }
+
+    /// What a name in the header stands for. `None` if its definition is broken.
+    fn own_name(&mut self, name: ast::Name) -> Result<Option<Exposed>, Box<Diagnostic>> {
+        let (value, ty) = (self.top.values.get(name.value), self.top.types.get(name.value));
+        let elsewhere = match (value.map(|it| (it.meaning, it.span)), ty.map(|it| (it.meaning.as_ref(), it.span))) {
+            (Some((Value::Global(global), _)), _) => return Ok(Some(Exposed::Value(global.def))),
+            (Some((Value::Broken, _)), _) | (_, Some((None, _))) => return Ok(None),
+            (_, Some((Some(info), span))) if info.decl.module == self.module.id => {
+                self.usage.mark(span);
+                return Ok(Some(Exposed::Decl(info.decl.decl)));
+            }
+            (Some((_, span)), _) | (_, Some((_, span))) => Some(span),
+            (None, None) => None,
+        };
+        let problem = Diagnostic::error(format!("The header lists `{}`, but this module does not define it", name.value), name.span);
+        Err(Box::new(match elsewhere {
+            Some(span) => problem.also(span, "it comes from here").note("A module can expose only its own definitions."),
+            None => problem.suggest(name.value, self.top.values.keys().chain(self.top.types.keys())),
+        }))
+    }
+
+    pub(super) fn exports(&self, tree: &ast::Module) -> Exports {
+        let mut exports = Exports {
+            params: self.params.complete.map(|def| self.module.global(def)),
+            incomplete: self.exposes_broken_name || matches!(tree.header.value, Header::Missing),
+            private: self.top.values.keys().chain(self.top.types.keys()).map(|name| Name::new(name)).collect(),
+            ..Exports::default()
+        };
+        for &exposed in &self.module.exposed {
+            match exposed {
+                Exposed::Value(id) => {
+                    let Def { name, span, .. } = self.module.defs[id];
+                    let takes_params = self.params.positions.get(&id).copied();
+                    exports.values.insert(name, ExportedValue { global: self.module.global(id), span, takes_params });
+                }
+                Exposed::Decl(id) => {
+                    let name = self.module.decls[id].name;
+                    exports.decls.extend(self.top.types[name.as_str()].meaning.clone().map(|info| (name, info)));
+                }
+            }
+        }
+        exports
+    }
+
+    /// Groups the definitions. Implementations of abilities go first: a use of one through its member has no edge.
+    pub(super) fn sort_defs(&mut self) {
+        let mut dependencies = std::mem::take(&mut self.top_dependencies);
+        let exposed = self.module.defs.iter().filter(|(_, def)| def.exposed).map(|(id, _)| id);
+        exposed.chain(self.implementing_defs.iter().copied()).for_each(|def| dependencies.add_use(def.index()));
+        for &def in &self.implementing_defs {
+            self.module.defs[def].generalized = true;
+        }
+        let first: Vec<usize> = self.implementing_defs.iter().map(|def| def.index()).collect();
+        for component in dependencies.sort(self.module.defs.len(), &first) {
+            self.add_groups(&component);
+        }
+    }
+
+    fn add_groups(&mut self, component: &Component) {
+        let defs: Vec<DefId> = component.nodes.iter().map(|&node| DefId(node as u32)).collect();
+        let names = |this: &Self, defs: &[DefId]| -> Vec<_> {
+            defs.iter().map(|&def| Loc::new(this.module.defs[def].span, this.module.defs[def].name)).collect()
+        };
+        if !component.recursive {
+            let def = &self.module.defs[defs[0]];
+            if !component.used && def.origin == DefOrigin::Source {
+                self.usage.watch(unused::Kind::Definition, Loc::new(def.span, def.name.as_str()));
+            }
+            return self.module.groups.push(Group { defs, recursive: false });
+        }
+        let is_function = |&def: &DefId| matches!(self.module.defs[def].body, DefBody::Expr(body) if self.is_lambda(body));
+        let (functions, values): (Vec<DefId>, Vec<DefId>) = defs.into_iter().partition(is_function);
+        if !values.is_empty() {
+            self.report_value_cycle(names(self, &values), &names(self, &functions));
+        } else if !component.used {
+            self.warn_of_idle_recursion(&names(self, &functions));
+        }
+        for def in values {
+            self.module.defs[def].body = DefBody::Expr(self.add_expr(Expr::Error, self.module.defs[def].span));
+            self.module.groups.push(Group { defs: vec![def], recursive: false });
+        }
+        if !functions.is_empty() {
+            self.module.groups.push(Group { defs: functions, recursive: true });
+        }
+    }
+}
