@@ -46,7 +46,11 @@ pub(crate) type TypeMeaning = Option<DeclInfo>;
 pub(crate) enum Qualifier {
     Builtin(Name),
     /// `path` is the module's name as imported, before any `as`.
-    Module { exports: Arc<Exports>, arguments: Option<Arguments>, path: Name },
+    Module {
+        exports: Arc<Exports>,
+        arguments: Option<Arguments>,
+        path: Name,
+    },
     /// The module could not be loaded, which has been reported.
     Broken,
 }
@@ -77,7 +81,9 @@ impl TopScope {
     /// The top-level value that `name` stands for.
     pub fn global(&self, name: &str) -> Option<Global> {
         match self.values.get(name)?.meaning {
-            Value::Global(global) | Value::Imported(ExportedValue { global, takes_params: None, .. }, _) => Some(global),
+            Value::Global(global) | Value::Imported(ExportedValue { global, takes_params: None, .. }, _) => {
+                Some(global)
+            }
             Value::Local(_) | Value::Imported(..) | Value::Parameter(_) | Value::Broken => None,
         }
     }

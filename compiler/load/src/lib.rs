@@ -1,1 +1,127 @@
-//! Modules and packages, loaded and checked in order.
+//! Finds, reads and checks the modules of a program, each after those that it imports.
+//!
+//! [`load`] takes a file; a [`Session`] takes one input after another. Both give a [`Loaded`] whatever is wrong with the
+//! source: later stages may use it only if it has no errors. The standard library and the built-in platform were checked
+//! when the compiler was built (see `build.rs`).
+
+mod embedded;
+mod files;
+mod loader;
+mod package;
+mod root;
+mod session;
+mod url;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use embedded::{builtin_sources, is_builtin_file, stdlib};
+pub use files::{Disk, Files, MAX_READ_BYTES, Memory, cache_folder};
+use roc_can::{DefId, Global, ModuleId, Name};
+use roc_report::{Diagnostic, FileId, SourceMap};
+use roc_types::{CheckedModule, Program};
+pub use session::{Input, Session};
+pub use url::PackageUrl;
+
+/// Puts the package at this URL into this folder, or says in a sentence why it could not.
+pub type Download<'a> = &'a dyn Fn(&PackageUrl, &Path) -> Result<(), String>;
+
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    pub files: &'a dyn Files,
+    /// The header to use for a plain module, in place of the nearest `main.roc`.
+    pub main: Option<&'a Path>,
+    /// `pf` means the built-in platform wherever no header gives it another meaning.
+    pub implicit_platform: bool,
+    /// Without it, a package that is not in the cache is an error.
+    pub download: Option<Download<'a>>,
+    /// Where downloaded packages are kept, if not under [`cache_folder`].
+    pub package_cache: Option<&'a Path>,
+}
+
+impl<'a> Options<'a> {
+    pub fn new(files: &'a dyn Files) -> Options<'a> {
+        Options { files, main: None, implicit_platform: false, download: None, package_cache: None }
+    }
+}
+
+/// What the header of the loaded file says that it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RootKind {
+    App,
+    Module,
+    Package,
+}
+
+/// Where a module came from.
+#[derive(Clone, Debug)]
+pub struct ModuleFile {
+    pub id: ModuleId,
+    pub name: Name,
+    pub file: FileId,
+    /// Absolute. `None` for a module of the built-in platform, and for input to a session.
+    pub path: Option<PathBuf>,
+    /// It belongs to the root's own package, so its `expect`s are the root's tests.
+    pub own: bool,
+}
+
+#[derive(Clone)]
+pub struct Loaded {
+    pub sources: SourceMap,
+    pub program: Program,
+    pub diagnostics: Vec<Diagnostic>,
+    pub root: ModuleId,
+    pub kind: RootKind,
+    /// For an app: the platform's `main_for_host! : {} => I32`.
+    pub entry: Option<Global>,
+    /// Every module but the standard library, each after those that it imports.
+    pub modules: Vec<ModuleFile>,
+    /// For a package: the modules that it exposes.
+    pub exposed_modules: Vec<ModuleId>,
+}
+
+impl Loaded {
+    pub fn has_errors(&self) -> bool {
+        roc_report::has_errors(&self.diagnostics)
+    }
+
+    pub fn root_module(&self) -> &CheckedModule {
+        self.program.module(self.root)
+    }
+
+    /// The modules of the root's own package, the root among them.
+    pub fn own_modules(&self) -> impl Iterator<Item = &CheckedModule> {
+        self.modules.iter().filter(|module| module.own).map(|module| self.program.module(module.id))
+    }
+
+    /// Whether any function outside the builtins stands under `# roc: in-place`.
+    pub fn has_promises(&self) -> bool {
+        let mut written = self.modules.iter().filter(|module| !is_builtin_file(module.file));
+        written.any(|module| self.program.module(module.id).module.has_promises)
+    }
+
+    /// The type of a top-level value, as a user would write it.
+    pub fn type_of(&self, global: Global) -> String {
+        let types = &self.program.module(global.module).types;
+        roc_types::print_type(&types.graph, types.defs[global.def])
+    }
+
+    /// The root's top-level value of this name.
+    pub fn find(&self, name: &str) -> Option<Global> {
+        let def: DefId = self.root_module().module.find_def(name)?;
+        Some(Global { module: self.root, def })
+    }
+}
+
+/// Checks the file and all that it imports. It fails only if that file, or `options.main`, cannot be read; the error
+/// then names it.
+pub fn load(path: &Path, options: Options) -> io::Result<Loaded> {
+    loader::Loader::new(loader::State::new(), options).load_root(path)
+}
+
+/// Checks one module, `Main.roc`, that can import only the built-in platform, as `pf`.
+pub fn load_text(text: &str) -> Loaded {
+    let (mut files, path) = (Memory::new(), Path::new("Main.roc"));
+    files.insert(path, text);
+    load(path, Options { implicit_platform: true, ..Options::new(&files) }).expect("the file is in memory")
+}

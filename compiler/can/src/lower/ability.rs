@@ -31,14 +31,17 @@ impl Lowerer<'_> {
             def
         };
         let members: Vec<_> = signatures.iter().map(declare).collect();
-        let named = signatures.iter().zip(&members).map(|(it, &def)| (Name::new(it.name.value), self.module.global(def)));
+        let named =
+            signatures.iter().zip(&members).map(|(it, &def)| (Name::new(it.name.value), self.module.global(def)));
         let sort = DeclSort::Ability(named.collect());
         self.module.decls[ability].kind = DeclKind::Ability { members };
         sort
     }
 
     pub(super) fn define_members(&mut self, ability: DeclId, signatures: &[ast::Signature]) {
-        let DeclKind::Ability { members } = self.module.decls[ability].kind.clone() else { unreachable!("it is an ability") };
+        let DeclKind::Ability { members } = self.module.decls[ability].kind.clone() else {
+            unreachable!("it is an ability")
+        };
         let (reference, ability_name) = (self.module.decl_ref(ability), self.module.decls[ability].name);
         for (signature, def) in signatures.iter().zip(members) {
             let annotation = self.scoped(|this| this.annotation(&signature.annotation));
@@ -82,7 +85,9 @@ impl Lowerer<'_> {
             let Some((ability, members)) = self.use_ability(&written.ability) else { continue };
             let (span, name) = (written.ability.span, written.ability.value.name);
             if let Some(first) = implementations.iter().find(|earlier| earlier.ability == ability) {
-                self.report(Diagnostic::error(format!("`{name}` is listed twice"), span).also(first.span, "first here"));
+                self.report(
+                    Diagnostic::error(format!("`{name}` is listed twice"), span).also(first.span, "first here"),
+                );
                 continue;
             }
             let members = match written.members {
@@ -92,7 +97,9 @@ impl Lowerer<'_> {
                     let example = members.first().map_or("member", |(member, _)| member.as_str());
                     let problem = Diagnostic::error(format!("`{name}` cannot be derived"), span)
                         .note("Only `Eq`, `Hash`, `Inspect`, `Encoding` and `Decoding` can.")
-                        .hint(format!("Name a definition for each member, as in `{name} {{ {example}: my_{example} }}`."));
+                        .hint(format!(
+                            "Name a definition for each member, as in `{name} {{ {example}: my_{example} }}`."
+                        ));
                     self.report(problem);
                     Some(Vec::new())
                 }
@@ -102,11 +109,18 @@ impl Lowerer<'_> {
         implementations
     }
 
-    fn implemented_members(&mut self, ability: &Loc<ast::Qualified>, members: &Members, fields: &[ast::Field]) -> Vec<(Global, Global)> {
+    fn implemented_members(
+        &mut self,
+        ability: &Loc<ast::Qualified>,
+        members: &Members,
+        fields: &[ast::Field],
+    ) -> Vec<(Global, Global)> {
         let ability_name = ability.value.name;
         for (first, again) in repeats(fields.iter().map(|field| field.name)) {
             let first = fields[first].name;
-            self.report(Diagnostic::error(format!("`{}` is given twice", first.value), again).also(first.span, "first here"));
+            self.report(
+                Diagnostic::error(format!("`{}` is given twice", first.value), again).also(first.span, "first here"),
+            );
         }
         let mut missing: Vec<Name> = members.iter().map(|&(name, _)| name).collect();
         let mut given = Vec::new();
@@ -153,7 +167,10 @@ impl Lowerer<'_> {
                 return None;
             }
         };
-        let def = match (self.punned_members.get(&Name::new(name.value)), self.top.values.get(name.value).map(|it| it.meaning)) {
+        let def = match (
+            self.punned_members.get(&Name::new(name.value)),
+            self.top.values.get(name.value).map(|it| it.meaning),
+        ) {
             (Some(&def), _) => def,
             (None, Some(Value::Broken)) => return None,
             (None, Some(Value::Global(global))) if !self.is_member(global) => global.def,
@@ -169,7 +186,8 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn is_member(&self, global: Global) -> bool {
-        let has = |decl: &crate::Decl| matches!(&decl.kind, DeclKind::Ability { members } if members.contains(&global.def));
+        let has =
+            |decl: &crate::Decl| matches!(&decl.kind, DeclKind::Ability { members } if members.contains(&global.def));
         self.module.decls.values().iter().any(has)
     }
 

@@ -8,7 +8,8 @@ use super::{Lowerer, arguments, repeats, with_stack, without_repeats};
 use crate::exports::{DeclInfo, DeclSort};
 use crate::scope::{Binding, Names};
 use crate::{
-    Annotation, Constraint, DeclId, DeclKind, DeclRef, FieldType, Name, Node, TagType, Type, TypeId, TypeVarId, builtin_types,
+    Annotation, Constraint, DeclId, DeclKind, DeclRef, FieldType, Name, Node, TagType, Type, TypeId, TypeVarId,
+    builtin_types,
 };
 
 /// What the type being read belongs to.
@@ -118,7 +119,12 @@ impl Lowerer<'_> {
         types.iter().map(|ty| self.ty(ty, owner)).collect()
     }
 
-    fn distinct<'n, T>(&mut self, items: Vec<T>, what: &str, names: impl ExactSizeIterator<Item = ast::Name<'n>> + Clone) -> Vec<T> {
+    fn distinct<'n, T>(
+        &mut self,
+        items: Vec<T>,
+        what: &str,
+        names: impl ExactSizeIterator<Item = ast::Name<'n>> + Clone,
+    ) -> Vec<T> {
         let repeated = repeats(names.clone());
         let names: Vec<_> = if repeated.is_empty() { Vec::new() } else { names.collect() };
         for &(first, again) in &repeated {
@@ -145,11 +151,13 @@ impl Lowerer<'_> {
             }
             Owner::Decl(decl) => {
                 let decl = &self.module.decls[*decl];
-                let params: Vec<&str> = decl.params.iter().map(|&param| self.module.type_vars[param].kind.as_str()).collect();
+                let params: Vec<&str> =
+                    decl.params.iter().map(|&param| self.module.type_vars[param].kind.as_str()).collect();
                 let header = [&[decl.name.as_str()], &params[..], &[name.value]].concat().join(" ");
-                let problem = Diagnostic::error(format!("The type variable `{}` is not declared", name.value), name.span)
-                    .hint(format!("List it after the type's name: `{header}`."))
-                    .suggest(name.value, params);
+                let problem =
+                    Diagnostic::error(format!("The type variable `{}` is not declared", name.value), name.span)
+                        .hint(format!("List it after the type's name: `{header}`."))
+                        .suggest(name.value, params);
                 self.report(problem);
                 Type::Error
             }
@@ -165,7 +173,13 @@ impl Lowerer<'_> {
         Type::Error
     }
 
-    fn type_application(&mut self, name: &Loc<ast::Qualified>, written: &[Loc<ast::Type>], span: Span, owner: &mut Owner) -> Type {
+    fn type_application(
+        &mut self,
+        name: &Loc<ast::Qualified>,
+        written: &[Loc<ast::Type>],
+        span: Span,
+        owner: &mut Owner,
+    ) -> Type {
         let args = self.types(written, owner);
         let Some(DeclInfo { decl, arity, sort }) = self.use_type(name) else { return Type::Error };
         let name = name.value.name;
@@ -184,11 +198,15 @@ impl Lowerer<'_> {
         if args.len() == arity {
             return Type::Apply { decl, args };
         }
-        let mut problem = Diagnostic::error(format!("The type `{name}` takes {}, but has {}", arguments(arity), args.len()), span);
+        let mut problem =
+            Diagnostic::error(format!("The type `{name}` takes {}, but has {}", arguments(arity), args.len()), span);
         if matches!(written, [Loc { value: ast::Type::Tuple { elements, .. }, .. }] if elements.len() == arity) {
-            problem = problem.hint(format!("Separate a type's arguments with spaces, as in `{name} a b`: parentheses make a tuple."));
+            problem = problem.hint(format!(
+                "Separate a type's arguments with spaces, as in `{name} a b`: parentheses make a tuple."
+            ));
         } else if args.len() > arity && arity > 0 {
-            problem = problem.hint("An argument that has arguments of its own needs parentheses, as in `List (List U8)`.");
+            problem =
+                problem.hint("An argument that has arguments of its own needs parentheses, as in `List (List U8)`.");
         }
         self.report(problem);
         Type::Error

@@ -19,7 +19,12 @@ pub(super) fn define(local: LocalId, body: ExprId) -> Stmt {
 
 impl Lowerer<'_> {
     /// The statements in the order in which they run, and what `finish` makes of the block's last expression.
-    pub(super) fn block<T>(&mut self, stmts: &[ast::Stmt], last: Span, finish: impl FnOnce(&mut Self) -> T) -> (Vec<Stmt>, T) {
+    pub(super) fn block<T>(
+        &mut self,
+        stmts: &[ast::Stmt],
+        last: Span,
+        finish: impl FnOnce(&mut Self) -> T,
+    ) -> (Vec<Stmt>, T) {
         self.scoped(|this| {
             let depth = this.block_dependencies.len();
             this.block_dependencies.push(Dependencies::default());
@@ -43,7 +48,8 @@ impl Lowerer<'_> {
             let mut statements = Vec::with_capacity(items.len());
             for component in &components {
                 let first = component.nodes[0];
-                let is_idle_annotation = matches!(items[first], Item::Def(NamedDef { body: None, .. })) && !component.used;
+                let is_idle_annotation =
+                    matches!(items[first], Item::Def(NamedDef { body: None, .. })) && !component.used;
                 if component.recursive {
                     this.recursive_statements(component, &mut lowered, &locals, &mut statements);
                 } else if !is_idle_annotation {
@@ -55,10 +61,13 @@ impl Lowerer<'_> {
     }
 
     fn warn_of_dead_code(&mut self, stmts: &[ast::Stmt], last: Span) {
-        let is_return = |stmt: &ast::Stmt| matches!(stmt.kind, ast::StmtKind::Expr(Loc { value: ast::Expr::Return(_), .. }));
+        let is_return =
+            |stmt: &ast::Stmt| matches!(stmt.kind, ast::StmtKind::Expr(Loc { value: ast::Expr::Return(_), .. }));
         if let Some(index) = stmts.iter().position(is_return) {
             let dead = stmts.get(index + 1).map_or(last, |next| next.span.to(last));
-            self.report(Diagnostic::warning("This code never runs", dead).also(stmts[index].span, "the function returns here"));
+            self.report(
+                Diagnostic::warning("This code never runs", dead).also(stmts[index].span, "the function returns here"),
+            );
         }
     }
 
@@ -74,7 +83,9 @@ impl Lowerer<'_> {
                 (vec![local], Some(unused::Kind::Definition))
             }
             Item::Destructure { pattern, .. } => (self.pattern_locals(pattern), Some(unused::Kind::PatternVariable)),
-            Item::ImportFile(file) => (vec![self.add_local(file.name.value, file.name.span)], Some(unused::Kind::Import)),
+            Item::ImportFile(file) => {
+                (vec![self.add_local(file.name.value, file.name.span)], Some(unused::Kind::Import))
+            }
             Item::Import(import) => {
                 let local = import.params.map(|params| self.add_local("#arguments", params.span));
                 self.import(import, local.map(Arguments::Local));
@@ -229,7 +240,8 @@ impl Lowerer<'_> {
 
     /// If the condition is a comparison, moves its operands into locals.
     fn name_operands(&mut self, condition: ExprId, statements: &mut Vec<Stmt>) -> Option<(LocalId, LocalId)> {
-        let Expr::Call { callee, ref args, origin: origin @ CallOrigin::Operator(token) } = self.module.exprs[condition].kind
+        let Expr::Call { callee, ref args, origin: origin @ CallOrigin::Operator(token) } =
+            self.module.exprs[condition].kind
         else {
             return None;
         };

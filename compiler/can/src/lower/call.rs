@@ -61,7 +61,14 @@ impl Lowerer<'_> {
         })
     }
 
-    pub(super) fn call(&mut self, callee: &Syntax, piped: Option<ExprId>, args: &[Syntax], style: CallStyle, span: Span) -> ExprId {
+    pub(super) fn call(
+        &mut self,
+        callee: &Syntax,
+        piped: Option<ExprId>,
+        args: &[Syntax],
+        style: CallStyle,
+        span: Span,
+    ) -> ExprId {
         let result = match (callee.value, piped, args) {
             // `f? a b` is `(f a b)?`.
             (ast::Expr::Try(function), ..) if style == CallStyle::Spaces => {
@@ -90,7 +97,8 @@ impl Lowerer<'_> {
             (ast::Expr::Tag(name), _) => Expr::Tag { name: Name::new(name), payload: args },
             (ast::Expr::Opaque(name), _) => {
                 let opaque = self.own_opaque(Loc::new(callee.span, name));
-                let wrap = opaque.and_then(|opaque| Some(Expr::Wrap { opaque, payload: self.only_payload(name, &args, span)? }));
+                let wrap = opaque
+                    .and_then(|opaque| Some(Expr::Wrap { opaque, payload: self.only_payload(name, &args, span)? }));
                 wrap.unwrap_or(Expr::Error)
             }
             (ast::Expr::Accessor(selector), &[subject]) => expr::access(subject, selector),
@@ -117,7 +125,8 @@ impl Lowerer<'_> {
         if let [only] = *args {
             return Some(only);
         }
-        let mut problem = Diagnostic::error(format!("`@{name}` wraps one value, but has {}", arguments(args.len())), span);
+        let mut problem =
+            Diagnostic::error(format!("`@{name}` wraps one value, but has {}", arguments(args.len())), span);
         if !args.is_empty() {
             problem = problem.hint(format!("To wrap several, make them a tuple: `@{name}((a, b))`."));
         }

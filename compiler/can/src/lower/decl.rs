@@ -16,7 +16,15 @@ impl Lowerer<'_> {
     /// Its kind is a placeholder until its body is read.
     pub(super) fn add_decl(&mut self, name: ast::Name, doc: Option<String>) -> DeclId {
         let (params, constraints) = Default::default();
-        let decl = Decl { name: Name::new(name.value), span: name.span, params, constraints, kind: DeclKind::Primitive, recursive: false, doc };
+        let decl = Decl {
+            name: Name::new(name.value),
+            span: name.span,
+            params,
+            constraints,
+            kind: DeclKind::Primitive,
+            recursive: false,
+            doc,
+        };
         match self.reserved_decl(name.value) {
             Some(reserved) => {
                 self.module.decls[reserved] = decl;
@@ -30,7 +38,9 @@ impl Lowerer<'_> {
         let mut declared = Vec::new();
         for stmt in stmts {
             let (name, arity) = match stmt.kind {
-                StmtKind::Alias { header, .. } | StmtKind::Opaque(ast::OpaqueDef { header, .. }) => (header.name, header.params.len()),
+                StmtKind::Alias { header, .. } | StmtKind::Opaque(ast::OpaqueDef { header, .. }) => {
+                    (header.name, header.params.len())
+                }
                 StmtKind::Ability { name, .. } if self.block_dependencies.is_empty() => (name, 0),
                 StmtKind::Ability { name, members } => {
                     self.refuse_local_ability(name, members);

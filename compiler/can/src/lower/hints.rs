@@ -4,9 +4,9 @@ use roc_report::{Diagnostic, Span};
 use roc_syntax::ast;
 
 use super::{Lowerer, library};
+use crate::Name;
 use crate::exports::{DeclSort, Exports};
 use crate::scope::Qualifier;
-use crate::Name;
 
 /// A guess compares with every name in scope, so a file full of mistakes gets only so many.
 const MOST_GUESSES: usize = 100;
@@ -37,13 +37,20 @@ const OTHER_TYPE_NAMES: &[(&str, &str)] =
 
 impl Lowerer<'_> {
     /// Adds the best guess among `candidates`: the same name with or without its `!`, or else a likely typo.
-    fn guess<'c>(&self, problem: Diagnostic, prefix: &str, name: &str, candidates: impl Iterator<Item = &'c str>) -> Diagnostic {
+    fn guess<'c>(
+        &self,
+        problem: Diagnostic,
+        prefix: &str,
+        name: &str,
+        candidates: impl Iterator<Item = &'c str>,
+    ) -> Diagnostic {
         if self.diagnostics.len() >= MOST_GUESSES {
             return problem;
         }
         let candidates: Vec<&str> = candidates.filter(|candidate| !candidate.starts_with('#')).collect();
         if candidates.iter().any(|candidate| candidate.strip_suffix('!') == Some(name)) {
-            return problem.hint(format!("Did you mean `{prefix}{name}!`? The `!` is part of an effectful function's name."));
+            return problem
+                .hint(format!("Did you mean `{prefix}{name}!`? The `!` is part of an effectful function's name."));
         }
         if let Some(pure) = name.strip_suffix('!').filter(|pure| candidates.contains(pure)) {
             return problem.hint(format!("Did you mean `{prefix}{pure}`? It has no `!` in its name."));
@@ -81,7 +88,8 @@ impl Lowerer<'_> {
         let session = self.environment.session.into_iter().flat_map(|session| &session.values);
         let in_scope = self.scope.values.iter().chain(&self.top.values).chain(session).map(|(&name, _)| name);
         let problem = self.guess(problem, "", name, in_scope);
-        let builtins = roc_registry::Module::ALL.iter().filter_map(|&module| roc_registry::Symbol::lookup(module, name));
+        let builtins =
+            roc_registry::Module::ALL.iter().filter_map(|&module| roc_registry::Symbol::lookup(module, name));
         let builtins: Vec<String> = builtins.take(3).map(|symbol| format!("`{symbol}`")).collect();
         if problem.hints.is_empty() && !builtins.is_empty() && name.len() > 2 {
             return problem.hint(format!("A builtin needs its module's name: {}.", builtins.join(" or ")));
@@ -101,15 +109,21 @@ impl Lowerer<'_> {
             return problem.hint(format!("Did you mean `{module}.{name}`?"));
         }
         let builtin = self.environment.library.decls.keys().map(|name| name.as_str());
-        self.guess(problem, "", name, self.scope.types.iter().chain(&self.top.types).map(|(&name, _)| name).chain(builtin))
+        self.guess(
+            problem,
+            "",
+            name,
+            self.scope.types.iter().chain(&self.top.types).map(|(&name, _)| name).chain(builtin),
+        )
     }
 
     pub(super) fn unknown_opaque(&self, name: ast::Name) -> Diagnostic {
         let problem = Diagnostic::error(format!("This module has no opaque type `{}`", name.value), name.span)
             .note("An opaque type can be wrapped and unwrapped only in the module that declares it, with `:=`.");
-        let opaques = self.top.types.iter().filter_map(|(&name, binding)| {
-            matches!(binding.meaning.as_ref()?.sort, DeclSort::Opaque).then_some(name)
-        });
+        let opaques =
+            self.top.types.iter().filter_map(|(&name, binding)| {
+                matches!(binding.meaning.as_ref()?.sort, DeclSort::Opaque).then_some(name)
+            });
         self.guess(problem, "@", name.value, opaques)
     }
 
@@ -133,7 +147,8 @@ impl Lowerer<'_> {
     pub(super) fn not_exposed(&self, module: &str, exports: &Exports, name: ast::Name) -> Diagnostic {
         let problem = Diagnostic::error(format!("`{module}` does not expose `{}`", name.value), name.span);
         if exports.private.contains(&Name::new(name.value)) {
-            return problem.hint(format!("`{module}` defines it. To use it here, add it to the list in that module's header."));
+            return problem
+                .hint(format!("`{module}` defines it. To use it here, add it to the list in that module's header."));
         }
         let names = exports.values.keys().chain(exports.decls.keys()).map(|name| name.as_str());
         self.guess(problem, &format!("{module}."), name.value, names)
@@ -141,7 +156,8 @@ impl Lowerer<'_> {
 
     pub(super) fn unknown_module(&self, module: &str, name: &str, span: Span) -> Diagnostic {
         let problem = Diagnostic::error(format!("The module `{module}` is not imported"), span);
-        let ends_path = |path: &str| path.strip_suffix(module).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'));
+        let ends_path =
+            |path: &str| path.strip_suffix(module).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'));
         let renamed = self.imported_modules().filter(|(_, _, path)| ends_path(path)).map(|(qualifier, ..)| qualifier);
         if let Some(qualifier) = renamed.min() {
             return problem.hint(format!("It is imported as `{qualifier}`, so write `{qualifier}.{name}`."));
@@ -155,7 +171,8 @@ impl Lowerer<'_> {
         let builtin = roc_registry::Module::ALL.iter().map(|module| module.name());
         let problem = self.guess(problem, "", module, self.imported_modules().map(|(name, ..)| name).chain(builtin));
         if problem.hints.is_empty() {
-            return problem.hint(format!("If it is yours or a package's, add `import {module}` or `import pkg.{module}`."));
+            return problem
+                .hint(format!("If it is yours or a package's, add `import {module}` or `import pkg.{module}`."));
         }
         problem
     }

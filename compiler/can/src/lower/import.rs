@@ -33,7 +33,9 @@ impl Lowerer<'_> {
             self.usage.watch_any(unused::Kind::Import, name, exposing.iter().map(|name| name.span).collect());
         }
         if let Some(problem) = self.qualifier_clash(name, &qualifier) {
-            self.report(problem.hint(format!("Give this one another name, as in `as My{}`.", name.value.replace('.', ""))));
+            self.report(
+                problem.hint(format!("Give this one another name, as in `as My{}`.", name.value.replace('.', ""))),
+            );
             // Either module might be meant by a use.
             return self.bind_qualifier(name, Qualifier::Broken);
         }
@@ -59,7 +61,10 @@ impl Lowerer<'_> {
                 self.report(problem);
             }
             (None, Some(given)) if !exports.incomplete => {
-                self.report(Diagnostic::warning(format!("The module `{module}` takes no parameters"), given.span).hint("Remove them."));
+                self.report(
+                    Diagnostic::warning(format!("The module `{module}` takes no parameters"), given.span)
+                        .hint("Remove them."),
+                );
             }
             _ => {}
         }
@@ -75,8 +80,10 @@ impl Lowerer<'_> {
                 (value, decl, is_missing.then(|| self.not_exposed(&module, exports, name)))
             }
             Qualifier::Builtin(_) => {
-                let exported = |symbol| ExportedValue { global: Global::builtin(symbol), span: name.span, takes_params: None };
-                let value = self.builtin_value(module, name.value).map(|symbol| Value::Imported(exported(symbol), None));
+                let exported =
+                    |symbol| ExportedValue { global: Global::builtin(symbol), span: name.span, takes_params: None };
+                let value =
+                    self.builtin_value(module, name.value).map(|symbol| Value::Imported(exported(symbol), None));
                 let decl = self.builtin_decl_in(&module, name.value);
                 let is_missing = value.is_none() && decl.is_none();
                 (value, decl, is_missing.then(|| self.unknown_builtin(&module, name.value, name.span)))
@@ -135,7 +142,9 @@ impl Lowerer<'_> {
         };
         match applied(ty) {
             Some((builtin_types::STR, _)) => Some(true),
-            Some((builtin_types::LIST, &[element])) if matches!(applied(element), Some((builtin_types::U8, _))) => Some(false),
+            Some((builtin_types::LIST, &[element])) if matches!(applied(element), Some((builtin_types::U8, _))) => {
+                Some(false)
+            }
             _ if matches!(self.module.types[ty].kind, Type::Error) => None,
             _ => {
                 self.report(Diagnostic::error("A file can be imported only as `Str` or `List U8`", written.span));

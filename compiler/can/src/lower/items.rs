@@ -9,7 +9,11 @@ use super::Lowerer;
 #[derive(Clone, Copy)]
 pub(super) enum Item<'s> {
     Def(NamedDef<'s>),
-    Destructure { pattern: &'s Loc<ast::Pattern<'s>>, annotation: Option<&'s ast::Annotation<'s>>, body: &'s Loc<ast::Expr<'s>> },
+    Destructure {
+        pattern: &'s Loc<ast::Pattern<'s>>,
+        annotation: Option<&'s ast::Annotation<'s>>,
+        body: &'s Loc<ast::Expr<'s>>,
+    },
     Import(&'s ast::Import<'s>),
     ImportFile(&'s ast::ImportFile<'s>),
     Expect(&'s Loc<ast::Expr<'s>>, Span),
@@ -54,8 +58,9 @@ impl Lowerer<'_> {
         let mut items = Vec::with_capacity(stmts.len());
         while !stmts.is_empty() {
             let (item, length) = self.first_item(stmts);
-            if !matches!(item, Some(Item::Def(NamedDef { body: Some(_), .. }))) {
-                self.refuse_promise(&stmts[0]);
+            match item {
+                Some(Item::Def(def @ NamedDef { body: Some(_), .. })) => self.module.has_promises |= def.in_place(),
+                _ => self.refuse_promise(&stmts[0]),
             }
             items.extend(item);
             stmts = &stmts[length..];
@@ -93,7 +98,11 @@ impl Lowerer<'_> {
         (item, 1)
     }
 
-    fn annotated_item<'s>(&mut self, signature: &'s ast::Signature<'s>, stmts: &'s [ast::Stmt<'s>]) -> (Option<Item<'s>>, usize) {
+    fn annotated_item<'s>(
+        &mut self,
+        signature: &'s ast::Signature<'s>,
+        stmts: &'s [ast::Stmt<'s>],
+    ) -> (Option<Item<'s>>, usize) {
         let annotation = Some(&signature.annotation);
         let wanted = signature.name.value;
         let broken = Some(Item::Broken(std::slice::from_ref(&signature.name)));
@@ -109,7 +118,9 @@ impl Lowerer<'_> {
                     let title = format!("The annotation of `{wanted}` is above a different definition");
                     let problem = Diagnostic::error(title, signature.name.span)
                         .also(pattern.span, "this is what the next line defines")
-                        .hint("Make the names the same. If the annotation is to stand alone, put a blank line below it.");
+                        .hint(
+                            "Make the names the same. If the annotation is to stand alone, put a blank line below it.",
+                        );
                     self.report(problem);
                     return (broken, 1);
                 }

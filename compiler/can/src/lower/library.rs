@@ -62,7 +62,8 @@ pub fn canonicalize_library(rows: Source, files: &[Source]) -> Canonical {
     lowerer.declare_builtin_types(rows.tree.header.span);
     lowerer.declare_rows(&signatures);
 
-    let declared: Vec<_> = files.iter().map(|file| lowerer.in_file(file.name, |it| it.declare_file(file.tree.stmts))).collect();
+    let declared: Vec<_> =
+        files.iter().map(|file| lowerer.in_file(file.name, |it| it.declare_file(file.tree.stmts))).collect();
     lowerer.check_builtin_types_are_declared();
     for (file, declared) in files.iter().zip(&declared) {
         lowerer.in_file(file.name, |it| it.define_type_bodies(&declared.decls));
@@ -98,7 +99,8 @@ impl Lowerer<'_> {
         for builtin in builtin_types::ALL {
             let (params, constraints) = Default::default();
             let name = Name::new(builtin.name);
-            let decl = crate::Decl { name, span, params, constraints, kind: DeclKind::Primitive, recursive: false, doc: None };
+            let decl =
+                crate::Decl { name, span, params, constraints, kind: DeclKind::Primitive, recursive: false, doc: None };
             let id = self.module.decls.push(decl);
             let arity = match builtin.definition {
                 Definition::Primitive(arity) => arity,
@@ -138,7 +140,9 @@ impl Lowerer<'_> {
     /// The id that is kept for a declaration of this name in the current file.
     pub(super) fn reserved_decl(&self, name: &str) -> Option<DeclId> {
         let current = self.library.as_ref()?.current;
-        let is_it = |it: &builtin_types::BuiltinType| (it.module, it.name, it.definition) == (&current, name, Definition::Library);
+        let is_it = |it: &builtin_types::BuiltinType| {
+            (it.module, it.name, it.definition) == (&current, name, Definition::Library)
+        };
         builtin_types::ALL.iter().position(is_it).map(|index| DeclId(index as u32))
     }
 
@@ -192,17 +196,22 @@ impl Lowerer<'_> {
                 Some(format!("{file} defines `{symbol}`, but its row says that it is written in Rust"))
             }
             (Implementation::Op(..) | Implementation::Runtime(..), _) => None,
-            (Implementation::Stdlib, DefBody::Expr(_)) | (Implementation::Member(_), DefBody::Member { .. }) => match &def.annotation {
-                Some(own) if super::same_type::same_annotation(&self.module, own, &row_type) => None,
-                Some(_) => Some(format!("The definition of `{symbol}` does not have its row's type")),
-                None => Some(format!("The definition of `{symbol}` needs its row's type as an annotation")),
-            },
-            (Implementation::Member(ability), _) => Some(format!("`{symbol}` has a row, but is no member of `{ability}` in {file}")),
+            (Implementation::Stdlib, DefBody::Expr(_)) | (Implementation::Member(_), DefBody::Member { .. }) => {
+                match &def.annotation {
+                    Some(own) if super::same_type::same_annotation(&self.module, own, &row_type) => None,
+                    Some(_) => Some(format!("The definition of `{symbol}` does not have its row's type")),
+                    None => Some(format!("The definition of `{symbol}` needs its row's type as an annotation")),
+                }
+            }
+            (Implementation::Member(ability), _) => {
+                Some(format!("`{symbol}` has a row, but is no member of `{ability}` in {file}"))
+            }
             (Implementation::Stdlib, _) => Some(format!("`{symbol}` has a row, but no definition in {file}")),
         };
         if let Some(title) = title {
             let own_span = def.annotation.as_ref().map_or(def.span, |own| self.module.types[own.ty].span);
-            let problem = Diagnostic::error(title, own_span).note(format!("The row is at {}:\n    {symbol} : {}", row.location, row.signature));
+            let problem = Diagnostic::error(title, own_span)
+                .note(format!("The row is at {}:\n    {symbol} : {}", row.location, row.signature));
             self.report(problem);
         }
         self.complete_row(id, row_type, row.primitive().is_some() && !is_defined);

@@ -27,7 +27,7 @@ mod unused;
 use std::sync::Arc;
 
 use roc_report::{Diagnostic, Span};
-use roc_syntax::ast;
+use roc_syntax::{ast, with_stack};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::order::Dependencies;
@@ -137,11 +137,6 @@ struct LocalFacts {
 enum Generalized {
     Number,
     Function,
-}
-
-/// Runs `work`, on a new stretch of stack if little is left. Every recursion over the syntax tree goes through this.
-fn with_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(128 << 10, 4 << 20, work)
 }
 
 impl<'a> Lowerer<'a> {

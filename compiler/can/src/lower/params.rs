@@ -79,7 +79,8 @@ impl Lowerer<'_> {
 
     pub(super) fn use_parameter(&mut self, name: Name, span: Span) -> ExprId {
         let user = self.params.user.expect("expressions are inside top-level items");
-        let known = self.params.read.get(&user).into_iter().flatten().copied().find(|&it| self.module.locals[it].name == name);
+        let known =
+            self.params.read.get(&user).into_iter().flatten().copied().find(|&it| self.module.locals[it].name == name);
         let local = known.unwrap_or_else(|| {
             let local = self.add_local(&name, self.top.values[name.as_str()].span);
             self.params.read.entry(user).or_default().push(local);
@@ -164,14 +165,18 @@ impl Lowerer<'_> {
                 params.push(param);
                 ParamsPosition::After(params.len() - 1)
             }
-            (Expr::Lambda { params, .. }, Some(Type::Function { params: types, .. })) if types.len() == params.len() => {
+            (Expr::Lambda { params, .. }, Some(Type::Function { params: types, .. }))
+                if types.len() == params.len() =>
+            {
                 types.push(hole);
                 params.push(param);
                 ParamsPosition::After(params.len() - 1)
             }
             _ => {
-                self.module.defs[id].body = DefBody::Expr(self.add_expr(Expr::Lambda { params: vec![param], body }, span));
-                let ty = annotated.map(|result| self.add_type(Type::Function { params: vec![hole], result, effectful: false }, span));
+                self.module.defs[id].body =
+                    DefBody::Expr(self.add_expr(Expr::Lambda { params: vec![param], body }, span));
+                let ty = annotated
+                    .map(|result| self.add_type(Type::Function { params: vec![hole], result, effectful: false }, span));
                 if let (Some(annotation), Some(ty)) = (&mut self.module.defs[id].annotation, ty) {
                     annotation.ty = ty;
                 }
@@ -209,8 +214,9 @@ impl Lowerer<'_> {
         let needy: rustc_hash::FxHashSet<_> = needy.iter().collect();
         for (index, expect) in std::mem::take(&mut self.module.expects).into_iter().enumerate() {
             if needy.contains(&User::Expect(index)) {
-                let problem = Diagnostic::warning("This `expect` needs the module's parameters, so it is not run", expect.span)
-                    .hint("Move it to a module that imports this one.");
+                let problem =
+                    Diagnostic::warning("This `expect` needs the module's parameters, so it is not run", expect.span)
+                        .hint("Move it to a module that imports this one.");
                 self.report(problem);
             } else {
                 self.module.expects.push(expect);

@@ -98,7 +98,13 @@ impl Lowerer<'_> {
         lowered
     }
 
-    fn report_uneven_alternative(&mut self, span: Span, names: &[ast::Name], repeated: &[(usize, Span)], all: &[LocalId]) {
+    fn report_uneven_alternative(
+        &mut self,
+        span: Span,
+        names: &[ast::Name],
+        repeated: &[(usize, Span)],
+        all: &[LocalId],
+    ) {
         if let Some(&(first, again)) = repeated.first() {
             return self.report_redefinition(Loc::new(again, names[first].value), names[first].span);
         }

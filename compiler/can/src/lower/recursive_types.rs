@@ -71,7 +71,9 @@ impl Lowerer<'_> {
     }
 
     fn is_in_payload_of_union(&self, reference: Reference) -> bool {
-        let Some(Type::Union { extension, .. }) = self.body_of(reference.from).map(|body| &self.module.types[body].kind) else {
+        let Some(Type::Union { extension, .. }) =
+            self.body_of(reference.from).map(|body| &self.module.types[body].kind)
+        else {
             return false;
         };
         extension.is_none_or(|extension| self.reference_span(reference).start < self.module.types[extension].span.start)
@@ -99,9 +101,12 @@ impl Lowerer<'_> {
         };
         let &bad = cycle.iter().find(|reference| !is_regular(reference))?;
         let decl = &self.module.decls[bad.to];
-        let problem = Diagnostic::error(format!("`{}` is used inside itself with different arguments", decl.name), self.reference_span(bad))
-            .also(decl.span, "declared here")
-            .note("Each level would be a new type. A recursive type must pass on its own parameters, unchanged.");
+        let problem = Diagnostic::error(
+            format!("`{}` is used inside itself with different arguments", decl.name),
+            self.reference_span(bad),
+        )
+        .also(decl.span, "declared here")
+        .note("Each level would be a new type. A recursive type must pass on its own parameters, unchanged.");
         Some(problem)
     }
 
@@ -132,7 +137,9 @@ impl Lowerer<'_> {
             Type::Apply { decl, .. } => decl.module != self.module.id || !endless.contains(&decl.decl),
             Type::Record { fields, .. } => fields.iter().all(|field| field.optional || all(&[field.ty])),
             Type::Tuple { elements, .. } => all(elements),
-            Type::Union { tags, extension } => extension.is_some() || tags.is_empty() || tags.iter().any(|tag| all(&tag.payload)),
+            Type::Union { tags, extension } => {
+                extension.is_some() || tags.is_empty() || tags.iter().any(|tag| all(&tag.payload))
+            }
             Type::Var(_) | Type::Wildcard | Type::Infer | Type::Function { .. } | Type::Error => true,
         })
     }

@@ -17,7 +17,8 @@ struct Comparison<'m> {
 }
 
 pub(super) fn same_annotation(module: &Module, left: &Annotation, right: &Annotation) -> bool {
-    let mut comparison = Comparison { module, left_to_right: FxHashMap::default(), right_to_left: FxHashMap::default() };
+    let mut comparison =
+        Comparison { module, left_to_right: FxHashMap::default(), right_to_left: FxHashMap::default() };
     if !comparison.same(left.ty, right.ty) {
         return false;
     }
@@ -41,15 +42,19 @@ impl Comparison<'_> {
 
     fn same(&mut self, left: TypeId, right: TypeId) -> bool {
         if let (Some(left), Some(right)) = (self.variable(left), self.variable(right)) {
-            return *self.left_to_right.entry(left).or_insert(right) == right && *self.right_to_left.entry(right).or_insert(left) == left;
+            return *self.left_to_right.entry(left).or_insert(right) == right
+                && *self.right_to_left.entry(right).or_insert(left) == left;
         }
         let types = &self.module.types;
         match (&types[left].kind, &types[right].kind) {
             (Type::Infer, Type::Infer) | (Type::Error, _) | (_, Type::Error) => true,
-            (Type::Apply { decl: a, args: left }, Type::Apply { decl: b, args: right }) => a == b && self.all_same(left, right),
-            (Type::Function { params: left, result: a, effectful: x }, Type::Function { params: right, result: b, effectful: y }) => {
-                x == y && self.all_same(left, right) && self.same(*a, *b)
+            (Type::Apply { decl: a, args: left }, Type::Apply { decl: b, args: right }) => {
+                a == b && self.all_same(left, right)
             }
+            (
+                Type::Function { params: left, result: a, effectful: x },
+                Type::Function { params: right, result: b, effectful: y },
+            ) => x == y && self.all_same(left, right) && self.same(*a, *b),
             (Type::Tuple { elements: left, extension: a }, Type::Tuple { elements: right, extension: b }) => {
                 self.all_same(left, right) && self.all_same(a.as_slice(), b.as_slice())
             }
@@ -57,7 +62,8 @@ impl Comparison<'_> {
                 left.len() == right.len()
                     && self.all_same(a.as_slice(), b.as_slice())
                     && left.iter().all(|field| {
-                        let other = right.iter().find(|other| (other.name, other.optional) == (field.name, field.optional));
+                        let other =
+                            right.iter().find(|other| (other.name, other.optional) == (field.name, field.optional));
                         other.is_some_and(|other| self.same(field.ty, other.ty))
                     })
             }

@@ -26,7 +26,14 @@ impl Lowerer<'_> {
         self.when_result(result, error, default, WhenOrigin::Default, span)
     }
 
-    fn when_result(&mut self, subject: ExprId, error: PatternId, on_error: ExprId, origin: WhenOrigin, span: Span) -> ExprId {
+    fn when_result(
+        &mut self,
+        subject: ExprId,
+        error: PatternId,
+        on_error: ExprId,
+        origin: WhenOrigin,
+        span: Span,
+    ) -> ExprId {
         let subject_span = self.span_of(subject);
         let (value, on_ok) = self.temporary("#value", subject_span);
         let branches = [("Ok", value, on_ok), ("Err", error, on_error)].map(|(tag, payload, body)| {
@@ -41,7 +48,7 @@ impl Lowerer<'_> {
         let value_span = self.span_of(value);
         let local = self.add_local("#dbg", value_span);
         let inspected = self.add_expr(Expr::Local(local), value_span);
-        let callee = self.builtin(roc_registry::Symbol::INSPECT_TO_STR, span);
+        let callee = self.variable(ast::Qualified { module: Some("Inspect"), name: "to_str" }, span);
         let shown = self.add_expr(Expr::Call { callee, args: vec![inspected], origin: CallOrigin::Dbg }, span);
         let source = self.text.get(value_span.range()).unwrap_or_default().replace("\r\n", "\n").into();
         let statements = vec![define(local, value), Stmt::Dbg { span, source, shown }];
@@ -87,7 +94,8 @@ impl Lowerer<'_> {
         };
         let mut rest = *last;
         for &operand in middle.iter().rev() {
-            let ((left_param, left), (right_param, right)) = (self.temporary("#left", span), self.temporary("#right", span));
+            let ((left_param, left), (right_param, right)) =
+                (self.temporary("#left", span), self.temporary("#right", span));
             let body = self.add_expr(Expr::Tuple(vec![left, right]), span);
             let pair = self.add_expr(Expr::Lambda { params: vec![left_param, right_param], body }, span);
             let callee = self.expr(mapper);

@@ -58,10 +58,14 @@ impl Lowerer<'_> {
         let puns = Self::punned_names(stmts);
         for (item, defs) in items.iter().zip(&mut defs) {
             match *item {
-                Item::Def(NamedDef { name, .. }) if puns.contains(&name.value) && self.top.values.contains_key(name.value) => {
+                Item::Def(NamedDef { name, .. })
+                    if puns.contains(&name.value) && self.top.values.contains_key(name.value) =>
+                {
                     defs.push(self.declare_pun(name));
                 }
-                Item::Def(NamedDef { name, .. }) | Item::ImportFile(&ast::ImportFile { name, .. }) => defs.push(self.declare_def(name)),
+                Item::Def(NamedDef { name, .. }) | Item::ImportFile(&ast::ImportFile { name, .. }) => {
+                    defs.push(self.declare_def(name))
+                }
                 Item::Destructure { pattern, .. } => {
                     defs.push(self.add_generated_def("#parts", pattern.span));
                     defs.extend(pattern::bound_names(pattern).into_iter().map(|name| self.declare_def(name)));
@@ -78,7 +82,17 @@ impl Lowerer<'_> {
     pub(super) fn add_def(&mut self, name: Name, span: Span, origin: DefOrigin) -> DefId {
         let (annotation, doc) = (None, None);
         let body = DefBody::Missing;
-        self.module.defs.push(Def { name, span, annotation, body, generalized: false, origin, exposed: false, in_place: false, doc })
+        self.module.defs.push(Def {
+            name,
+            span,
+            annotation,
+            body,
+            generalized: false,
+            origin,
+            exposed: false,
+            in_place: false,
+            doc,
+        })
     }
 
     pub(super) fn add_generated_def(&mut self, name: &str, span: Span) -> DefId {
@@ -86,18 +100,20 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn declare_def(&mut self, name: ast::Name) -> DefId {
-        let def = self.library_def(name).unwrap_or_else(|| self.add_def(Name::new(name.value), name.span, DefOrigin::Source));
+        let def =
+            self.library_def(name).unwrap_or_else(|| self.add_def(Name::new(name.value), name.span, DefOrigin::Source));
         self.bind_value(name, Value::Global(self.module.global(def)));
         def
     }
 
     fn declare_pun(&mut self, name: ast::Name) -> DefId {
         let def = self.add_def(Name::new(name.value), name.span, DefOrigin::Source);
-        let earlier = match (self.punned_members.insert(Name::new(name.value), def), self.top.values[name.value].meaning) {
-            (Some(earlier), _) => Some(earlier),
-            (None, Value::Global(global)) if !self.is_member(global) => Some(global.def),
-            (None, _) => None,
-        };
+        let earlier =
+            match (self.punned_members.insert(Name::new(name.value), def), self.top.values[name.value].meaning) {
+                (Some(earlier), _) => Some(earlier),
+                (None, Value::Global(global)) if !self.is_member(global) => Some(global.def),
+                (None, _) => None,
+            };
         if let Some(earlier) = earlier {
             self.report_redefinition(name, self.module.defs[earlier].span);
         }
@@ -159,13 +175,23 @@ impl Lowerer<'_> {
     }
 
     /// `{ a, b } = body` is `#parts = ({ a, b } = body; { a, b })`, `a = #parts.a` and `b = #parts.b`.
-    fn define_parts(&mut self, defs: &[DefId], pattern: &Loc<ast::Pattern>, annotation: Option<&ast::Annotation>, body: &Loc<ast::Expr>) {
+    fn define_parts(
+        &mut self,
+        defs: &[DefId],
+        pattern: &Loc<ast::Pattern>,
+        annotation: Option<&ast::Annotation>,
+        body: &Loc<ast::Expr>,
+    ) {
         let (parts, span) = (self.module.global(defs[0]), pattern.span);
         let field_name = |index: usize| Name::new(&format!("part{index}"));
         self.define_generated(parts.def, |this| {
             let locals = this.pattern_locals(pattern);
             let statements = vec![this.destructure(pattern, annotation, body, &locals)];
-            let field = |(index, &local)| crate::Field { name: field_name(index), name_span: span, value: this.add_expr(Expr::Local(local), span) };
+            let field = |(index, &local)| crate::Field {
+                name: field_name(index),
+                name_span: span,
+                value: this.add_expr(Expr::Local(local), span),
+            };
             let record = Expr::Record(locals.iter().enumerate().map(field).collect());
             let result = this.add_expr(record, span);
             this.add_expr(Expr::Block { statements, result }, span)
@@ -246,9 +272,14 @@ impl Lowerer<'_> {
             (Some((_, span)), _) | (_, Some((_, span))) => Some(span),
             (None, None) => None,
         };
-        let problem = Diagnostic::error(format!("The header lists `{}`, but this module does not define it", name.value), name.span);
+        let problem = Diagnostic::error(
+            format!("The header lists `{}`, but this module does not define it", name.value),
+            name.span,
+        );
         Err(Box::new(match elsewhere {
-            Some(span) => problem.also(span, "it comes from here").note("A module can expose only its own definitions."),
+            Some(span) => {
+                problem.also(span, "it comes from here").note("A module can expose only its own definitions.")
+            }
             None => problem.suggest(name.value, self.top.values.keys().chain(self.top.types.keys())),
         }))
     }
@@ -302,7 +333,8 @@ impl Lowerer<'_> {
             }
             return self.module.groups.push(Group { defs, recursive: false });
         }
-        let is_function = |&def: &DefId| matches!(self.module.defs[def].body, DefBody::Expr(body) if self.is_lambda(body));
+        let is_function =
+            |&def: &DefId| matches!(self.module.defs[def].body, DefBody::Expr(body) if self.is_lambda(body));
         let (functions, values): (Vec<DefId>, Vec<DefId>) = defs.into_iter().partition(is_function);
         if !values.is_empty() {
             self.report_value_cycle(names(self, &values), &names(self, &functions));

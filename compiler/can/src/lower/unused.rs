@@ -81,7 +81,9 @@ fn warning(kind: Kind, name: Loc<Name>) -> Diagnostic {
     let (what, hint) = match kind {
         Kind::Definition => ("", "Use it, or remove it.".to_owned()),
         Kind::Argument => ("The argument ", ignore()),
-        Kind::PatternVariable => ("", format!("If that is on purpose, write `_{name}`; in a record, leave the field out.")),
+        Kind::PatternVariable => {
+            ("", format!("If that is on purpose, write `_{name}`; in a record, leave the field out."))
+        }
         Kind::Type => ("The type ", "Use it, or remove it.".to_owned()),
         Kind::Import => ("The import ", "Remove the import.".to_owned()),
         Kind::ExposedImport => ("The imported name ", "Remove it from the `exposing` list.".to_owned()),

@@ -22,22 +22,58 @@ pub enum Expr {
     /// In source order. No name repeats.
     Record(Vec<Field>),
     /// `{ record & fields }`. No name repeats.
-    Update { record: ExprId, fields: Vec<Field> },
-    Access { record: ExprId, field: Name },
-    TupleAccess { tuple: ExprId, index: u32 },
+    Update {
+        record: ExprId,
+        fields: Vec<Field>,
+    },
+    Access {
+        record: ExprId,
+        field: Name,
+    },
+    TupleAccess {
+        tuple: ExprId,
+        index: u32,
+    },
     /// With no payload, it may also have a function type: it then builds the tag from its arguments.
-    Tag { name: Name, payload: Vec<ExprId> },
+    Tag {
+        name: Name,
+        payload: Vec<ExprId>,
+    },
     /// `@Name(payload)`. The opaque type is this module's.
-    Wrap { opaque: DeclRef, payload: ExprId },
+    Wrap {
+        opaque: DeclRef,
+        payload: ExprId,
+    },
     /// The parameters must be irrefutable, which takes types to check.
-    Lambda { params: Vec<PatternId>, body: ExprId },
-    Call { callee: ExprId, args: Vec<ExprId>, origin: CallOrigin },
+    Lambda {
+        params: Vec<PatternId>,
+        body: ExprId,
+    },
+    Call {
+        callee: ExprId,
+        args: Vec<ExprId>,
+        origin: CallOrigin,
+    },
     /// Conditions with their results, tried in order.
-    If { branches: Vec<(ExprId, ExprId)>, otherwise: ExprId, origin: IfOrigin },
-    When { subject: ExprId, branches: Vec<Branch>, origin: WhenOrigin },
-    Block { statements: Vec<Stmt>, result: ExprId },
+    If {
+        branches: Vec<(ExprId, ExprId)>,
+        otherwise: ExprId,
+        origin: IfOrigin,
+    },
+    When {
+        subject: ExprId,
+        branches: Vec<Branch>,
+        origin: WhenOrigin,
+    },
+    Block {
+        statements: Vec<Stmt>,
+        result: ExprId,
+    },
     /// Leaves the innermost lambda, which always exists. Has any type.
-    Return { value: ExprId, origin: ReturnOrigin },
+    Return {
+        value: ExprId,
+        origin: ReturnOrigin,
+    },
     /// Takes a `Str`, and has any type.
     Crash(ExprId),
     Error,
@@ -108,11 +144,19 @@ pub enum Stmt {
     /// Lambdas that use themselves or each other.
     Recursive(Vec<LocalDef>),
     /// Any other `pattern = value`, `_ = value` among them. Never generalised. The pattern must be irrefutable.
-    Destructure { pattern: PatternId, annotation: Option<Box<Annotation>>, value: ExprId },
+    Destructure {
+        pattern: PatternId,
+        annotation: Option<Box<Annotation>>,
+        value: ExprId,
+    },
     /// An expression of type `{}`, run for its effect.
     Effect(ExprId),
     /// Prints `source` and `shown`, a `Str`. Counts as pure.
-    Dbg { span: Span, source: Box<str>, shown: ExprId },
+    Dbg {
+        span: Span,
+        source: Box<str>,
+        shown: ExprId,
+    },
     Expect(Box<Expect>),
 }
 

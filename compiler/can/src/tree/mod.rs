@@ -96,6 +96,8 @@ pub struct Module {
     pub expects: Vec<Expect>,
     /// What the header exposes (for a platform: provides), in its order.
     pub exposed: Vec<Exposed>,
+    /// Some function in it, top-level or local, stands under `# roc: in-place`.
+    pub has_promises: bool,
     pub exprs: Table<ExprId, Node<Expr>>,
     pub patterns: Table<PatternId, Node<Pattern>>,
     pub types: Table<TypeId, Node<Type>>,
@@ -146,7 +148,10 @@ pub enum DefBody {
     /// An op or a runtime function: the row of the symbol whose index is this definition's id.
     Builtin,
     /// A member of an ability of this module, dispatched on `variable` of its annotation.
-    Member { ability: DeclId, variable: TypeVarId },
+    Member {
+        ability: DeclId,
+        variable: TypeVarId,
+    },
 }
 
 /// Warnings about names and purity apply only to `Source`.
@@ -180,6 +185,7 @@ impl Module {
             decls: Table::default(),
             expects: Vec::new(),
             exposed: Vec::new(),
+            has_promises: false,
             exprs: Table::default(),
             patterns: Table::default(),
             types: Table::default(),

@@ -10,19 +10,32 @@ pub enum Pattern {
     /// `_` and `_name`.
     Wildcard,
     Bind(LocalId),
-    As { pattern: PatternId, local: LocalId },
+    As {
+        pattern: PatternId,
+        local: LocalId,
+    },
     Number(Number),
     Bool(bool),
     Str(Box<str>),
-    Tag { name: Name, payload: Vec<PatternId> },
+    Tag {
+        name: Name,
+        payload: Vec<PatternId>,
+    },
     /// `@Name(payload)`. The opaque type is this module's.
-    Unwrap { opaque: DeclRef, payload: PatternId },
+    Unwrap {
+        opaque: DeclRef,
+        payload: PatternId,
+    },
     /// Accepts further elements.
     Tuple(Vec<PatternId>),
     /// Accepts further fields, unless it is `{}`. No name repeats.
     Record(Vec<FieldPattern>),
     /// `[before.., rest, after..]`. `rest` is a `Wildcard` or a `Bind`; without it `after` is empty.
-    List { before: Vec<PatternId>, rest: Option<PatternId>, after: Vec<PatternId> },
+    List {
+        before: Vec<PatternId>,
+        rest: Option<PatternId>,
+        after: Vec<PatternId>,
+    },
     /// Matches anything, and so do the locals that it would have bound.
     Error(Vec<LocalId>),
 }

@@ -13,12 +13,28 @@ pub enum Type {
     /// `_`. Never in a declaration.
     Infer,
     /// An alias, an opaque or a primitive, with the right number of arguments.
-    Apply { decl: DeclRef, args: Vec<TypeId> },
-    Function { params: Vec<TypeId>, result: TypeId, effectful: bool },
+    Apply {
+        decl: DeclRef,
+        args: Vec<TypeId>,
+    },
+    Function {
+        params: Vec<TypeId>,
+        result: TypeId,
+        effectful: bool,
+    },
     /// No name repeats among the fields or tags written here. An extension may be any type.
-    Record { fields: Vec<FieldType>, extension: Option<TypeId> },
-    Tuple { elements: Vec<TypeId>, extension: Option<TypeId> },
-    Union { tags: Vec<TagType>, extension: Option<TypeId> },
+    Record {
+        fields: Vec<FieldType>,
+        extension: Option<TypeId>,
+    },
+    Tuple {
+        elements: Vec<TypeId>,
+        extension: Option<TypeId>,
+    },
+    Union {
+        tags: Vec<TagType>,
+        extension: Option<TypeId>,
+    },
     Error,
 }
 
@@ -72,11 +88,16 @@ pub struct Decl {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum DeclKind {
     Alias(TypeId),
-    Opaque { payload: TypeId, implements: Vec<Implementation> },
+    Opaque {
+        payload: TypeId,
+        implements: Vec<Implementation>,
+    },
     /// `List`, `Str`, `Bool`, `Box`, `Num` and its markers: nominal, with no payload.
     Primitive,
     /// Each member has a [`crate::DefBody::Member`].
-    Ability { members: Vec<DefId> },
+    Ability {
+        members: Vec<DefId>,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

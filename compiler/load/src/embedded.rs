@@ -1,0 +1,66 @@
+//! The standard library and the built-in platform, as `build.rs` checked them. Each part is decoded when first needed.
+//!
+//! Their files have the first ids of every source map, and their modules the first ids of every program.
+
+use std::sync::{Arc, OnceLock};
+
+use roc_can::{Exports, ModuleId};
+use roc_report::{FileId, SourceMap};
+use roc_types::{CheckedModule, Interface};
+
+pub(crate) struct Embedded {
+    pub name: &'static str,
+    pub file: FileId,
+    pub imports: &'static [ModuleId],
+    outline: &'static [u8],
+    body: &'static [u8],
+}
+
+include!(concat!(env!("OUT_DIR"), "/index.rs"));
+
+/// What an importer needs of a checked module.
+#[derive(Clone)]
+pub(crate) struct Outline {
+    pub exports: Arc<Exports>,
+    pub interface: Arc<Interface>,
+}
+
+fn decode<T: serde::Deserialize<'static>>(bytes: &'static [u8]) -> T {
+    postcard::from_bytes(bytes).expect("the build script encoded this very type")
+}
+
+pub(crate) fn outline(id: ModuleId) -> &'static Outline {
+    static DECODED: [OnceLock<Outline>; MODULES.len()] = [const { OnceLock::new() }; MODULES.len()];
+    DECODED[id.index()].get_or_init(|| {
+        let (exports, interface) = decode(MODULES[id.index()].outline);
+        Outline { exports, interface }
+    })
+}
+
+pub(crate) fn body(id: ModuleId) -> &'static Arc<CheckedModule> {
+    static DECODED: [OnceLock<Arc<CheckedModule>>; MODULES.len()] = [const { OnceLock::new() }; MODULES.len()];
+    DECODED[id.index()].get_or_init(|| decode(MODULES[id.index()].body))
+}
+
+/// The checked standard library.
+pub fn stdlib() -> &'static CheckedModule {
+    body(ModuleId::STDLIB)
+}
+
+/// A source map with the files of the standard library and the platform, and no others.
+pub fn builtin_sources() -> SourceMap {
+    let mut sources = SourceMap::new();
+    for &(name, text) in SOURCES {
+        sources.add(name, text);
+    }
+    sources
+}
+
+/// Whether the file is part of the standard library or of the built-in platform.
+pub fn is_builtin_file(file: FileId) -> bool {
+    (file.0 as usize) < SOURCES.len()
+}
+
+pub(crate) fn platform_module(name: &str) -> Option<ModuleId> {
+    MODULES.iter().enumerate().skip(1).find(|(_, module)| module.name == name).map(|(index, _)| ModuleId(index as u32))
+}

@@ -1,0 +1,224 @@
+//! Packages: the folder that holds a module's neighbours, and the shorthands that its header gives to other packages.
+//!
+//! A shorthand is resolved when it is first used, so a module can be tested without the packages of the app above it.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use roc_can::{Id, Name};
+use roc_report::{Diagnostic, Span};
+use roc_syntax::Bump;
+use roc_syntax::ast::{self, Header};
+
+use crate::loader::Loader;
+use crate::url::{self, PackageUrl};
+use crate::{Download, files};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct PackageId(usize);
+
+impl PackageId {
+    pub const PLATFORM: PackageId = PackageId(0);
+    /// The package of the file that the user named.
+    pub const ROOT: PackageId = PackageId(1);
+}
+
+impl Id for PackageId {
+    fn from_index(index: usize) -> PackageId {
+        PackageId(index)
+    }
+
+    fn index(self) -> usize {
+        self.0
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Package {
+    pub root: PathBuf,
+    /// The file with its header, if it has one.
+    main: Option<PathBuf>,
+    /// `None` if the header is broken, which has been reported.
+    dependencies: Option<Vec<Dependency>>,
+    pub is_downloaded: bool,
+}
+
+#[derive(Clone)]
+struct Dependency {
+    shorthand: Name,
+    location: String,
+    span: Span,
+    is_platform: bool,
+    /// Once it has been looked for: the package, or `None` if that failed and has been reported.
+    resolved: Option<Option<PackageId>>,
+}
+
+impl Package {
+    pub fn builtin_platform() -> Package {
+        Package::without_header(PathBuf::new())
+    }
+
+    pub fn without_header(root: PathBuf) -> Package {
+        Package { root, main: None, dependencies: Some(Vec::new()), is_downloaded: false }
+    }
+
+    /// For a session, which has nowhere to report a broken header: its shorthands are simply unknown.
+    pub fn forgiving(mut self) -> Package {
+        self.dependencies.get_or_insert_default();
+        self
+    }
+
+    /// `None` if the header is that of a plain module.
+    pub fn with_header(main: &Path, header: Header) -> Option<Package> {
+        let listed = match header {
+            Header::App { packages, .. } | Header::Package { packages, .. } => Some(packages.value),
+            Header::Platform(platform) => Some(platform.packages.value),
+            Header::Missing => None,
+            Header::Module { .. } | Header::Hosted { .. } => return None,
+        };
+        let dependency = |package: &ast::Package| Dependency {
+            shorthand: Name::new(package.shorthand.value),
+            location: package.location.value.to_owned(),
+            span: package.location.span,
+            is_platform: package.is_platform,
+            resolved: (package.is_platform && url::is_builtin_platform(package.location.value))
+                .then_some(Some(PackageId::PLATFORM)),
+        };
+        Some(Package {
+            root: main.parent().unwrap_or(main).to_owned(),
+            main: Some(main.to_owned()),
+            dependencies: listed.map(|listed| listed.iter().map(dependency).collect()),
+            is_downloaded: false,
+        })
+    }
+}
+
+pub(crate) fn unsupported_platform(span: Span) -> Diagnostic {
+    Diagnostic::error("Other platforms are not supported", span)
+        .note("This compiler has one platform, which is built in and has the API of basic-cli 0.20.")
+        .hint("Use `platform \"cli\"`, or the URL of basic-cli 0.19 or 0.20. To call Roc from another host, see `roc build --lib`.")
+}
+
+impl Loader<'_> {
+    /// The shorthands of a package whose meaning is known without reading anything.
+    pub fn known_dependencies(&self, package: PackageId) -> impl Iterator<Item = (Name, PackageId)> {
+        let listed = self.state.packages[package].dependencies.iter().flatten();
+        let implicit = self.options.implicit_platform.then(|| (Name::new("pf"), PackageId::PLATFORM));
+        listed.filter_map(|dependency| Some((dependency.shorthand, dependency.resolved??))).chain(implicit)
+    }
+
+    /// What the shorthand means in a module of `importer`. `None` has been reported.
+    pub fn dependency(&mut self, importer: PackageId, shorthand: ast::Name) -> Option<PackageId> {
+        let package = &self.state.packages[importer];
+        let listed = package.dependencies.as_ref()?;
+        if let Some(index) = listed.iter().position(|dependency| dependency.shorthand.as_str() == shorthand.value) {
+            return self.resolve(importer, index);
+        }
+        if self.options.implicit_platform && shorthand.value == "pf" {
+            return Some(PackageId::PLATFORM);
+        }
+        let problem = Diagnostic::error(format!("Unknown package `{}`", shorthand.value), shorthand.span);
+        let problem = match &package.main {
+            Some(main) => {
+                let names: Vec<String> = listed.iter().map(|dependency| format!("`{}`", dependency.shorthand)).collect();
+                let names = if names.is_empty() { "no packages".to_owned() } else { names.join(", ") };
+                problem.note(format!("The header of {} names {names}.", self.show(main)))
+            }
+            None => problem
+                .note("Packages are named in the header of an app or a package, and there is no main.roc with one in this folder or above it.")
+                .hint("Name the file that has the header with `--main FILE`."),
+        };
+        self.diagnostics.push(problem);
+        None
+    }
+
+    /// Finds every package that the header lists, used or not.
+    pub fn resolve_all(&mut self, package: PackageId, listed: &[ast::Package]) {
+        for (index, entry) in listed.iter().enumerate() {
+            let ast::Name { span, value: name } = entry.shorthand;
+            match listed[..index].iter().find(|earlier| earlier.shorthand.value == name) {
+                Some(earlier) => {
+                    let problem = Diagnostic::error(format!("Two packages have the name `{name}`"), span);
+                    self.diagnostics.push(problem.also(earlier.shorthand.span, "the other one"));
+                }
+                None => drop(self.resolve(package, index)),
+            }
+        }
+    }
+
+    fn resolve(&mut self, importer: PackageId, index: usize) -> Option<PackageId> {
+        let dependency = self.state.packages[importer].dependencies.as_ref()?[index].clone();
+        if let Some(resolved) = dependency.resolved {
+            return resolved;
+        }
+        let resolved = self.find_package(importer, &dependency).map_err(|problem| self.diagnostics.push(*problem)).ok();
+        self.state.packages[importer].dependencies.as_mut()?[index].resolved = Some(resolved);
+        resolved
+    }
+
+    fn find_package(&mut self, importer: PackageId, dependency: &Dependency) -> Result<PackageId, Box<Diagnostic>> {
+        let Dependency { location, span, shorthand, .. } = dependency;
+        if dependency.is_platform {
+            return Err(unsupported_platform(*span).into());
+        }
+        if url::is_builtin_platform(location) {
+            let problem = Diagnostic::error("This is a platform, not a package", *span);
+            return Err(problem.hint(format!("In an app's header, write `{shorthand}: platform \"...\"`.")).into());
+        }
+        let importer = &self.state.packages[importer];
+        let is_downloaded = importer.is_downloaded || url::is_url(location);
+        let main = if url::is_url(location) {
+            self.cached_package(location, *span)?
+        } else {
+            files::normalize(&importer.root.join(location))
+        };
+        if let Some((known, _)) = self.state.packages.iter().find(|(_, package)| package.main.as_ref() == Some(&main)) {
+            return Ok(known);
+        }
+        let bytes = self.options.files.read(&main).map_err(|error| {
+            Diagnostic::error(format!("Cannot read the package `{shorthand}`"), *span)
+                .note(format!("{}: {}.", self.show(&main), files::describe(&error)))
+                .hint(
+                    "The path names the package's main file, such as `../json/main.roc`, from the folder of this file.",
+                )
+        })?;
+        let package = self.read_header(&main, bytes).ok_or_else(|| {
+            Diagnostic::error(format!("{} is not a package", self.show(&main)), *span)
+                .hint("A package's main file starts with `package [Modules] {}`.")
+        })?;
+        Ok(self.state.packages.push(Package { is_downloaded, ..package }))
+    }
+
+    /// The package whose main file this is. Only the problems of its header are reported.
+    pub fn read_header(&mut self, main: &Path, bytes: Vec<u8>) -> Option<Package> {
+        let (arena, first_diagnostic) = (Bump::new(), self.diagnostics.len());
+        let header = self.parse_bytes(&arena, Name::new("main"), self.show(main), bytes).tree.header;
+        let kept = if matches!(header.value, Header::Missing) { 1 } else { 0 };
+        self.diagnostics.truncate(first_diagnostic + kept);
+        Package::with_header(main, header.value)
+    }
+
+    /// The main file of the package in the cache, which is downloaded if it is not there.
+    fn cached_package(&self, location: &str, span: Span) -> Result<PathBuf, Box<Diagnostic>> {
+        let url = PackageUrl::parse(location)
+            .map_err(|why| Diagnostic::error("This is not a package's URL", span).note(why))?;
+        let cache =
+            self.options.package_cache.map(Path::to_owned).or_else(|| Some(files::cache_folder()?.join("packages")));
+        let cache = cache.ok_or_else(|| {
+            Diagnostic::error("There is no cache folder to keep this package in", span)
+                .hint("Set `HOME` or `XDG_CACHE_HOME`.")
+        })?;
+        let folder = cache.join(&url.folder);
+        let main = folder.join(&url.main_file);
+        if self.options.files.read(&main).is_err_and(|error| error.kind() == ErrorKind::NotFound) {
+            let refuse: Download =
+                &|_, _| Err("It is not in the cache, and this command does not download.".to_owned());
+            self.options.download.unwrap_or(refuse)(&url, &folder).map_err(|why| {
+                Diagnostic::error("Cannot download this package", span)
+                    .note(why)
+                    .hint(format!("To install it by hand, unpack it so that its main file is:\n    {}", main.display()))
+            })?;
+        }
+        Ok(main)
+    }
+}
