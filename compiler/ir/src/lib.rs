@@ -1,1 +1,44 @@
-//! The first-order intermediate representation.
+//! The first-order intermediate representation, from specialisation to code generation.
+//!
+//! A [`Function`] is an *acyclic* graph of blocks in SSA form. A block with parameters is a join point, and a loop is a
+//! function that calls itself in tail position. So every analysis of one function is a single sweep over its blocks,
+//! and fixed points are needed only between functions.
+//!
+//! A program passes through two forms:
+//!
+//! - **Pure**, from `roc_mono` and `roc_opt`: values have no owners.
+//! - **Counted**, from `roc_uniq`: parameters have an [`Ownership`], counts change by explicit statements, and on every
+//!   path each owned value is consumed exactly once. Only this form has [`Expr::Retain`], [`Expr::Release`],
+//!   [`Expr::Unpack`], [`Reuse`] and [`Exit::TailCall`].
+//!
+//! `roc_opt` also *splits* inline records: a parameter, result, capture or join parameter of a type for which
+//! [`Types::is_split`] holds becomes one per field, recursively and in field order. The types of closures and the
+//! signatures of builtins stay whole, so a code generator must represent such a record as the concatenation of its
+//! fields, which makes both spellings of a call the same call.
+
+mod builder;
+mod constant;
+mod function;
+mod graph;
+mod ids;
+mod layout;
+mod print;
+mod program;
+mod reach;
+mod types;
+mod uses;
+mod verify;
+
+pub use builder::Builder;
+pub use constant::{Constant, Constants};
+pub use function::{
+    Block, BuiltinCall, Callback, Callee, Exit, Expr, Function, Operand, Origin, Ownership, Reuse, Stmt, Unpack, VarInfo,
+};
+pub use graph::{Dominators, Liveness};
+pub use ids::{BlockId, ConstId, FuncId, GlobalId, Id, IdVec, TypeId, Var};
+pub use layout::{Layout, MAX_INLINE_BYTES, VariantLayout};
+pub use program::{Global, Name, Position, Program, Root};
+pub use reach::Reference;
+pub use types::{Data, DataKind, Field, IntKind, Type, Types, Variant};
+pub use uses::Lender;
+pub use verify::{Form, verify};

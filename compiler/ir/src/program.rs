@@ -1,0 +1,77 @@
+//! A whole specialised program.
+
+use crate::{Constants, FuncId, Function, GlobalId, IdVec, Operand, TypeId, Types};
+use std::sync::Arc;
+
+pub type Name = Arc<str>;
+
+/// A place in the user's source. Library and generated code is at [`Position::NONE`] until it is inlined.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Position {
+    /// An index into [`Program::files`].
+    pub file: u32,
+    /// From 1.
+    pub line: u32,
+    /// From 1, in characters.
+    pub column: u32,
+}
+
+impl Position {
+    pub const NONE: Position = Position { file: 0, line: 0, column: 0 };
+
+    pub fn is_none(self) -> bool {
+        self.line == 0
+    }
+
+    pub fn or(self, other: Position) -> Position {
+        if self.is_none() { other } else { self }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    pub types: Types,
+    pub constants: Constants,
+    pub functions: IdVec<FuncId, Function>,
+    pub globals: IdVec<GlobalId, Global>,
+    pub roots: Vec<Root>,
+    /// Paths as messages show them.
+    pub files: Vec<Name>,
+}
+
+/// A top-level value, computed at its first use and kept.
+#[derive(Clone, Debug)]
+pub struct Global {
+    pub name: Name,
+    pub ty: TypeId,
+    /// Has no parameters.
+    pub init: FuncId,
+}
+
+/// A function that is entered from outside, with owned arguments.
+#[derive(Clone, Debug)]
+pub struct Root {
+    /// Its symbol in the object file.
+    pub name: Name,
+    pub function: FuncId,
+    /// A tuple of the parameters, which is how they are passed.
+    pub arguments: TypeId,
+    pub result: TypeId,
+}
+
+impl Program {
+    pub fn type_of(&self, function: &Function, operand: Operand) -> TypeId {
+        match operand {
+            Operand::Var(var) => function.vars[var].ty,
+            Operand::Const(id) => self.constants.type_of(id),
+        }
+    }
+
+    /// `file:line:column`.
+    pub fn describe(&self, position: Position) -> String {
+        match self.files.get(position.file as usize) {
+            Some(file) if !position.is_none() => format!("{file}:{}:{}", position.line, position.column),
+            _ => "the standard library".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Structure, scope and types. Lists of types are compared after splitting, so this holds before and after `roc_opt`.
+
+use super::{Checked, at_exit, at_statement, require};
+use crate::{
+    BlockId, BuiltinCall, Callee, Dominators, Exit, Expr, FuncId, Function, IdVec, Operand, Program, Stmt, Type,
+    TypeId, Types, Var,
+};
+use roc_registry::Shape;
+
+pub(super) fn check(program: &Program, function: &Function) -> Checked {
+    check_edges(function)?;
+    let homes = IdVec::filled(None, function.vars.len());
+    let mut checker = Checker { program, function, dominators: Dominators::of(function), homes };
+    for (id, block) in function.blocks.iter() {
+        block.params.iter().try_for_each(|&param| checker.define(param, id))?;
+        for (index, stmt) in block.stmts.iter().enumerate() {
+            checker.stmt(id, stmt).map_err(at_statement(id, index))?;
+        }
+        checker.exit(id, &block.exit).map_err(at_exit(id))?;
+    }
+    Ok(())
+}
+
+fn check_edges(function: &Function) -> Checked {
+    let mut ways_in = IdVec::filled(0, function.blocks.len());
+    for (id, block) in function.blocks.iter() {
+        for next in block.exit.successors() {
+            require(next > id, || format!("b{} closes a cycle", id.0))?;
+            ways_in[next] += 1;
+        }
+    }
+    let switches = function.blocks.values().filter(|block| matches!(block.exit, Exit::Switch { .. }));
+    switches.flat_map(|block| block.exit.successors()).try_for_each(|case| {
+        let alone = ways_in[case] == 1 && function.blocks[case].params.is_empty();
+        require(alone, || format!("the case b{} has parameters or another way in", case.0))
+    })
+}
+
+struct Checker<'a> {
+    program: &'a Program,
+    function: &'a Function,
+    dominators: Dominators,
+    homes: IdVec<Var, Option<BlockId>>,
+}
+
+impl Checker<'_> {
+    fn define(&mut self, var: Var, block: BlockId) -> Checked {
+        require(self.homes[var].replace(block).is_none(), || format!("b{} assigns a variable again", block.0))
+    }
+
+    fn in_scope(&self, vars: &[Var], block: BlockId) -> Checked {
+        let visible = |&var: &Var| self.homes[var].is_some_and(|home| self.dominators.dominates(home, block));
+        require(vars.iter().all(visible), || "a variable is out of scope".to_owned())
+    }
+
+    fn type_of(&self, operand: Operand) -> TypeId {
+        self.program.type_of(self.function, operand)
+    }
+
+    fn types_of(&self, operands: &[Operand]) -> Vec<TypeId> {
+        operands.iter().map(|&operand| self.type_of(operand)).collect()
+    }
+
+    fn split(&self, types: &[TypeId]) -> Vec<TypeId> {
+        let mut parts = Vec::new();
+        types.iter().for_each(|&ty| self.program.types.split(ty, &mut parts));
+        parts
+    }
+
+    fn same(&self, found: &[TypeId], wanted: &[TypeId]) -> Checked {
+        require(found == wanted, || {
+            let show = |types: &[TypeId]| -> Vec<String> {
+                types.iter().map(|&ty| format!("{}#{}", self.program.types.show(ty), ty.0)).collect()
+            };
+            format!("found ({}), wanted ({})", show(found).join(", "), show(wanted).join(", "))
+        })
+    }
+
+    fn same_split(&self, found: &[TypeId], wanted: &[TypeId]) -> Checked {
+        self.same(&self.split(found), &self.split(wanted))
+    }
+
+    fn params(&self, id: FuncId) -> Vec<TypeId> {
+        let function = &self.program.functions[id];
+        function.params().iter().map(|&param| function.vars[param].ty).collect()
+    }
+
+    fn field_types(&self, ty: TypeId, variant: u32) -> Result<Vec<TypeId>, String> {
+        let variant = self.program.types.data(ty).and_then(|data| data.variants.get(variant as usize));
+        Ok(variant.ok_or("no such variant")?.fields.iter().map(|field| field.ty).collect())
+    }
+
+    fn signature(&self, closure: TypeId) -> Result<(Vec<TypeId>, Vec<TypeId>), String> {
+        match &self.program.types[closure] {
+            Type::Function { params, result } => Ok((params.clone(), vec![*result])),
+            _ => Err("not a closure".to_owned()),
+        }
+    }
+
+    fn call(&self, callee: Callee, args: &[Operand], outs: &[TypeId]) -> Checked {
+        let (params, results) = match callee {
+            Callee::Function(id) => (self.params(id), self.program.functions[id].results.clone()),
+            Callee::Closure(closure) => self.signature(self.type_of(closure))?,
+        };
+        self.same_split(&self.types_of(args), &params)?;
+        self.same_split(outs, &results)
+    }
+
+    fn stmt(&mut self, block: BlockId, stmt: &Stmt) -> Checked {
+        let mut read = Vec::new();
+        stmt.each_var(|var| read.push(var));
+        self.in_scope(&read, block)?;
+        stmt.outs.iter().try_for_each(|&out| self.define(out, block))?;
+        let outs: Vec<TypeId> = stmt.outs.iter().map(|&out| self.function.vars[out].ty).collect();
+        match (&stmt.expr, &outs[..]) {
+            (Expr::Construct { variant, fields, .. }, &[ty]) => {
+                self.same(&self.types_of(fields), &self.field_types(ty, *variant)?)
+            }
+            (Expr::Project { of, variant, field }, &[ty]) => {
+                let fields = self.field_types(self.type_of(*of), *variant)?;
+                self.same(&[ty], &[*fields.get(*field as usize).ok_or("no such field")?])
+            }
+            (Expr::VariantOf(of), &[Types::U64]) => {
+                require(self.program.types.data(self.type_of(*of)).is_some(), || "not data".to_owned())
+            }
+            (Expr::List(elements), &[ty]) => {
+                let element = self.program.types.element(ty).ok_or("not a list")?;
+                elements.iter().try_for_each(|&operand| self.same(&[self.type_of(operand)], &[element]))
+            }
+            (Expr::Closure { function, captures }, &[ty]) => {
+                let (params, results) = self.signature(ty)?;
+                self.same_split(&[self.types_of(captures), params].concat(), &self.params(*function))?;
+                self.same_split(&results, &self.program.functions[*function].results)
+            }
+            (Expr::Call { callee, args }, _) => self.call(*callee, args, &outs),
+            (Expr::Builtin(call), &[ty]) => self.builtin(call, ty),
+            (Expr::Global(global), &[ty]) => self.same(&[ty], &[self.program.globals[*global].ty]),
+            (Expr::Hosted { .. }, [_]) | (Expr::Retain(_) | Expr::Release(_), []) | (Expr::Unpack(_), [] | [_]) => {
+                Ok(())
+            }
+            _ => Err("the results do not suit the statement".to_owned()),
+        }
+    }
+
+    fn builtin(&self, call: &BuiltinCall, result: TypeId) -> Checked {
+        let primitive = call.primitive();
+        let given = call.args.len() + usize::from(call.callback.is_some());
+        let suits = given == primitive.params.len()
+            && call.params().all(|(arg, param)| self.has_shape(self.type_of(arg), &param.shape))
+            && self.has_shape(result, &primitive.result);
+        require(suits, || format!("the types do not suit the row of {}", call.symbol))?;
+        if let Some(callback) = &call.callback {
+            let captures = self.split(&self.types_of(&callback.captures));
+            let params = self.split(&self.params(callback.function));
+            self.same(&captures, &params[..captures.len().min(params.len())])?;
+        }
+        self.same(&[self.type_of(call.site)], &[Types::SITE])
+    }
+
+    fn has_shape(&self, ty: TypeId, shape: &Shape) -> bool {
+        let types = &self.program.types;
+        match (shape, &types[ty]) {
+            (Shape::Var(_), _) | (Shape::Str(_), Type::Str) | (Shape::Function(..), Type::Function { .. }) => true,
+            (Shape::Scalar(_), _) => !types.is_counted(ty),
+            (Shape::List(_, inner), &Type::List(element)) => self.has_shape(element, inner),
+            (Shape::Box(_, inner), Type::Data(_)) => types.children(ty).all(|content| self.has_shape(content, inner)),
+            (Shape::Tuple(parts), Type::Data(_)) => {
+                types.children(ty).count() == parts.len()
+                    && types.children(ty).zip(parts.iter()).all(|(field, part)| self.has_shape(field, part))
+            }
+            _ => false,
+        }
+    }
+
+    fn exit(&self, block: BlockId, exit: &Exit) -> Checked {
+        let mut read = Vec::new();
+        exit.each_operand(|operand| read.extend(operand.var()));
+        self.in_scope(&read, block)?;
+        match exit {
+            Exit::Return(values) => self.same_split(&self.types_of(values), &self.function.results),
+            Exit::Jump(target, args) => {
+                let params = self.function.blocks[*target].params.iter();
+                self.same(&self.types_of(args), &params.map(|&var| self.function.vars[var].ty).collect::<Vec<_>>())
+            }
+            Exit::Switch { on, cases, default } => {
+                let values = match &self.program.types[self.type_of(*on)] {
+                    Type::Data(data) => Some(data.variants.len()),
+                    Type::Bool => Some(2),
+                    Type::Int(_) => None,
+                    _ => return Err("nothing to switch on".to_owned()),
+                };
+                let is_covered = values.is_none_or(|count| cases.len() == count);
+                require(default.is_some() || is_covered, || "a case is missing".to_owned())
+            }
+            Exit::TailCall { callee, args } => self.call(*callee, args, &self.function.results),
+            Exit::Crash { message, site } => self.same(&self.types_of(&[*message, *site]), &[Types::STR, Types::SITE]),
+            Exit::Unreachable => Ok(()),
+        }
+    }
+}
