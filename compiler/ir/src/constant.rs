@@ -14,8 +14,14 @@ pub enum Constant {
     /// A `List U8`.
     Bytes(Arc<[u8]>),
     List(Vec<ConstId>),
-    Data { variant: u32, fields: Vec<ConstId> },
-    Closure { function: FuncId, captures: Vec<ConstId> },
+    Data {
+        variant: u32,
+        fields: Vec<ConstId>,
+    },
+    Closure {
+        function: FuncId,
+        captures: Vec<ConstId>,
+    },
     Site(Position),
 }
 
@@ -72,9 +78,9 @@ impl Constant {
     /// The constants that this one holds.
     pub fn parts(&self) -> &[ConstId] {
         match self {
-            Constant::List(parts) | Constant::Data { fields: parts, .. } | Constant::Closure { captures: parts, .. } => {
-                parts
-            }
+            Constant::List(parts)
+            | Constant::Data { fields: parts, .. }
+            | Constant::Closure { captures: parts, .. } => parts,
             Constant::Scalar(_) | Constant::Str(_) | Constant::Bytes(_) | Constant::Site(_) => &[],
         }
     }

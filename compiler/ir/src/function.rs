@@ -104,19 +104,36 @@ pub struct Stmt {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Expr {
     /// Builds data of the result's type. Consumes the fields.
-    Construct { variant: u32, fields: Vec<Operand>, reuse: Option<Reuse> },
+    Construct {
+        variant: u32,
+        fields: Vec<Operand>,
+        reuse: Option<Reuse>,
+    },
     /// Reads a field of data that is known to be this variant. The result is borrowed from it.
-    Project { of: Operand, variant: u32, field: u32 },
+    Project {
+        of: Operand,
+        variant: u32,
+        field: u32,
+    },
     /// The index of a union's variant, as a `U64`.
     VariantOf(Operand),
     /// A new list, with no room to spare. Consumes the elements.
     List(Vec<Operand>),
     /// Supplies the first parameters of a function. Consumes the captures.
-    Closure { function: FuncId, captures: Vec<Operand> },
-    Call { callee: Callee, args: Vec<Operand> },
+    Closure {
+        function: FuncId,
+        captures: Vec<Operand>,
+    },
+    Call {
+        callee: Callee,
+        args: Vec<Operand>,
+    },
     Builtin(BuiltinCall),
     /// Calls this C symbol, for its effect. Borrows the arguments.
-    Hosted { symbol: Name, args: Vec<Operand> },
+    Hosted {
+        symbol: Name,
+        args: Vec<Operand>,
+    },
     /// Borrowed for as long as the program runs.
     Global(GlobalId),
     /// Makes one more owned reference.
@@ -183,11 +200,21 @@ pub enum Exit {
     Jump(BlockId, Vec<Operand>),
     /// Branches on an integer's bits, a `Bool`, or the index of a union's variant. Each target has no parameters and
     /// no other way in. Without a default, the cases are exhaustive.
-    Switch { on: Operand, cases: Vec<(u128, BlockId)>, default: Option<BlockId> },
+    Switch {
+        on: Operand,
+        cases: Vec<(u128, BlockId)>,
+        default: Option<BlockId>,
+    },
     /// A call that must not grow the stack. A function that calls itself this way is a loop.
-    TailCall { callee: Callee, args: Vec<Operand> },
+    TailCall {
+        callee: Callee,
+        args: Vec<Operand>,
+    },
     /// Ends the program. Nothing is released: the entry point gives up the whole heap.
-    Crash { message: Operand, site: Operand },
+    Crash {
+        message: Operand,
+        site: Operand,
+    },
     #[default]
     Unreachable,
 }

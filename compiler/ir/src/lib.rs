@@ -32,7 +32,8 @@ mod verify;
 pub use builder::Builder;
 pub use constant::{Constant, Constants};
 pub use function::{
-    Block, BuiltinCall, Callback, Callee, Exit, Expr, Function, Operand, Origin, Ownership, Reuse, Stmt, Unpack, VarInfo,
+    Block, BuiltinCall, Callback, Callee, Exit, Expr, Function, Operand, Origin, Ownership, Reuse, Stmt, Unpack,
+    VarInfo,
 };
 pub use graph::{Dominators, Liveness};
 pub use ids::{BlockId, ConstId, FuncId, GlobalId, Id, IdVec, TypeId, Var};

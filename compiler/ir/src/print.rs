@@ -183,7 +183,9 @@ impl Printer<'_> {
             Constant::Bytes(bytes) => format!("[{}]", first_few(bytes, u8::to_string)),
             Constant::List(elements) => format!("[{}]", parts(elements)),
             Constant::Data { variant, fields } => format!("{}({})", self.variant(ty, *variant), parts(fields)),
-            Constant::Closure { function, captures } => format!("closure {}({})", self.labels[function], parts(captures)),
+            Constant::Closure { function, captures } => {
+                format!("closure {}({})", self.labels[function], parts(captures))
+            }
             Constant::Site(position) => format!("@{}:{}", position.line, position.column),
         }
     }

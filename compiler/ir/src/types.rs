@@ -23,11 +23,16 @@ pub enum Type {
     /// A record, tuple, tag union or `Box`.
     Data(Data),
     /// A closure.
-    Function { params: Vec<TypeId>, result: TypeId },
+    Function {
+        params: Vec<TypeId>,
+        result: TypeId,
+    },
     /// The place in the user's source that a crash or a copy is charged to.
     Site,
     /// A dead cell with this many bytes of fields, kept for reuse, or null.
-    Token { size: u32 },
+    Token {
+        size: u32,
+    },
     /// Stands for a type variable when a generic function is analysed: counted, and nothing else is known of it.
     /// It never reaches code generation.
     Abstract(u32),
@@ -149,10 +154,16 @@ impl Types {
         !self.is_boxed(id) && self.data(id).is_some_and(|data| data.variants.len() == 1)
     }
 
-    /// The types that a value of this type becomes when it is split.
-    pub fn split(&self, id: TypeId, parts: &mut Vec<TypeId>) {
+    /// The types that values of these types become when they are split.
+    pub fn split(&self, whole: &[TypeId]) -> Vec<TypeId> {
+        let mut parts = Vec::with_capacity(whole.len());
+        whole.iter().for_each(|&ty| self.split_into(ty, &mut parts));
+        parts
+    }
+
+    fn split_into(&self, id: TypeId, parts: &mut Vec<TypeId>) {
         if self.is_split(id) {
-            self.fields(id, 0).iter().for_each(|field| self.split(field.ty, parts));
+            self.children(id).for_each(|field| self.split_into(field, parts));
         } else {
             parts.push(id);
         }

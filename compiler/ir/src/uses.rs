@@ -24,7 +24,11 @@ impl BuiltinCall {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lender {
     /// A field of this data.
-    Field { of: Operand, variant: u32, field: u32 },
+    Field {
+        of: Operand,
+        variant: u32,
+        field: u32,
+    },
     /// An element of this list, or what this box holds.
     Content(Operand),
     Program,

@@ -61,12 +61,6 @@ impl Checker<'_> {
         operands.iter().map(|&operand| self.type_of(operand)).collect()
     }
 
-    fn split(&self, types: &[TypeId]) -> Vec<TypeId> {
-        let mut parts = Vec::new();
-        types.iter().for_each(|&ty| self.program.types.split(ty, &mut parts));
-        parts
-    }
-
     fn same(&self, found: &[TypeId], wanted: &[TypeId]) -> Checked {
         require(found == wanted, || {
             let show = |types: &[TypeId]| -> Vec<String> {
@@ -77,7 +71,7 @@ impl Checker<'_> {
     }
 
     fn same_split(&self, found: &[TypeId], wanted: &[TypeId]) -> Checked {
-        self.same(&self.split(found), &self.split(wanted))
+        self.same(&self.program.types.split(found), &self.program.types.split(wanted))
     }
 
     fn params(&self, id: FuncId) -> Vec<TypeId> {
@@ -150,8 +144,8 @@ impl Checker<'_> {
             && self.has_shape(result, &primitive.result);
         require(suits, || format!("the types do not suit the row of {}", call.symbol))?;
         if let Some(callback) = &call.callback {
-            let captures = self.split(&self.types_of(&callback.captures));
-            let params = self.split(&self.params(callback.function));
+            let captures = self.program.types.split(&self.types_of(&callback.captures));
+            let params = self.program.types.split(&self.params(callback.function));
             self.same(&captures, &params[..captures.len().min(params.len())])?;
         }
         self.same(&[self.type_of(call.site)], &[Types::SITE])

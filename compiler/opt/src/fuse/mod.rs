@@ -1,0 +1,150 @@
+//! Fuses a fold with the `List.map`s and `List.keep_if`s that feed it, and with the `List.#unfold` that feeds them
+//! (`List.range` and `List.map2` end in one), into one loop with no list in between.
+//!
+//! Every callback is still called once for each element that reached it. Only the order of the calls changes, so the
+//! whole chain must lie in one block, with nothing in or between its parts that can be seen from outside.
+
+mod chain_loop;
+
+use crate::optimiser::Optimiser;
+use crate::summary::{Effect, Effects};
+use chain_loop::build_loop;
+use roc_ir::{BlockId, Callback, Callee, Expr, FuncId, Function, IdVec, Operand, Origin, Program, Stmt, TypeId, Var};
+use roc_registry::Symbol;
+
+/// The most statements from the start of a chain to its fold.
+const MAX_SPAN: usize = 200;
+
+fn row_of(program: &Program, function: FuncId) -> Option<Symbol> {
+    match program.functions[function].origin {
+        Origin::Builtin(symbol) => Some(symbol),
+        _ => None,
+    }
+}
+
+/// Whether calls of this function wait for fusion before they are inlined or specialised.
+pub(crate) fn is_held(program: &Program, function: FuncId) -> bool {
+    row_of(program, function)
+        .is_some_and(|row| [Symbol::LIST_WALK, Symbol::LIST_WALK_BACKWARDS, Symbol::LIST_UNFOLD].contains(&row))
+}
+
+/// The split arguments of a held call, all of which have this form: `first, state…, step, site`.
+struct Held {
+    row: Symbol,
+    first: Operand,
+    state: Vec<Operand>,
+    step: Operand,
+}
+
+fn held_call(program: &Program, stmt: &Stmt) -> Option<Held> {
+    let Expr::Call { callee: Callee::Function(function), args } = &stmt.expr else { return None };
+    let [first, state @ .., step, _site] = &args[..] else { return None };
+    let row = row_of(program, *function).filter(|_| is_held(program, *function))?;
+    Some(Held { row, first: *first, state: state.to_vec(), step: *step })
+}
+
+enum Stage {
+    Map(Callback, TypeId),
+    KeepIf(Callback),
+}
+
+enum Source {
+    List(Operand),
+    Unfold(Held),
+}
+
+struct Chain {
+    source: Source,
+    stages: Vec<Stage>,
+    fold: Held,
+    /// The statements that it replaces, the fold aside.
+    producers: Vec<usize>,
+}
+
+pub(crate) fn fuse(optimiser: &mut Optimiser, body: &mut Function) {
+    let mut uses = IdVec::filled(0u32, body.vars.len());
+    for block in body.blocks.values() {
+        block.stmts.iter().for_each(|stmt| stmt.each_var(|var| uses[var] += 1));
+        block.exit.each_operand(|operand| operand.var().into_iter().for_each(|var| uses[var] += 1));
+    }
+    let finder = Finder { optimiser, body, effects: Effects::new(optimiser, body), uses };
+    let places = body.blocks.iter().flat_map(|(id, block)| (0..block.stmts.len()).map(move |index| (id, index)));
+    let chains: Vec<_> = places.filter_map(|(id, index)| Some((id, index, finder.chain(id, index)?))).collect();
+    let mut removed = Vec::new();
+    for (block, index, chain) in chains {
+        let (function, args) = build_loop(optimiser.program, body, &chain);
+        body.blocks[block].stmts[index].expr = Expr::Call { callee: Callee::Function(function), args };
+        removed.extend(chain.producers.iter().map(|&producer| (block, producer)));
+    }
+    removed.sort();
+    removed.into_iter().rev().for_each(|(block, index)| drop(body.blocks[block].stmts.remove(index)));
+}
+
+struct Finder<'a> {
+    optimiser: &'a Optimiser<'a>,
+    body: &'a Function,
+    effects: Effects<'a>,
+    uses: IdVec<Var, u32>,
+}
+
+impl Finder<'_> {
+    fn chain(&self, block: BlockId, end: usize) -> Option<Chain> {
+        let (program, stmts) = (&*self.optimiser.program, &self.body.blocks[block].stmts);
+        let fold = held_call(program, &stmts[end]).filter(|fold| fold.row != Symbol::LIST_UNFOLD)?;
+        let mut chain = Chain { source: Source::List(fold.first), stages: Vec::new(), fold, producers: Vec::new() };
+        // What is updated on the way. A producer that reads one of these must stay before the update.
+        let mut updated: Vec<Var> = chain.fold.state.iter().filter_map(|part| part.var()).collect();
+        for (index, stmt) in stmts[..=end].iter().enumerate().rev().take(MAX_SPAN) {
+            let Source::List(Operand::Var(list)) = chain.source else { break };
+            if self.effects.of(stmt) == Effect::Visible {
+                break;
+            } else if index == end {
+                continue;
+            } else if !stmt.outs.contains(&list) {
+                self.optimiser.summaries.each_updated(&stmt.expr, |var| updated.push(var));
+                continue;
+            }
+            let mut is_disturbed = false;
+            stmt.each_var(|var| is_disturbed |= self.is_counted(var.into()) && updated.contains(&var));
+            if is_disturbed || self.uses[list] > 1 || !self.extend(&mut chain, stmt) {
+                break;
+            }
+            chain.producers.push(index);
+        }
+        chain.stages.reverse();
+        (!chain.producers.is_empty()).then_some(chain)
+    }
+
+    fn is_counted(&self, operand: Operand) -> bool {
+        self.optimiser.program.types.is_counted(self.optimiser.program.type_of(self.body, operand))
+    }
+
+    /// Adds the statement that makes the chain's list to its front, if that can be fused.
+    fn extend(&self, chain: &mut Chain, stmt: &Stmt) -> bool {
+        let program = &*self.optimiser.program;
+        if let Some(unfold) = held_call(program, stmt) {
+            let fits = unfold.row == Symbol::LIST_UNFOLD && chain.fold.row == Symbol::LIST_WALK;
+            if fits {
+                chain.source = Source::Unfold(unfold);
+            }
+            return fits;
+        }
+        let Expr::Builtin(call) = &stmt.expr else { return false };
+        let (Some(callback), Some(element)) = (&call.callback, program.types.element(self.body.vars[stmt.outs[0]].ty))
+        else {
+            return false;
+        };
+        // The loop borrows the elements of its source, whereas `List.map` moves them to a callback that updates them.
+        let summary = self.optimiser.summaries.get(callback.function);
+        let updates_element = summary.is_none_or(|summary| summary.updates[callback.captures.len()..].contains(&true));
+        let input = program.types.element(program.type_of(self.body, call.args[0]));
+        chain.stages.push(match call.symbol {
+            _ if updates_element && input.is_some_and(|input| program.types.is_counted(input)) => return false,
+            Symbol::LIST_MAP => Stage::Map(callback.clone(), element),
+            Symbol::LIST_KEEP_IF => Stage::KeepIf(callback.clone()),
+            _ => return false,
+        });
+        chain.source = Source::List(call.args[0]);
+        true
+    }
+}

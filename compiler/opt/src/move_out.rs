@@ -1,0 +1,198 @@
+//! Moves an element out of its list when it is fetched, changed and stored back, so that it is not shared meanwhile.
+//!
+//! From the point where the element may first be updated, the list must be used for nothing but `List.set` at the same
+//! index. At that point `List.#take` empties the slot, and its results stand for the list and the element afterwards.
+
+use crate::optimiser::Optimiser;
+use roc_ir::{BlockId, BuiltinCall, Dominators, Exit, Expr, Function, IdVec, Operand, Position, Stmt, Var};
+use roc_registry::Symbol;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::smallvec;
+
+/// Each attempt sweeps the function, so their number is bounded.
+const MAX_ATTEMPTS: usize = 64;
+
+/// Just before this statement of this block, or before its exit if the index is past them all.
+type Place = (BlockId, usize);
+
+/// A counted element and the slot that it is read from.
+#[derive(Clone, Copy)]
+struct Fetch {
+    element: Var,
+    list: Var,
+    index: Operand,
+}
+
+struct Plan {
+    place: Place,
+    /// Of the `List.set`, which the copy of a shared list is still charged to.
+    site: Operand,
+    at: Position,
+    /// The element reaches its update through this join point, so the emptied list has to go the same way.
+    join: Option<BlockId>,
+}
+
+fn slot(stmt: &Stmt, symbol: Symbol) -> Option<(Var, Operand, &BuiltinCall)> {
+    match &stmt.expr {
+        Expr::Builtin(call) if call.symbol == symbol => Some((call.args[0].var()?, call.args[1], call)),
+        _ => None,
+    }
+}
+
+pub(crate) fn move_out(optimiser: &mut Optimiser, body: &mut Function) {
+    let stored: FxHashSet<_> =
+        body.stmts().filter_map(|stmt| slot(stmt, Symbol::LIST_SET)).map(|(list, index, _)| (list, index)).collect();
+    let is_candidate = |stmt: &Stmt| {
+        let (list, index, _) = slot(stmt, Symbol::LIST_GET_UNSAFE)?;
+        let element = stmt.outs[0];
+        (stored.contains(&(list, index)) && optimiser.program.types.is_counted(body.vars[element].ty))
+            .then_some(element)
+    };
+    let elements: Vec<Var> = body.stmts().filter_map(is_candidate).take(MAX_ATTEMPTS).collect();
+    // Inner lists first: taking from one is an update of the outer list's element.
+    for element in elements.into_iter().rev() {
+        let fetched = body.stmts().find(|stmt| stmt.outs.contains(&element));
+        let Some((list, index, _)) = fetched.and_then(|stmt| slot(stmt, Symbol::LIST_GET_UNSAFE)) else { continue };
+        let (fetch, dominators) = (Fetch { element, list, index }, Dominators::of(body));
+        if let Some(plan) = plan(optimiser, body, &dominators, fetch) {
+            carry_out(optimiser, body, &dominators, fetch, &plan);
+        }
+    }
+}
+
+/// The element and its fields at any depth, with the projections that give them.
+fn parts(body: &Function, element: Var) -> (FxHashSet<Var>, Vec<(Place, Stmt)>) {
+    let (mut parts, mut projections) = (FxHashSet::from_iter([element]), Vec::new());
+    for (id, block) in body.blocks.iter() {
+        for (index, stmt) in block.stmts.iter().enumerate() {
+            if matches!(stmt.expr, Expr::Project { of: Operand::Var(of), .. } if parts.contains(&of)) {
+                parts.insert(stmt.outs[0]);
+                projections.push(((id, index), stmt.clone()));
+            }
+        }
+    }
+    (parts, projections)
+}
+
+fn plan(optimiser: &Optimiser, body: &Function, dominators: &Dominators, fetch: Fetch) -> Option<Plan> {
+    let (mut parts, _) = parts(body, fetch.element);
+    parts.retain(|&part| optimiser.program.types.is_counted(body.vars[part].ty));
+    let mut updates: Vec<Place> = Vec::new();
+    for (id, block) in body.blocks.iter() {
+        for (index, stmt) in block.stmts.iter().enumerate() {
+            let mut note = |var| updates.extend(parts.contains(&var).then_some((id, index)));
+            match &stmt.expr {
+                Expr::Construct { .. } => stmt.each_var(note),
+                Expr::Builtin(call) if call.symbol == Symbol::LIST_SLICE => stmt.each_var(note),
+                expr => optimiser.summaries.each_updated(expr, &mut note),
+            }
+        }
+        if matches!(&block.exit, Exit::Jump(_, args) if args.iter().any(|arg| arg.var().is_some_and(|var| parts.contains(&var))))
+        {
+            updates.push((id, block.stmts.len()));
+        }
+    }
+    // First try one place for all the updates. Failing that, the list is needed elsewhere on some path between them.
+    let block = updates.iter().map(|place| place.0).reduce(|a, b| dominators.common(a, b))?;
+    let shared =
+        updates.iter().copied().find(|place| place.0 == block).unwrap_or((block, body.blocks[block].stmts.len()));
+    std::iter::once(shared)
+        .chain(updates.iter().copied().take(8))
+        .find_map(|place| plan_at(body, dominators, fetch, place))
+}
+
+/// Checks that every later use of the list stores into the slot, and that the emptied list can get there.
+fn plan_at(body: &Function, dominators: &Dominators, fetch: Fetch, place: Place) -> Option<Plan> {
+    let mut reached = IdVec::filled(false, body.blocks.len());
+    reached[place.0] = true;
+    let (mut stores, mut is_clean) = (Vec::new(), true);
+    for (id, block) in body.blocks.iter().filter(|(id, _)| *id >= place.0) {
+        if !reached[id] {
+            continue;
+        }
+        for stmt in &block.stmts[if id == place.0 { place.1 } else { 0 }..] {
+            match slot(stmt, Symbol::LIST_SET).filter(|&(list, index, _)| (list, index) == (fetch.list, fetch.index)) {
+                Some((_, _, call)) => stores.push((id, call.site, stmt.at)),
+                None => stmt.each_var(|var| is_clean &= var != fetch.list),
+            }
+        }
+        block.exit.each_operand(|operand| is_clean &= operand.var() != Some(fetch.list));
+        block.exit.successors().for_each(|next| reached[next] = true);
+    }
+    let &(_, site, at) = stores.first().filter(|_| is_clean)?;
+    let dominates_stores = |block| stores.iter().all(|store| dominators.dominates(block, store.0));
+    let is_in_scope = |var: Var| {
+        let home = body.blocks.iter().find(|(_, block)| block.defined().any(|other| other == var));
+        home.is_some_and(|(home, _)| dominators.dominates(home, place.0))
+    };
+    match body.blocks[place.0].exit {
+        _ if !site.var().is_none_or(is_in_scope) => None,
+        _ if dominates_stores(place.0) => Some(Plan { place, site, at, join: None }),
+        Exit::Jump(join, _) if dominates_stores(join) => Some(Plan { place, site, at, join: Some(join) }),
+        _ => None,
+    }
+}
+
+fn carry_out(optimiser: &mut Optimiser, body: &mut Function, dominators: &Dominators, fetch: Fetch, plan: &Plan) {
+    let types = &mut optimiser.program.types;
+    let pair = types.tuple(&[body.vars[fetch.list].ty, body.vars[fetch.element].ty]);
+    types.lay_out();
+    let taken = body.new_var(pair, None);
+    let call = BuiltinCall {
+        symbol: Symbol::LIST_TAKE,
+        args: vec![fetch.list.into(), fetch.index],
+        callback: None,
+        site: plan.site,
+        proved_unique: false,
+    };
+    let mut stmts = vec![Stmt { outs: smallvec![taken], expr: Expr::Builtin(call), at: plan.at }];
+    let halves = [fetch.list, fetch.element].into_iter().zip(0..).map(|(var, field)| Stmt {
+        outs: smallvec![var],
+        expr: Expr::Project { of: taken.into(), variant: 0, field },
+        at: plan.at,
+    });
+    let (_, projections) = parts(body, fetch.element);
+    let earlier =
+        projections.into_iter().filter(|&(at, _)| at < plan.place && dominators.dominates(at.0, plan.place.0));
+    let mut renamed = FxHashMap::default();
+    for mut stmt in halves.chain(earlier.map(|(_, stmt)| stmt)) {
+        stmt.expr.each_operand_mut(|operand| rename(&renamed, operand));
+        let info = body.vars[stmt.outs[0]].clone();
+        let copy = body.vars.push(info);
+        renamed.insert(std::mem::replace(&mut stmt.outs[0], copy), copy);
+        stmts.push(stmt);
+    }
+    rename_from(body, dominators, plan.place, &renamed);
+    body.blocks[plan.place.0].stmts.splice(plan.place.1..plan.place.1, stmts);
+    if let Some(join) = plan.join {
+        let info = body.vars[fetch.list].clone();
+        let param = body.vars.push(info);
+        rename_from(body, dominators, (join, 0), &FxHashMap::from_iter([(fetch.list, param)]));
+        body.blocks[join].params.push(param);
+        for id in body.blocks.ids() {
+            if let Exit::Jump(target, args) = &mut body.blocks[id].exit
+                && *target == join
+            {
+                args.push(if id == plan.place.0 { renamed[&fetch.list] } else { fetch.list }.into());
+            }
+        }
+    }
+    crate::dead::remove(optimiser, body);
+}
+
+fn rename(renamed: &FxHashMap<Var, Var>, operand: &mut Operand) {
+    if let Some(&new) = operand.var().and_then(|var| renamed.get(&var)) {
+        *operand = new.into();
+    }
+}
+
+/// Renames in all that the place dominates.
+fn rename_from(body: &mut Function, dominators: &Dominators, place: Place, renamed: &FxHashMap<Var, Var>) {
+    for id in body.blocks.ids().filter(|&id| dominators.dominates(place.0, id)) {
+        let block = &mut body.blocks[id];
+        for stmt in &mut block.stmts[if id == place.0 { place.1 } else { 0 }..] {
+            stmt.expr.each_operand_mut(|operand| rename(renamed, operand));
+        }
+        block.exit.each_operand_mut(|operand| rename(renamed, operand));
+    }
+}

@@ -1,0 +1,149 @@
+//! Moves the reads of a value above the update that would otherwise have to copy it for them.
+//!
+//! Only reads that cannot fail move, with whatever computes their other operands. A read may come from a branch that
+//! would not have run: it costs no more than the copy. Reads move only if that leaves the update as the last use.
+
+use crate::optimiser::Optimiser;
+use crate::summary::{Effect, Effects};
+use roc_ir::{BlockId, Dominators, Expr, Function, IdVec, Liveness, Stmt, Var};
+use roc_registry::Failure;
+use rustc_hash::FxHashMap;
+
+/// The most statements that move above one update.
+const MAX_MOVED: usize = 32;
+
+/// A statement, or with an index past them all the exit, of a block.
+type Place = (BlockId, usize);
+
+pub(crate) fn hoist_reads(optimiser: &Optimiser, body: &mut Function) {
+    let moves = Planner::new(optimiser, body).map(Planner::plan).unwrap_or_default();
+    if moves.is_empty() {
+        return;
+    }
+    let mut placed = IdVec::<BlockId, Vec<((usize, bool), Stmt)>>::filled(Vec::new(), body.blocks.len());
+    for id in body.blocks.ids() {
+        for (index, stmt) in std::mem::take(&mut body.blocks[id].stmts).into_iter().enumerate() {
+            let (block, before) = moves.get(&(id, index)).copied().unwrap_or((id, index));
+            placed[block].push(((before, (block, before) == (id, index)), stmt));
+        }
+    }
+    for (block, mut stmts) in body.blocks.values_mut().zip(placed.into_values()) {
+        stmts.sort_by_key(|&(key, _)| key);
+        block.stmts = stmts.into_iter().map(|(_, stmt)| stmt).collect();
+    }
+}
+
+struct Planner<'a> {
+    optimiser: &'a Optimiser<'a>,
+    body: &'a Function,
+    effects: Effects<'a>,
+    dominators: Dominators,
+    liveness: Liveness,
+    /// A block's parameter has no entry of its own, but its block in `homes`.
+    definitions: FxHashMap<Var, Place>,
+    homes: IdVec<Var, BlockId>,
+    reads: IdVec<Var, Vec<Place>>,
+    updates: Vec<(Place, Var)>,
+    /// Each statement that moves, with the update that it goes before.
+    moves: FxHashMap<Place, Place>,
+}
+
+impl<'a> Planner<'a> {
+    /// Returns nothing if every update is the last use anyway.
+    fn new(optimiser: &'a Optimiser, body: &'a Function) -> Option<Self> {
+        let is_counted = |var: Var| optimiser.program.types.is_counted(body.vars[var].ty);
+        let mut reads = IdVec::filled(Vec::new(), body.vars.len());
+        let mut homes = IdVec::filled(Function::ENTRY, body.vars.len());
+        let mut updates = Vec::new();
+        for (id, block) in body.blocks.iter() {
+            block.defined().for_each(|var| homes[var] = id);
+            let mut read = |var: Var, index| reads[var].extend(is_counted(var).then_some((id, index)));
+            for (index, stmt) in block.stmts.iter().enumerate() {
+                stmt.each_var(|var| read(var, index));
+                optimiser.summaries.each_updated(&stmt.expr, |var| updates.push(((id, index), var)));
+            }
+            block.exit.each_operand(|operand| operand.var().into_iter().for_each(|var| read(var, usize::MAX)));
+        }
+        updates.retain(|&(place, var)| reads[var].last().is_some_and(|&last| last > place));
+        if updates.is_empty() {
+            return None;
+        }
+        let places = body.blocks.iter().flat_map(|(id, block)| {
+            block
+                .stmts
+                .iter()
+                .enumerate()
+                .flat_map(move |(index, stmt)| stmt.outs.iter().map(move |&out| (out, (id, index))))
+        });
+        Some(Self {
+            optimiser,
+            body,
+            effects: Effects::new(optimiser, body),
+            dominators: Dominators::of(body),
+            liveness: Liveness::of(body, is_counted),
+            definitions: places.collect(),
+            homes,
+            reads,
+            updates,
+            moves: FxHashMap::default(),
+        })
+    }
+
+    fn plan(mut self) -> FxHashMap<Place, Place> {
+        for (update, var) in std::mem::take(&mut self.updates) {
+            let (block, _) = update;
+            let is_live_after = self.body.blocks[block].exit.successors().any(|next| self.liveness.is_live(next, var));
+            let reads = &self.reads[var];
+            let later = reads[reads.partition_point(|&read| read <= update)..].iter().copied();
+            let mut later = later.take_while(|read| is_live_after || read.0 == block).take(MAX_MOVED + 1);
+            let mut moved = Vec::new();
+            let can_move = later.all(|read| {
+                !self.dominators.dominates(block, read.0) || self.gather(read, update, Some(var), &mut moved)
+            });
+            if can_move && !self.moves.contains_key(&update) {
+                self.moves.extend(moved.into_iter().map(|read| (read, update)));
+            }
+        }
+        self.moves
+    }
+
+    /// Adds a statement and what it needs to `moved`. Returns whether all of them can go before `update`.
+    fn gather(&self, place: Place, update: Place, old: Option<Var>, moved: &mut Vec<Place>) -> bool {
+        if let Some(&earlier) = self.moves.get(&place) {
+            return self.dominators.dominates(earlier.0, update.0) && earlier <= update;
+        }
+        let Some(stmt) = self.body.blocks[place.0].stmts.get(place.1) else { return false };
+        if moved.contains(&place) {
+            return true;
+        } else if place == update || moved.len() == MAX_MOVED || !self.is_read(stmt, place.0 == update.0, old) {
+            return false;
+        }
+        moved.push(place);
+        let mut ready = true;
+        stmt.each_var(|var| {
+            ready = ready
+                && match self.definitions.get(&var) {
+                    Some(&definition) if definition >= update => self.gather(definition, update, None, moved),
+                    _ => self.homes[var] <= update.0,
+                };
+        });
+        ready
+    }
+
+    /// Whether a statement may run early, and lets go of `old` when it is done.
+    fn is_read(&self, stmt: &Stmt, same_block: bool, old: Option<Var>) -> bool {
+        let needs_its_guard = match &stmt.expr {
+            Expr::Project { of, .. } => {
+                let program = &*self.optimiser.program;
+                program.types.data(program.type_of(self.body, *of)).is_some_and(|data| data.variants.len() > 1)
+            }
+            Expr::Builtin(call) => call.primitive().failure == Failure::Guarded,
+            _ => false,
+        };
+        let keeps_old = old.is_some_and(|old| {
+            matches!(stmt.expr, Expr::Construct { .. } | Expr::Closure { .. } | Expr::List(_))
+                || stmt.outs.iter().any(|&out| self.body.vars[out].ty == self.body.vars[old].ty)
+        });
+        (same_block || !needs_its_guard) && !keeps_old && self.effects.of(stmt) == Effect::Total
+    }
+}

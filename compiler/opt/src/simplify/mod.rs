@@ -1,0 +1,107 @@
+//! Rebuilds a function in one sweep, doing on the way all that needs only what is known so far.
+//!
+//! It splits records, forwards fields and closures from where they are built to where they are used, folds constant
+//! data and known branches, shares repeated reads, and inlines. Where the ways into a join point know how its branch
+//! will go, they go there directly, which is what cancels a `Result` that is built and matched at once.
+//!
+//! The input's blocks must be sorted, and the output's are. It leaves dead statements behind.
+
+mod calls;
+mod output;
+mod paths;
+
+use crate::optimiser::Optimiser;
+use output::Output;
+use paths::Frame;
+use roc_ir::{Exit, Expr, Function, Operand, Stmt};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Inlining {
+    On,
+    Off,
+}
+
+struct Simplifier<'a, 'p> {
+    optimiser: &'a mut Optimiser<'p>,
+    out: Output,
+    inlining: Inlining,
+    /// How many inlined calls enclose the code in hand.
+    depth: usize,
+    /// Another round may find more.
+    changed: bool,
+}
+
+/// Returns the new body, and whether another round may improve it.
+pub(crate) fn simplify(optimiser: &mut Optimiser, body: &Function, inlining: Inlining) -> (Function, bool) {
+    let out = Output::like(body, optimiser.program.types.split(&body.results));
+    let mut simplifier = Simplifier { optimiser, out, inlining, depth: 0, changed: false };
+    let args = body.params().iter().map(|&param| simplifier.new_param(body.vars[param].ty)).collect();
+    simplifier.run(&mut Frame::new(body, None), args);
+    (simplifier.out.finish(), simplifier.changed)
+}
+
+impl Simplifier<'_, '_> {
+    /// Returns whether the path goes on, which it does not after an inlined call that never returns.
+    fn stmt(&mut self, frame: &mut Frame, stmt: &Stmt) -> bool {
+        self.out.builder.at = frame.position(stmt.at);
+        let mut expr = stmt.expr.clone();
+        expr.each_operand_mut(|operand| *operand = frame.value(*operand));
+        let types: Vec<_> = stmt.outs.iter().map(|&out| frame.body.vars[out].ty).collect();
+        let parts = match expr {
+            Expr::Call { callee, args } => self.call(callee, &args, &types),
+            Expr::Global(global) => self.global(global),
+            other => {
+                let value = self.value(types[0], other);
+                self.bind(frame, stmt.outs[0], value);
+                return true;
+            }
+        };
+        let Some(parts) = parts else { return false };
+        let mut parts = parts.into_iter();
+        for (&out, ty) in stmt.outs.iter().zip(types) {
+            let value = self.assemble(ty, &mut parts);
+            self.bind(frame, out, value);
+        }
+        true
+    }
+
+    fn value(&mut self, ty: roc_ir::TypeId, expr: Expr) -> Operand {
+        match expr {
+            Expr::Construct { variant, fields, .. } => self.construct(ty, variant, fields),
+            Expr::Project { of, variant, field } => self.project(of, variant, field),
+            Expr::VariantOf(of) => match self.known_case(of, self.out.builder.current) {
+                Some(variant) => self.optimiser.program.constants.u64(variant as u64),
+                None => self.shared(ty, expr),
+            },
+            Expr::List(elements) => self.list(ty, elements),
+            Expr::Closure { function, captures } => {
+                let captures = self.split_all(&captures);
+                self.closure(ty, function, captures)
+            }
+            Expr::Builtin(call) => self.builtin(ty, call),
+            other => self.fresh(ty, other),
+        }
+    }
+
+    fn exit(&mut self, frame: &mut Frame, exit: &Exit) {
+        let values = |operands: &[Operand]| operands.iter().map(|&operand| frame.value(operand)).collect::<Vec<_>>();
+        match exit {
+            Exit::Return(results) => {
+                let results = self.split_all(&values(results));
+                if !frame.return_to_caller(self.out.builder.current, &results) {
+                    self.out.builder.exit(Exit::Return(results));
+                }
+            }
+            Exit::Jump(target, args) => {
+                let args = values(args);
+                frame.go_to(*target, self.out.builder.current, args);
+            }
+            Exit::Switch { on, cases, default } => self.switch(frame, frame.value(*on), cases, *default),
+            Exit::Crash { message, site } => {
+                self.out.builder.exit(Exit::Crash { message: frame.value(*message), site: frame.value(*site) });
+            }
+            Exit::TailCall { .. } => panic!("the pure form has no tail calls"),
+            Exit::Unreachable => self.out.builder.exit(Exit::Unreachable),
+        }
+    }
+}
