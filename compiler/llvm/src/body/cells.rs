@@ -1,0 +1,131 @@
+//! Heap cells: allocating and freeing them, and the tagged words that refer to them. See [`crate::CellTags`].
+
+use super::{Body, Value, support};
+use crate::CellTags;
+use crate::cell_tags::{HIGH_SHIFT, LOW_BITS};
+use crate::code::{Kind, Odds, Region, Scalar, Scalars};
+use crate::unit::Routine;
+use inkwell::IntPredicate;
+use roc_ir::TypeId;
+use roc_runtime::abi;
+use smallvec::smallvec;
+
+/// The bytes of a cell's count, which its fields follow.
+pub const CELL_HEADER: u32 = 8;
+
+const ADDRESS_BITS: u64 = (1 << HIGH_SHIFT) - 1;
+
+impl Body<'_> {
+    /// The address of the free list for blocks of this size, if generated code is to use it.
+    fn free_list(&self, size: u32) -> Option<Scalar> {
+        let inline = self.unit.is_optimized() && !self.unit.options.checked;
+        let offset = abi::free_list_offset(size as usize).filter(|_| inline)?;
+        Some(self.offset(self.unit.external_data(abi::HEAP_SYMBOL), offset))
+    }
+
+    /// A cell of `size` bytes in all, with a count of one.
+    pub(super) fn allocate(&self, size: u32) -> Scalar {
+        let bytes = self.word(size.into());
+        let cell = match self.free_list(size) {
+            None => self.call_c(support!(roc_allocate), &[bytes], &[Kind::Pointer])[0],
+            Some(list) => {
+                let first = self.load(Kind::Pointer, list, Region::FreeLists);
+                let pop = || {
+                    self.store(list, self.load(Kind::Pointer, first, Region::CellCount), Region::FreeLists);
+                    smallvec![first]
+                };
+                self.choose(self.is_not(first, 0), Odds::Likely, pop, || self.run(Routine::Refill, &[bytes]))[0]
+            }
+        };
+        self.store(cell, self.word(1), Region::CellCount);
+        cell
+    }
+
+    pub fn define_refill(&self) {
+        self.finish(&self.call_c(support!(roc_allocate), &self.params(), &[Kind::Pointer]));
+    }
+
+    pub(super) fn deallocate(&self, cell: Scalar, size: u32) {
+        match self.free_list(size) {
+            None => _ = self.call_c(support!(roc_free), &[cell, self.word(size.into())], &[]),
+            Some(list) => {
+                self.store(cell, self.load(Kind::Pointer, list, Region::FreeLists), Region::CellCount);
+                self.store(list, cell, Region::FreeLists);
+            }
+        }
+    }
+
+    /// The bytes of the cell of a variant that has fields.
+    pub(super) fn cell_size(&self, ty: TypeId, variant: u32) -> u32 {
+        CELL_HEADER + self.types.variant_layout(ty, variant).cell_size()
+    }
+
+    pub(super) fn cell_tags(&self, ty: TypeId) -> CellTags {
+        self.unit.shapes.cell_tags(ty)
+    }
+
+    /// The value of a variant whose cell is at `cell`, which is null if it has no fields.
+    pub(super) fn tag_cell(&self, ty: TypeId, variant: u32, cell: Scalar) -> Value {
+        Value::new(ty, &[self.displace(cell, self.cell_tags(ty).tag(variant))])
+    }
+
+    pub(super) fn cell_of(&self, value: &Value, variant: u32) -> Scalar {
+        self.displace(value.scalar(), self.cell_tags(value.ty).tag(variant).wrapping_neg())
+    }
+
+    /// The cell of a value that has one, whatever its variant.
+    pub(super) fn any_cell_of(&self, value: &Value) -> Scalar {
+        let mask = match self.cell_tags(value.ty) {
+            CellTags::Sole { .. } => return value.scalar(),
+            CellTags::Low => !LOW_BITS,
+            CellTags::High => ADDRESS_BITS,
+        };
+        self.intrinsic("llvm.ptrmask", &[Kind::Pointer, Kind::WORD], &[value.scalar(), self.word(mask)])[0]
+    }
+
+    pub(super) fn has_cell(&self, value: &Value) -> Scalar {
+        let word = value.scalar();
+        let at_least = |least: u64| self.compare(IntPredicate::UGE, word, self.like(word, least.into()));
+        match self.cell_tags(value.ty) {
+            _ if self.unit.shapes.always_has_cell(value.ty) => self.bool(true),
+            CellTags::Sole { cell, variants: 2 } => self.is_not(word, (1 - cell).into()),
+            CellTags::Sole { variants, .. } => at_least(variants.into()),
+            CellTags::Low => at_least(LOW_BITS + 1),
+            CellTags::High => self.is_not(self.any_cell_of(value), 0),
+        }
+    }
+
+    /// The index of boxed data's variant, as a word.
+    pub(super) fn boxed_variant(&self, value: &Value) -> Scalar {
+        let word = self.reinterpret(value.scalar(), Kind::WORD);
+        match self.cell_tags(value.ty) {
+            CellTags::Sole { cell, variants: 2 } => {
+                self.select(self.has_cell(value), self.word(cell.into()), self.word((1 - cell).into()))
+            }
+            CellTags::Sole { cell, .. } => self.select(self.has_cell(value), self.word(cell.into()), word),
+            CellTags::Low => self.and(word, self.word(LOW_BITS)),
+            CellTags::High => self.shift_right(word, self.word(HIGH_SHIFT)),
+        }
+    }
+
+    /// Gives up a reference to a cell, in `unique` if it is the only one. Else the count falls, and `shared` runs.
+    pub(super) fn consume_cell(
+        &self,
+        cell: Scalar,
+        proved_unique: bool,
+        unique: impl FnOnce() -> Scalars,
+        shared: impl FnOnce() -> Scalars,
+    ) -> Scalars {
+        if proved_unique {
+            if self.unit.options.checked {
+                self.call_c(support!(roc_assert_unique_cell), &[cell, self.null()], &[]);
+            }
+            return unique();
+        }
+        let count = self.count(cell, Region::CellCount);
+        self.choose(self.is(count, 1), Odds::Even, unique, || {
+            self.store(cell, self.sub(count, self.word(1)), Region::CellCount);
+            shared()
+        })
+    }
+}

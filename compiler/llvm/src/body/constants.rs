@@ -1,0 +1,133 @@
+//! Constants. Their cells and buffers are static data with a count that never falls to one.
+
+use super::cells::CELL_HEADER;
+use super::{Body, Value};
+use crate::code::{Kind, Scalar, Scalars};
+use crate::unit::{Static, c_string, private_data};
+use roc_ir::{ConstId, Constant, Type, TypeId};
+use roc_runtime::abi::{self, BUFFER_HEADER_SIZE, Buffer, STATIC_COUNT};
+use smallvec::smallvec;
+
+impl Body<'_> {
+    pub(super) fn constant_value(&self, id: ConstId) -> Value {
+        let ty = self.unit.program.constants.type_of(id);
+        Value { ty, scalars: self.unit.memoized(Static::Constant(id), || self.build_constant(ty, id)) }
+    }
+
+    fn build_constant(&self, ty: TypeId, id: ConstId) -> Scalars {
+        let program = self.unit.program;
+        let constant = &program.constants[id];
+        let parts: Vec<Value> = constant.parts().iter().map(|&part| self.constant_value(part)).collect();
+        match constant {
+            Constant::Scalar(bits) => smallvec![self.constant(self.unit.shapes.leaves(ty)[0].kind, *bits)],
+            Constant::Str(text) => self.static_str(text),
+            Constant::Bytes(bytes) => self.static_bytes(bytes),
+            Constant::List(_) => self.static_list(&parts),
+            Constant::Data { variant, .. } => self.static_data(ty, *variant, &parts).scalars,
+            Constant::Closure { function, .. } => smallvec![self.static_closure(*function, &parts)],
+            Constant::Site(at) if at.is_none() => smallvec![self.null()],
+            Constant::Site(at) => smallvec![c_string(self.llvm, self.unit.module, &program.describe(*at))],
+        }
+    }
+
+    /// The scalars of a value, each with its place in memory when the value lies at `start`.
+    pub(super) fn placed<'v>(&'v self, start: u32, value: &'v Value) -> impl Iterator<Item = (u32, Scalar)> + 'v {
+        let leaves = self.unit.shapes.leaves(value.ty);
+        leaves.iter().zip(&value.scalars).map(move |(leaf, &scalar)| (start + leaf.offset, scalar))
+    }
+
+    /// `size` bytes that hold constant scalars at these offsets, and zeros between them.
+    fn image(&self, mut contents: Vec<(u32, Scalar)>, size: u32) -> Scalar {
+        contents.sort_by_key(|&(offset, _)| offset);
+        let zeros = |bytes: u32| (bytes > 0).then(|| self.zeros(bytes));
+        let (mut pieces, mut end) = (Vec::<Scalar>::new(), 0);
+        for (offset, scalar) in contents {
+            pieces.extend(zeros(offset - end));
+            pieces.push(self.in_memory(scalar));
+            end = offset + Kind::of(scalar).size();
+        }
+        pieces.extend(zeros(size - end));
+        self.llvm.const_struct(&pieces, true).into()
+    }
+
+    /// A cell of `size` bytes in all. The offsets leave room for its count.
+    pub(super) fn static_cell(&self, mut contents: Vec<(u32, Scalar)>, size: u32) -> Scalar {
+        contents.push((0, self.word(STATIC_COUNT)));
+        private_data(self.unit.module, self.image(contents, size), Kind::WORD.size()).as_pointer_value().into()
+    }
+
+    fn static_data(&self, ty: TypeId, variant: u32, fields: &[Value]) -> Value {
+        if !self.types.is_boxed(ty) || fields.is_empty() {
+            return self.construct(ty, variant, fields);
+        }
+        let offsets = &self.types.variant_layout(ty, variant).offsets;
+        let contents = fields.iter().zip(offsets).flat_map(|(field, offset)| self.placed(CELL_HEADER + offset, field));
+        self.tag_cell(ty, variant, self.static_cell(contents.collect(), self.cell_size(ty, variant)))
+    }
+
+    fn static_str(&self, text: &str) -> Scalars {
+        let Some(bytes) = abi::short_str_bytes(text.as_bytes()) else { return self.static_bytes(text.as_bytes()) };
+        let word = |(bytes, kind): (&[u8; 8], Kind)| self.constant(kind, u64::from_le_bytes(*bytes).into());
+        bytes.as_chunks().0.iter().zip([Kind::Pointer, Kind::WORD, Kind::Pointer]).map(word).collect()
+    }
+
+    fn static_bytes(&self, bytes: &[u8]) -> Scalars {
+        self.static_buffer(self.llvm.const_string(bytes, false).into(), bytes.len(), bytes.len())
+    }
+
+    fn static_list(&self, elements: &[Value]) -> Scalars {
+        let Some(first) = elements.first() else { return self.empty_list() };
+        let size = self.size_of(first.ty);
+        let image = |element| self.image(self.placed(0, element).collect(), size).into_struct_value();
+        let images: Vec<_> = elements.iter().map(image).collect();
+        self.static_buffer(
+            images[0].get_type().const_array(&images).into(),
+            elements.len(),
+            elements.len() * size as usize,
+        )
+    }
+
+    pub(super) fn empty_list(&self) -> Scalars {
+        self.unit.memoized(Static::EmptyList, || self.static_bytes(&[]))
+    }
+
+    /// A list of all `len` elements of a new static buffer, which has no room to spare.
+    fn static_buffer(&self, elements: Scalar, len: usize, bytes: usize) -> Scalars {
+        let (count, len) = (self.word(STATIC_COUNT), self.word(len as u64));
+        let buffer = |first, end| {
+            let fields = [
+                (0, count),
+                (abi::BUFFER_END_OFFSET, end),
+                (abi::BUFFER_FIRST_OFFSET, first),
+                (abi::BUFFER_LIVE_OFFSET, len),
+            ];
+            let header =
+                self.image(fields.map(|(offset, field)| (offset as u32, field)).into(), BUFFER_HEADER_SIZE as u32);
+            self.llvm.const_struct(&[header, elements], true)
+        };
+        let global =
+            private_data(self.unit.module, buffer(self.null(), self.null()).into(), align_of::<Buffer>() as u32);
+        let owner = global.as_pointer_value().into();
+        let data = self.offset(owner, BUFFER_HEADER_SIZE);
+        global.set_initializer(&buffer(data, self.offset(data, bytes)));
+        smallvec![data, len, owner]
+    }
+
+    /// A value that holds only static references, to leave where one has been moved out. Nothing may read it.
+    pub fn inert(&self, ty: TypeId) -> Value {
+        let cell = || self.unit.memoized(Static::InertCell, || smallvec![self.static_cell(Vec::new(), CELL_HEADER)]);
+        let scalars = match self.types[ty] {
+            _ if !self.types.is_counted(ty) => {
+                self.unit.shapes.leaves(ty).iter().map(|leaf| self.constant(leaf.kind, 0)).collect()
+            }
+            Type::Str => self.static_str(""),
+            Type::List(_) => self.empty_list(),
+            Type::Data(_) if !self.types.is_boxed(ty) => {
+                let fields: Vec<_> = self.types.fields(ty, 0).iter().map(|field| self.inert(field.ty)).collect();
+                return self.construct_inline(ty, 0, &fields);
+            }
+            _ => cell(),
+        };
+        Value { ty, scalars }
+    }
+}

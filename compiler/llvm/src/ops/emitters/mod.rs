@@ -1,0 +1,12 @@
+//! One function for each op, named after it. One that no row names is dead code, which stops the build.
+#![deny(dead_code)]
+#![expect(clippy::type_complexity, reason = "an emitter's type spells out its row")]
+
+mod arithmetic;
+mod basics;
+mod bits;
+mod conversions;
+mod list;
+mod text;
+
+pub(super) use self::{arithmetic::*, basics::*, bits::*, conversions::*, list::*, text::*};

@@ -1,0 +1,90 @@
+//! What emitters need to know of a number's type.
+
+use super::Op;
+use crate::code::{Kind, Scalar};
+use inkwell::values::InstructionOpcode;
+use roc_ir::{Type, TypeId};
+use roc_registry::handle::Handle;
+
+/// A `Dec` is this many times its value, as a signed 128-bit integer.
+pub const DEC_ONE: u128 = 10_u128.pow(18);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Class {
+    Signed,
+    Unsigned,
+    Float,
+    Dec,
+}
+
+#[derive(Clone, Copy)]
+pub struct NumberType {
+    pub class: Class,
+    pub kind: Kind,
+}
+
+impl NumberType {
+    /// Whether its bits are in two's complement.
+    pub fn is_signed(self) -> bool {
+        matches!(self.class, Class::Signed | Class::Dec)
+    }
+
+    /// The bits of the lowest finite value.
+    pub fn lowest(self) -> u128 {
+        match self.class {
+            Class::Unsigned => 0,
+            Class::Signed | Class::Dec => self.sign_bit(),
+            Class::Float => self.highest() | self.sign_bit(),
+        }
+    }
+
+    /// The bits of the highest finite value.
+    pub fn highest(self) -> u128 {
+        match (self.class, self.kind) {
+            (Class::Float, Kind::F32) => f32::MAX.to_bits().into(),
+            (Class::Float, _) => f64::MAX.to_bits().into(),
+            (Class::Unsigned, _) => self.sign_bit() | (self.sign_bit() - 1),
+            (Class::Signed | Class::Dec, _) => self.sign_bit() - 1,
+        }
+    }
+
+    fn sign_bit(self) -> u128 {
+        1 << (self.kind.bits() - 1)
+    }
+}
+
+impl Op<'_> {
+    fn number_type(&self, ty: TypeId) -> NumberType {
+        let class = match self.types[ty] {
+            Type::Int(int) if int.signed => Class::Signed,
+            Type::Int(_) => Class::Unsigned,
+            Type::F32 | Type::F64 => Class::Float,
+            Type::Dec => Class::Dec,
+            _ => unreachable!("the row's type says that this is a number"),
+        };
+        NumberType { class, kind: self.unit.shapes.leaves(ty)[0].kind }
+    }
+
+    pub fn type_of(&self, operand: impl Handle + Copy) -> NumberType {
+        self.number_type(self.value(&operand).ty)
+    }
+
+    pub fn result_type(&self) -> NumberType {
+        self.number_type(self.result)
+    }
+
+    /// The nearest float of another width.
+    pub fn resize_float(&self, value: Scalar, to: Kind) -> Scalar {
+        let opcode = if to == Kind::F64 { InstructionOpcode::FPExt } else { InstructionOpcode::FPTrunc };
+        self.cast(opcode, value, to)
+    }
+
+    pub fn float(&self, kind: Kind, value: f64) -> Scalar {
+        kind.llvm(self.llvm).into_float_type().const_float(value).into()
+    }
+
+    /// Calls an intrinsic that is overloaded on the type of its first argument, and has one result.
+    pub fn apply(&self, intrinsic: &str, args: &[Scalar]) -> Scalar {
+        self.intrinsic(intrinsic, &[Kind::of(args[0])], args)[0]
+    }
+}

@@ -1,0 +1,46 @@
+//! The machine that code is generated for, which is always of this machine's architecture.
+
+use crate::{Cpu, Error, Level, Options};
+use inkwell::OptimizationLevel;
+use inkwell::targets::{CodeModel, InitializationConfig, RelocMode, Target, TargetMachine};
+use std::sync::OnceLock;
+
+const GENERIC_CPU: &str = if cfg!(target_arch = "x86_64") { "x86-64" } else { "generic" };
+
+/// The name and features of this machine's CPU. Code made for [`crate::Cpu::Host`] runs only where this is the same.
+pub fn host_cpu() -> String {
+    let (name, features) = describe(Cpu::Host);
+    format!("{name} {features}")
+}
+
+pub(crate) fn initialize() -> Result<(), Error> {
+    static DONE: OnceLock<Result<(), String>> = OnceLock::new();
+    let parts = InitializationConfig { asm_parser: false, disassembler: false, ..InitializationConfig::default() };
+    DONE.get_or_init(|| Target::initialize_native(&parts)).clone().map_err(Error)
+}
+
+/// The name and the features.
+fn describe(cpu: Cpu) -> (String, String) {
+    match cpu {
+        Cpu::Generic => (GENERIC_CPU.to_owned(), String::new()),
+        Cpu::Host => {
+            (TargetMachine::get_host_cpu_name().to_string(), TargetMachine::get_host_cpu_features().to_string())
+        }
+    }
+}
+
+/// Without optimisation, LLVM picks its fast instruction selector and register allocator.
+pub(crate) fn machine(options: &Options) -> Result<TargetMachine, Error> {
+    initialize()?;
+    let (triple, (cpu, features)) = (TargetMachine::get_default_triple(), describe(options.cpu));
+    let level = if options.level == Level::Dev { OptimizationLevel::None } else { OptimizationLevel::Default };
+    let machine = Target::from_triple(&triple)?.create_target_machine(
+        &triple,
+        &cpu,
+        &features,
+        level,
+        RelocMode::PIC,
+        CodeModel::Small,
+    );
+    machine.ok_or_else(|| Error(format!("LLVM cannot generate code for {triple}")))
+}

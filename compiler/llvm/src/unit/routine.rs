@@ -1,0 +1,154 @@
+//! Every kind of function that the code generator makes: its symbol, signature and attributes, and who writes its body.
+
+use super::{Unit, function_names};
+use crate::body::Body;
+use crate::code::Kind::{self, Pointer};
+use crate::code::add_attributes;
+use crate::convention::{Convention, Signature};
+use inkwell::attributes::{Attribute, AttributeLoc};
+use inkwell::module::Linkage;
+use inkwell::values::FunctionValue;
+use roc_ir::{FuncId, GlobalId, TypeId};
+
+/// The value of LLVM's `uwtable` attribute that describes the frame at every instruction.
+const ASYNCHRONOUS_UNWIND_TABLES: u64 = 2;
+
+/// A function of which the first `captures` parameters are supplied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Closure {
+    pub function: FuncId,
+    pub captures: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Routine {
+    Function(FuncId),
+    /// The C function for the root with this index.
+    Root(usize),
+    EnterClosure(Closure),
+    FreeClosure(Closure),
+    Retain(TypeId),
+    Release(TypeId),
+    /// Frees a dead cell or buffer of this type.
+    Free(TypeId),
+    RetainElements(TypeId),
+    ReleaseElements(TypeId),
+    ComputeGlobal(GlobalId),
+    ReleaseGlobals,
+    ForgetGlobals,
+    /// Ends the program with this message.
+    Fail(&'static str),
+    /// Allocates when a free list is empty.
+    Refill,
+    /// Unshares or grows a list.
+    Reserve,
+}
+
+impl Routine {
+    pub fn signature(self, unit: &Unit<'_>) -> Signature {
+        let plain = |params: &[Kind]| Signature { convention: Convention::C, params: params.into(), results: vec![] };
+        let rare = |params: &[Kind], results: &[Kind]| Signature {
+            convention: if unit.is_optimized() { Convention::PreserveMost } else { Convention::C },
+            params: params.into(),
+            results: results.into(),
+        };
+        let of_function = |id: FuncId, captures: usize| {
+            let function = &unit.program.functions[id];
+            let params = function.params()[captures..].iter().map(|&param| function.vars[param].ty);
+            (unit.shapes.kinds(params), unit.shapes.kinds(function.results.iter().copied()))
+        };
+        match self {
+            Self::Function(id) => {
+                let (params, results) = of_function(id, 0);
+                Signature { convention: unit.tail_cycles.convention(Some(id)), params, results }
+            }
+            Self::EnterClosure(closure) => {
+                let (params, results) = of_function(closure.function, closure.captures);
+                unit.closure_signature(&params, results)
+            }
+            Self::Root(_) => plain(&[Pointer, Pointer]),
+            Self::Retain(ty) => plain(&unit.shapes.kinds([ty])),
+            Self::Release(ty) => plain(&[&[Kind::WORD], &unit.shapes.kinds([ty])[..]].concat()),
+            Self::Free(_) | Self::FreeClosure(_) | Self::RetainElements(_) => plain(&[Pointer, Kind::WORD]),
+            Self::ReleaseElements(_) => plain(&[Pointer, Kind::WORD, Kind::WORD]),
+            Self::ReleaseGlobals | Self::ForgetGlobals => plain(&[]),
+            Self::Fail(_) => plain(&[Pointer]),
+            Self::ComputeGlobal(_) => rare(&[], &[]),
+            Self::Refill => rare(&[Kind::WORD], &[Pointer]),
+            Self::Reserve => rare(&[Pointer, Kind::WORD, Pointer, Kind::WORD, Pointer, Pointer], &[Pointer, Pointer]),
+        }
+    }
+
+    pub(super) fn define(self, body: &Body<'_>) {
+        match self {
+            Self::Function(id) => body.define_function(id),
+            Self::Root(index) => body.define_root(&body.unit.program.roots[index]),
+            Self::EnterClosure(closure) => body.define_enter_closure(closure),
+            Self::FreeClosure(closure) => body.define_free_closure(closure),
+            Self::Retain(ty) => body.define_retain(ty),
+            Self::Release(ty) => body.define_release(ty),
+            Self::Free(ty) => body.define_free(ty),
+            Self::RetainElements(ty) => body.define_retain_elements(ty),
+            Self::ReleaseElements(ty) => body.define_release_elements(ty),
+            Self::ComputeGlobal(id) => body.define_compute_global(id),
+            Self::ReleaseGlobals => body.define_reset_globals(true),
+            Self::ForgetGlobals => body.define_reset_globals(false),
+            Self::Fail(message) => body.define_fail(message),
+            Self::Refill => body.define_refill(),
+            Self::Reserve => body.define_reserve(),
+        }
+    }
+
+    /// An internal symbol has a dot in it, so that it never stands in for a C function. LLVM numbers repeats.
+    fn symbol(self, unit: &Unit<'_>) -> (String, Linkage) {
+        let helper = match self {
+            Self::Root(index) => return (unit.program.roots[index].name.to_string(), Linkage::External),
+            Self::ReleaseGlobals => return (crate::RELEASE_GLOBALS.to_owned(), Linkage::External),
+            Self::ForgetGlobals => return (crate::FORGET_GLOBALS.to_owned(), Linkage::External),
+            Self::Function(id) | Self::EnterClosure(Closure { function: id, .. }) => {
+                return (function_names::symbol(&unit.program.functions[id].name), Linkage::Internal);
+            }
+            Self::Retain(_) | Self::RetainElements(_) => "retain",
+            Self::Release(_) | Self::ReleaseElements(_) => "release",
+            Self::Free(_) | Self::FreeClosure(_) => "free",
+            Self::ComputeGlobal(_) => "compute",
+            Self::Fail(_) => "fail",
+            Self::Refill => "refill",
+            Self::Reserve => "reserve",
+        };
+        (format!("helper.{helper}"), Linkage::Internal)
+    }
+
+    fn attributes(self) -> &'static [&'static str] {
+        match self {
+            Self::Fail(_) => &["nounwind", "cold", "noinline", "noreturn"],
+            Self::ComputeGlobal(_) | Self::Refill | Self::Reserve | Self::Free(_) => &["nounwind", "noinline"],
+            _ => &["nounwind"],
+        }
+    }
+
+    pub(super) fn declare(self, unit: &Unit<'_>) -> FunctionValue<'static> {
+        let (llvm, signature, (symbol, linkage)) = (unit.llvm, self.signature(unit), self.symbol(unit));
+        let function = unit.module.add_function(&symbol, signature.llvm(llvm), Some(linkage));
+        function.set_call_conventions(signature.convention as u32);
+        add_attributes(llvm, function, AttributeLoc::Function, self.attributes());
+        // A frame that is bigger than a page must touch each one, or it could step over the stack's guard.
+        function.add_attribute(AttributeLoc::Function, llvm.create_string_attribute("probe-stack", "inline-asm"));
+        if unit.options.debug_info {
+            let tables =
+                llvm.create_enum_attribute(Attribute::get_named_enum_kind_id("uwtable"), ASYNCHRONOUS_UNWIND_TABLES);
+            function.add_attribute(AttributeLoc::Function, tables);
+        }
+        if signature.returns_by_pointer() {
+            add_attributes(llvm, function, AttributeLoc::Param(0), &["noalias", "nocapture"]);
+        }
+        function
+    }
+}
+
+impl Unit<'_> {
+    /// A closure's code takes the closure itself before the arguments.
+    pub fn closure_signature(&self, params: &[Kind], results: Vec<Kind>) -> Signature {
+        Signature { convention: self.tail_cycles.convention(None), params: [&[Pointer], params].concat(), results }
+    }
+}
