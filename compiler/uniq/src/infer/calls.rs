@@ -1,0 +1,244 @@
+//! Calls: of functions, by their inferred signatures, and of builtins, by the signatures in their rows.
+
+use super::sweep::{Sweep, meet_part, read_part};
+use super::{Call, Update};
+use crate::fact::{Cause, Fact, LITERAL, TRACKED_LEAVES, leaf_bit};
+use crate::leaves::Leaf;
+use roc_ir::{BuiltinCall, Callback, Callee, FuncId, Operand, Ownership, Stmt, TypeId, Types, Var};
+use roc_registry::{Attr, Mode, Param, Shape, Symbol};
+use rustc_hash::FxHashMap;
+
+/// What each attribute variable of a row stands for: a fact for each leaf of the type that it marks.
+type Bindings = FxHashMap<u8, Vec<Fact>>;
+
+/// A leaf of a variable that was lent to a call.
+type Lent = (Var, usize);
+
+impl Sweep<'_> {
+    /// Returns the leaves of the results.
+    pub fn call(&mut self, callee: Callee, args: &[Operand], results: &[TypeId]) -> Vec<Fact> {
+        let leaves = self.leaves_of(results);
+        let mut consumed = Vec::new();
+        let (facts, lent) = match callee {
+            Callee::Closure(closure) => {
+                consumed.extend(args.iter().copied().chain([closure]));
+                (vec![Fact::shared(Cause::Closure); leaves.len()], Vec::new())
+            }
+            Callee::Function(id) => {
+                let modes: Vec<Ownership> = self.program.modes(id).collect();
+                consumed.extend(
+                    args.iter().zip(&modes).filter(|(_, mode)| **mode == Ownership::Owned).map(|(&arg, _)| arg),
+                );
+                let arguments = args.iter().flat_map(|&arg| self.facts(arg)).collect();
+                let lent = self.retained_by(id, args, |index| modes[index] == Ownership::Borrowed);
+                (self.record_call(id, arguments, args), lent)
+            }
+        };
+        self.after_call(&consumed, lent, &leaves, &facts);
+        facts
+    }
+
+    fn leaves_of(&mut self, types: &[TypeId]) -> Vec<Leaf> {
+        types.iter().flat_map(|&ty| self.shape(ty).leaves.clone()).collect()
+    }
+
+    fn results_of(&self, callee: FuncId, arguments: &[Fact]) -> Vec<Fact> {
+        self.signatures[callee].results.iter().map(|result| result.given(arguments)).collect()
+    }
+
+    fn record_call(&mut self, callee: FuncId, arguments: Vec<Fact>, operands: &[Operand]) -> Vec<Fact> {
+        let results = self.results_of(callee, &arguments);
+        let site = operands.iter().copied().rfind(|&operand| self.program.type_of(self.body, operand) == Types::SITE);
+        self.found.calls.push(Call { place: self.place, callee, arguments, site });
+        results
+    }
+
+    /// The leaves of the lent arguments that the callee may keep in its results.
+    fn retained_by(&mut self, callee: FuncId, args: &[Operand], is_lent: impl Fn(usize) -> bool) -> Vec<Lent> {
+        let (mut lent, mut next) = (Vec::new(), 0);
+        let modes: Vec<Ownership> = self.program.modes(callee).collect();
+        for (index, &arg) in args.iter().enumerate() {
+            let count = self.shape_of(arg).leaves.len();
+            let retains = self.signatures[callee].retains;
+            let is_kept = |leaf: &usize| {
+                modes[index] == Ownership::Owned
+                    || next + leaf >= TRACKED_LEAVES
+                    || retains & leaf_bit(next + leaf) != 0
+            };
+            if let Some(var) = arg.var().filter(|_| is_lent(index)) {
+                lent.extend((0..count).filter(is_kept).map(|leaf| (var, leaf)));
+            }
+            next += count;
+        }
+        lent
+    }
+
+    /// Takes back the references that were retained for the call alone. They, and what was lent, are then as unique as
+    /// before, provided that each result which could hold them is unique.
+    fn after_call(&mut self, consumed: &[Operand], mut lent: Vec<Lent>, leaves: &[Leaf], results: &[Fact]) {
+        if let Some((retained, _)) = &self.retained {
+            let times = |var: Var| consumed.iter().filter(|&&operand| operand == var.into()).count();
+            let all_went_in =
+                retained.iter().all(|&var| retained.iter().filter(|&&other| other == var).count() <= times(var));
+            if let Some((retained, before)) = self.retained.take_if(|_| all_went_in) {
+                self.state = before;
+                for var in retained {
+                    lent.extend((0..self.shape_of(var.into()).leaves.len()).map(|leaf| (var, leaf)));
+                }
+            }
+        }
+        for (var, index) in lent {
+            let shape = self.shape_of(var.into());
+            let types = &self.program.types;
+            let holders = leaves.iter().zip(results).filter(|(leaf, fact)| {
+                fact.needs & !LITERAL != 0 && self.shapes.may_alias(types, shape.leaves[index], **leaf)
+            });
+            let held = Fact::all(holders.map(|(_, fact)| fact));
+            // What lies below a leaf follows it, so all of that is covered too.
+            let below = match shape.leaves[index] {
+                Leaf::Block(ty) => self.shape(ty).leaves.len(),
+                Leaf::Below(_) => 1,
+            };
+            if held.needs != 0 {
+                self.share(var, index..index + below, &held);
+            }
+        }
+    }
+
+    pub fn builtin(&mut self, stmt: &Stmt, call: &BuiltinCall) -> Vec<Fact> {
+        let (primitive, result) = (call.primitive(), self.body.vars[stmt.outs[0]].ty);
+        let unknown = Fact::shared(Cause::Builtin { symbol: call.symbol, at: stmt.at });
+        let (mut bindings, mut consumed, mut lent) = (Bindings::default(), Vec::new(), Vec::new());
+        for (arg, param) in call.params() {
+            let mut facts = self.facts(arg);
+            if param.mode == Mode::Borrow {
+                lent.extend(arg.var().into_iter().flat_map(|var| (0..facts.len()).map(move |leaf| (var, leaf))));
+                facts.fill(unknown.clone());
+            } else {
+                consumed.push(arg);
+            }
+            if param.mode == Mode::Update {
+                let site = self.can_update(call, arg, result).then_some(call.site);
+                self.found.updates.push(Update { place: self.place, fact: facts[0].clone(), site });
+            }
+            self.bind(&param.shape, self.program.type_of(self.body, arg), &facts, &mut bindings);
+        }
+        let signature = primitive.params.iter().find_map(|param| match param.shape {
+            Shape::Function(params, result) => Some((params, result)),
+            _ => None,
+        });
+        if let Some((callback, signature)) = call.callback.as_ref().zip(signature) {
+            self.callback(stmt, callback, signature, &mut bindings);
+            lent.extend(self.retained_by(callback.function, &callback.captures, |_| true));
+        }
+        let facts = self.instantiate(&primitive.result, result, &bindings, &unknown);
+        let leaves = self.leaves_of(&[result]);
+        self.after_call(&consumed, lent, &leaves, &facts);
+        facts
+    }
+
+    /// A list cannot hold elements of another size, so mapping to them is no update.
+    fn can_update(&self, call: &BuiltinCall, updated: Operand, result: TypeId) -> bool {
+        let types = &self.program.types;
+        let size = |list| types.element(list).map(|element| types.layout(element).size);
+        call.symbol != Symbol::LIST_MAP || size(self.program.type_of(self.body, updated)) == size(result)
+    }
+
+    /// Runs the callback on what the bindings give it until its results add nothing to them.
+    fn callback(
+        &mut self,
+        stmt: &Stmt,
+        callback: &Callback,
+        (params, result): (&[Param], &Shape),
+        bindings: &mut Bindings,
+    ) {
+        let mut captured = Vec::new();
+        for &capture in &callback.captures {
+            let name = capture.var().and_then(|var| self.body.vars[var].name.clone());
+            let fact = Fact { is_certain: true, ..Fact::shared(Cause::Captured { name, at: stmt.at }) };
+            let facts = self.facts(capture);
+            captured.extend(if capture.var().is_some() { vec![fact; facts.len()] } else { facts });
+        }
+        let callee = &self.program.functions[callback.function];
+        let total: usize = callee.params().iter().map(|&param| self.shape(callee.vars[param].ty).leaves.len()).sum();
+        loop {
+            let mut arguments = captured.clone();
+            for param in params.iter().filter(|param| param.mode != Mode::Borrow) {
+                if let Shape::Var(Attr::Var(name)) = param.shape {
+                    arguments.extend(bindings.get(&name).into_iter().flatten().cloned());
+                }
+            }
+            if arguments.len() != total {
+                arguments.truncate(captured.len());
+                arguments.resize(total, Fact::shared(Cause::Borrowed { name: None, at: stmt.at }));
+            }
+            let results = self.results_of(callback.function, &arguments);
+            if !matches!(*result, Shape::Var(Attr::Var(name)) if meet_binding(bindings, name, &results)) {
+                self.record_call(callback.function, arguments, &callback.captures);
+                return;
+            }
+        }
+    }
+
+    /// The parts of a value that a row's shape names, each with its type and where its leaves are.
+    fn parts<'s>(&mut self, shape: &'s Shape, ty: TypeId) -> Vec<(&'s Shape, TypeId, crate::leaves::Part)> {
+        let (layout, children) = (self.shape(ty), self.program.types.children(ty));
+        let parts: Vec<&Shape> = match shape {
+            Shape::List(_, inner) | Shape::Box(_, inner) => vec![inner],
+            Shape::Tuple(parts) => parts.iter().collect(),
+            _ => Vec::new(),
+        };
+        let counted =
+            (0..).zip(parts.into_iter().zip(children)).filter(|(_, (_, ty))| self.program.types.is_counted(*ty));
+        counted.map(|(index, (part, ty))| (part, ty, layout.field(0, index))).collect()
+    }
+
+    fn bind(&mut self, shape: &Shape, ty: TypeId, facts: &[Fact], bindings: &mut Bindings) {
+        match *shape {
+            Shape::Var(Attr::Var(name)) => _ = meet_binding(bindings, name, facts),
+            Shape::Str(Attr::Var(name)) | Shape::List(Attr::Var(name), _) | Shape::Box(Attr::Var(name), _) => {
+                meet_binding(bindings, name, &facts[..1]);
+            }
+            _ => {}
+        }
+        let own = facts.first().filter(|_| self.shape(ty).is_pointer);
+        for (inner, inner_ty, part) in self.parts(shape, ty) {
+            let mut inner_facts = read_part(facts, &part, self.shape(inner_ty).leaves.len());
+            inner_facts.iter_mut().for_each(|fact| own.into_iter().for_each(|own| fact.meet(own)));
+            self.bind(inner, inner_ty, &inner_facts, bindings);
+        }
+    }
+
+    /// A variable that no input binds marks values that do not exist, such as the elements of an empty list.
+    fn instantiate(&mut self, shape: &Shape, ty: TypeId, bindings: &Bindings, unknown: &Fact) -> Vec<Fact> {
+        let count = self.shape(ty).leaves.len();
+        let mut facts = match *shape {
+            Shape::Var(attr) | Shape::Str(attr) | Shape::List(attr, _) | Shape::Box(attr, _) => match attr {
+                Attr::Unique => vec![Fact::default(); count],
+                Attr::Shared => vec![unknown.clone(); count],
+                Attr::Var(name) => match bindings.get(&name) {
+                    Some(bound) if bound.len() == count => bound.clone(),
+                    bound => vec![Fact::all(bound.into_iter().flatten()); count],
+                },
+            },
+            Shape::Tuple(_) => vec![Fact::default(); count],
+            Shape::Scalar(_) | Shape::Function(..) => vec![unknown.clone(); count],
+        };
+        for (inner, inner_ty, part) in self.parts(shape, ty) {
+            meet_part(&mut facts, &part, &self.instantiate(inner, inner_ty, bindings, unknown));
+        }
+        facts
+    }
+}
+
+/// Returns whether the binding gained a need.
+fn meet_binding(bindings: &mut Bindings, name: u8, facts: &[Fact]) -> bool {
+    let bound = bindings.entry(name).or_insert_with(|| vec![Fact::default(); facts.len()]);
+    let before: Vec<_> = bound.iter().map(|fact| fact.needs).collect();
+    if bound.len() == facts.len() {
+        bound.iter_mut().zip(facts).for_each(|(old, new)| old.meet(new));
+    } else {
+        *bound = vec![Fact::all(bound.iter().chain(facts))];
+    }
+    !bound.iter().map(|fact| fact.needs).eq(before)
+}
