@@ -6,7 +6,7 @@ const WITH_HTTP: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/http.o"));
 /// What follows the two objects on the command line of `cc` to link an executable.
 pub const LINK_ARGUMENTS: &[&str] = &["-Wl,--defsym=main=roc_start", "-Wl,--gc-sections", "-lm", "-lpthread", "-ldl"];
 
-/// The object file to link with the object of `program`. TLS is in it only if the program makes HTTP requests.
+/// The object file to link with the object of `program`, be it an executable or a library. TLS is in it only if the program makes HTTP requests.
 pub fn for_executable(program: &[u8]) -> &'static [u8] {
     if memchr::memmem::find(program, b"roc_fx_http_send\0").is_some() { WITH_HTTP } else { PLAIN }
 }

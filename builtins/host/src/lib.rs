@@ -1,8 +1,9 @@
-//! What a built program has besides the runtime: its heap and its `main`. `roc_archive` compiles this crate, with all
-//! that it depends on, into the object that `roc build` links.
+//! What a built [`executable`] or [`library`] has besides the runtime: its heap and its way in. `roc_archive` compiles
+//! this crate, with all that it depends on, into the object that `roc build` links.
 
-use std::ffi::{CStr, OsStr, c_char, c_int};
-use std::os::unix::ffi::OsStrExt;
+pub mod executable;
+pub mod library;
+mod shape;
 
 #[cfg(feature = "http")]
 use roc_http as _;
@@ -13,28 +14,13 @@ use roc_runtime::{Console, Heap, Program};
 static mut roc_heap: Heap = Heap::new();
 
 unsafe extern "C" {
-    fn roc_main(arguments: *const u8, result: *mut u8);
     static roc_function_names: FunctionName;
 }
 
-/// The linker makes this an executable's `main`.
-///
 /// # Safety
-/// The arguments must be those of C's `main`, and it must be called only once.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn roc_start(count: c_int, arguments: *const *const c_char) -> c_int {
-    // SAFETY: C's `main` gets this many C strings.
-    let argument = |index| unsafe { CStr::from_ptr(*arguments.add(index)) };
-    let arguments = (0..count as usize).map(|index| OsStr::from_bytes(argument(index).to_bytes()).to_owned());
-    let mut console = Console::of_process(arguments.collect()).printing_failed_expects();
-    let mut exit_code: c_int = 0;
-    // SAFETY: nothing else is using the heap, and the symbols are the generated object's, with the types that `abi` gives.
-    let outcome = unsafe {
-        // A closed pipe is then an error that the program sees, as it is under `roc run`.
-        libc::signal(libc::SIGPIPE, libc::SIG_IGN);
-        let heap = &raw const roc_heap;
-        let program = Program { heap: &*heap, console: &mut console, function_names: &[&raw const roc_function_names] };
-        program.call(roc_main, std::ptr::dangling(), (&raw mut exit_code).cast())
-    };
-    console.finish(outcome.map(|()| exit_code))
+/// Nothing else may use the heap while the result lives.
+unsafe fn program(console: &mut Console) -> Program<'_> {
+    let heap = &raw const roc_heap;
+    // SAFETY: the caller's promise.
+    Program { heap: unsafe { &*heap }, console, function_names: const { &[&raw const roc_function_names] } }
 }

@@ -25,8 +25,8 @@
 //!
 //! # Calls
 //!
-//! A scalar of at most 64 bits goes by value. Anything else goes by a pointer to its memory form: `&T` if borrowed,
-//! [`Own`] if owned. Such a result is written through a first parameter, [`Out`]. A [`Site`] comes last.
+//! A scalar of at most 64 bits goes by value. Anything else goes by a pointer to its memory form, and the callee
+//! moves an owned one out. Such a result is written through a first parameter, [`Out`]. A [`Site`] comes last.
 
 use std::ffi::{CStr, c_char};
 use std::mem::{MaybeUninit, offset_of};
@@ -142,24 +142,6 @@ impl Site {
     pub(crate) fn text(self) -> Option<String> {
         // SAFETY: a site that is not null points to a C string that lives as long as the code that passed it.
         (!self.0.is_null()).then(|| unsafe { CStr::from_ptr(self.0) }.to_string_lossy().into_owned())
-    }
-}
-
-/// An owned argument, passed by pointer. The callee must [`take`](Own::take) it.
-#[repr(transparent)]
-pub struct Own<'a, T>(&'a mut MaybeUninit<T>);
-
-impl<'a, T> Own<'a, T> {
-    /// Puts `value` in `slot`, as generated code does before a call.
-    pub fn new(slot: &'a mut MaybeUninit<T>, value: T) -> Self {
-        slot.write(value);
-        Own(slot)
-    }
-
-    #[inline]
-    pub fn take(self) -> T {
-        // SAFETY: the slot was initialised for this call, and `self` is the only way to it.
-        unsafe { self.0.assume_init_read() }
     }
 }
 

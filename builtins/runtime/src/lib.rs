@@ -16,7 +16,7 @@ pub mod support;
 mod symbols;
 mod value;
 
-pub use abi::{Out, Own, Site};
+pub use abi::{Out, Site};
 pub use entry::{Fault, InterruptGuard, Program, catch_interrupts, enter, with_console};
 pub use heap::{Heap, SiteCopies, Stats};
 pub use platform::{Console, FailedExpect};

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use super::outcome::answer;
 use super::reading::{read_line, read_to_end};
-use super::system::nanos_since_epoch;
+use super::system::{Nanos, nanos_since_epoch};
 use super::{Console, Outcome, Pair};
 use crate::abi::{Out, RawList};
 use crate::exports;
@@ -77,7 +77,7 @@ exports! {
         });
     }
 
-    pub extern "C" fn roc_fx_path_time(out: Out<Outcome<i128>>, path: &Bytes, which: u8) {
+    pub extern "C" fn roc_fx_path_time(out: Out<Outcome<Nanos>>, path: &Bytes, which: u8) {
         answer(out, |_| {
             let metadata = fs::metadata(as_path(path))?;
             let time = match which {

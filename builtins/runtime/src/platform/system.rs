@@ -42,7 +42,7 @@ exports! {
         out.write(Pair(env::consts::ARCH.into(), env::consts::OS.into()));
     }
 
-    pub extern "C" fn roc_fx_now(out: Out<i128>) {
+    pub extern "C" fn roc_fx_now(out: Out<Nanos>) {
         out.write(nanos_since_epoch(SystemTime::now()));
     }
 
@@ -84,13 +84,18 @@ pub struct Finished {
     exit_code: i32,
 }
 
+/// An `I128`, which Roc aligns to a word only.
+#[repr(C, packed(8))]
+#[derive(Default)]
+pub struct Nanos(i128);
+
 fn lossy(text: impl AsRef<OsStr>) -> RocStr {
     RocStr::from(&*text.as_ref().to_string_lossy())
 }
 
-pub(super) fn nanos_since_epoch(time: SystemTime) -> i128 {
-    match time.duration_since(SystemTime::UNIX_EPOCH) {
+pub(super) fn nanos_since_epoch(time: SystemTime) -> Nanos {
+    Nanos(match time.duration_since(SystemTime::UNIX_EPOCH) {
         Ok(after) => after.as_nanos().cast_signed(),
         Err(before) => -before.duration().as_nanos().cast_signed(),
-    }
+    })
 }
