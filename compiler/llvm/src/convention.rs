@@ -12,7 +12,8 @@ use crate::shape::{Leaf, in_a_row};
 use inkwell::types::FunctionType;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
-use roc_ir::{Callee, Constant, Exit, Expr, FuncId, Program};
+use roc_ir::{Callee, Exit, FuncId, Program, Reference};
+use rustc_hash::FxHashSet;
 
 /// LLVM's numbers for its calling conventions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +76,14 @@ impl TailCycles {
         program.functions.ids().for_each(|_| _ = graph.add_node(()));
         let closures = graph.add_node(());
         let node = |function: FuncId| NodeIndex::new(function.0 as usize);
-        for (id, function) in program.functions.iter() {
+        let mut constants = FxHashSet::default();
+        for id in program.reachable() {
+            let function = &program.functions[id];
+            program.each_reference(function, &mut constants, |reference| {
+                if let Reference::Closure(to) = reference {
+                    graph.add_edge(closures, node(to), ());
+                }
+            });
             for block in function.blocks.values() {
                 match block.exit {
                     Exit::TailCall { callee: Callee::Function(to), .. } => _ = graph.add_edge(node(id), node(to), ()),
@@ -84,7 +92,6 @@ impl TailCycles {
                 }
             }
         }
-        closed_over(program).for_each(|function| _ = graph.add_edge(closures, node(function), ()));
         let mut cycles = vec![None; graph.node_count()];
         for (number, group) in kosaraju_scc(&graph).into_iter().enumerate().filter(|(_, group)| group.len() > 1) {
             group.into_iter().for_each(|member| cycles[member.index()] = Some(number));
@@ -104,16 +111,4 @@ impl TailCycles {
     pub fn joins(&self, caller: Option<FuncId>, callee: Option<FuncId>) -> bool {
         self.cycle(caller).is_some_and(|cycle| self.cycle(callee) == Some(cycle))
     }
-}
-
-/// The functions that closures are made of, with repeats.
-fn closed_over(program: &Program) -> impl Iterator<Item = FuncId> {
-    let made = program.functions.values().flat_map(|function| function.stmts()).filter_map(|stmt| match stmt.expr {
-        Expr::Closure { function, .. } => Some(function),
-        _ => None,
-    });
-    made.chain(program.constants.ids().filter_map(|id| match program.constants[id] {
-        Constant::Closure { function, .. } => Some(function),
-        _ => None,
-    }))
 }

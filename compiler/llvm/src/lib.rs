@@ -8,6 +8,7 @@ mod cell_tags;
 mod code;
 mod convention;
 mod loader;
+mod modulo_cons;
 mod ops;
 mod options;
 mod passes;

@@ -97,7 +97,7 @@ impl Body<'_> {
         self.reinterpret(whole.map_or(piece, |whole| self.or(self.reinterpret(whole, integer), piece)), kind)
     }
 
-    fn field_address(&self, cell: Scalar, ty: TypeId, variant: u32, field: u32) -> Scalar {
+    pub(super) fn field_address(&self, cell: Scalar, ty: TypeId, variant: u32, field: u32) -> Scalar {
         self.offset(cell, CELL_HEADER + self.types.variant_layout(ty, variant).offsets[field as usize])
     }
 

@@ -2,13 +2,14 @@
 
 use super::calls::Target;
 use super::data::{Remains, Token};
-use super::{Body, Value, concatenate, support};
-use crate::code::{Join, Kind, Label, Odds, Scalars};
+use super::{Body, Update, Value, concatenate, support};
+use crate::CellTags;
+use crate::code::{Join, Kind, Label, Odds, Region, Scalar, Scalars};
+use crate::modulo_cons::{HoleCall, hole_call};
 use crate::ops::{self, Callback};
-use crate::{CellTags, body::Update};
 use roc_ir::{
-    BlockId, BuiltinCall, Callee, Exit, Expr, FuncId, Function, IdVec, Operand, Position, Reuse, Stmt, TypeId, Types,
-    Unpack, Var,
+    Block, BlockId, BuiltinCall, Callee, Exit, Expr, FuncId, Function, IdVec, Operand, Position, Reuse, Stmt, TypeId,
+    Types, Unpack, Var,
 };
 use roc_registry::Failure;
 use rustc_hash::FxHashSet;
@@ -23,57 +24,113 @@ struct Translator<'b> {
     /// The tokens that some construction expects to find fields in.
     partly_reused: FxHashSet<Var>,
     never_null: FxHashSet<Var>,
+    /// Only in a function that has a [`HoleCall`].
+    holes: Option<Holes>,
 }
 
-impl<'u> Body<'u> {
+#[derive(Clone, Copy)]
+struct Holes {
+    /// A word in the frame, where the first round puts the function's result.
+    first: Scalar,
+    /// Where this round's result goes. It is the last parameter of the loop.
+    current: Scalar,
+}
+
+impl Body<'_> {
     pub fn define_function(&self, id: FuncId) {
         let function = &self.unit.program.functions[id];
         roc_bug::working_on(&function.name);
         if let Some(debug_info) = &self.unit.debug_info {
             debug_info.start(self, function);
         }
-        let is_loop = function
-            .blocks
-            .values()
-            .any(|block| matches!(block.exit, Exit::TailCall { callee: Callee::Function(callee), .. } if callee == id));
+        // A tail call that must reuse the frame leaves no chance to fill a hole afterwards.
+        let may_leave_holes = !self.unit.tail_cycles.joins(Some(id), Some(id));
+        let find_hole_call = |block| hole_call(self.types, id, function, block).filter(|_| may_leave_holes);
+        let hole_calls: Vec<_> = function.blocks.values().map(find_hole_call).collect();
+        let (mut translator, params) = Translator::start(self, id, hole_calls.iter().any(Option::is_some));
+        for (block, hole_call) in function.blocks.ids().zip(hole_calls) {
+            let params = if block == Function::ENTRY { params.clone() } else { translator.blocks[block].params() };
+            translator.block(block, &params, hole_call);
+        }
+    }
+}
+
+impl<'b> Translator<'b> {
+    /// Makes the blocks, and gives the values of the entry block's parameters.
+    fn start(body: &'b Body<'b>, id: FuncId, has_holes: bool) -> (Self, Scalars) {
+        let function = &body.unit.program.functions[id];
+        let repeats =
+            |block: &Block| matches!(block.exit, Exit::TailCall { callee, .. } if callee == Callee::Function(id));
+        let first_hole = has_holes.then(|| body.frame_words(1));
+        let mut params: Scalars = body.params().into_iter().chain(first_hole).collect();
         let mut blocks = IdVec::default();
-        let entry = blocks.push(if is_loop { self.start_loop(&self.params()) } else { self.join_at(self.here(), []) });
+        if has_holes || function.blocks.values().any(repeats) {
+            blocks.push(body.start_loop(&params));
+            params = blocks[Function::ENTRY].params();
+        } else {
+            blocks.push(body.join_at(body.here(), []));
+        }
         for block in function.blocks.values().skip(1) {
-            let kinds = self.unit.shapes.kinds(block.params.iter().map(|&param| function.vars[param].ty));
-            blocks.push(self.join_at(self.llvm.append_basic_block(self.function, ""), kinds));
+            let kinds = body.unit.shapes.kinds(block.params.iter().map(|&param| function.vars[param].ty));
+            blocks.push(body.join_at(body.llvm.append_basic_block(body.function, ""), kinds));
         }
         let partly_reused = function.stmts().filter_map(|stmt| match &stmt.expr {
             Expr::Construct { reuse: Some(reuse), .. } if !reuse.unchanged.is_empty() => Some(reuse.token),
             _ => None,
         });
-        let mut translator = Translator {
-            body: self,
+        let translator = Self {
+            body,
             id,
             function,
             blocks,
             values: IdVec::filled(None, function.vars.len()),
             partly_reused: partly_reused.collect(),
             never_null: FxHashSet::default(),
+            holes: first_hole.map(|first| Holes { first, current: params[params.len() - 1] }),
         };
-        for block in function.blocks.ids() {
-            let params = if block == entry && !is_loop { self.params() } else { translator.blocks[block].params() };
-            translator.block(block, &params);
-        }
+        (translator, params)
     }
-}
 
-impl Translator<'_> {
-    fn block(&mut self, id: BlockId, params: &Scalars) {
+    fn block(&mut self, id: BlockId, params: &Scalars, hole_call: Option<HoleCall>) {
         let block = &self.function.blocks[id];
         self.body.enter(self.blocks[id].label);
         self.bind(&block.params, params);
-        for stmt in &block.stmts {
+        for (index, stmt) in block.stmts.iter().enumerate() {
             self.locate(stmt.at);
-            let results = self.stmt(stmt);
+            let is_hole = hole_call.is_some_and(|call| call.stmt == index);
+            let results = if is_hole { smallvec![self.body.undefined(Kind::Pointer)] } else { self.stmt(stmt) };
             self.bind(&stmt.outs, &results);
         }
         self.locate(block.exit_at);
-        self.exit(&block.exit);
+        match hole_call {
+            Some(call) => self.go_on_in_hole(block, call),
+            None => self.exit(&block.exit),
+        }
+    }
+
+    fn go_on_in_hole(&self, block: &Block, call: HoleCall) {
+        let (Expr::Call { args, .. }, Exit::Return(results), Some(holes)) =
+            (&block.stmts[call.stmt].expr, &block.exit, self.holes)
+        else {
+            unreachable!("a hole call is a call in a block that returns");
+        };
+        let (body, holder) = (self.body, self.value(call.holder));
+        body.store(holes.current, self.scalars(results)[0], Region::CellField);
+        self.repeat(
+            args,
+            Some(body.field_address(body.cell_of(&holder, call.variant), holder.ty, call.variant, call.field)),
+        );
+    }
+
+    /// Starts the function over.
+    fn repeat(&self, args: &[Operand], hole: Option<Scalar>) {
+        self.body.jump(&self.blocks[Function::ENTRY], &[&self.scalars(args), hole.as_slice()].concat());
+    }
+
+    fn give(&self, results: &[Scalar]) {
+        let Some(holes) = self.holes else { return self.body.give(results) };
+        self.body.store(holes.current, results[0], Region::CellField);
+        self.body.give(&[self.body.load(Kind::Pointer, holes.first, Region::CellField)]);
     }
 
     fn locate(&self, at: Position) {
@@ -180,17 +237,20 @@ impl Translator<'_> {
     fn exit(&self, exit: &Exit) {
         let body = self.body;
         match exit {
-            Exit::Return(results) => body.give(&self.scalars(results)),
+            Exit::Return(results) => self.give(&self.scalars(results)),
             Exit::Jump(target, args) => body.jump(&self.blocks[*target], &self.scalars(args)),
             Exit::Switch { on, cases, default } => {
                 let cases = cases.iter().map(|&(bits, target)| (bits, self.blocks[target].label)).collect();
                 self.switch(&self.value(*on), cases, default.map(|target| self.blocks[target].label));
             }
             Exit::TailCall { callee: Callee::Function(callee), args } if *callee == self.id => {
-                body.jump(&self.blocks[Function::ENTRY], &self.scalars(args));
+                self.repeat(args, self.holes.map(|holes| holes.current));
             }
             Exit::TailCall { callee, args } => {
                 let (target, args) = self.prepare_call(*callee, args);
+                if self.holes.is_some() {
+                    return self.give(&body.call_target(&target, &args));
+                }
                 let callee = if let Callee::Function(function) = callee { Some(*function) } else { None };
                 body.tail_call(&target, &args, body.unit.tail_cycles.joins(Some(self.id), callee));
             }

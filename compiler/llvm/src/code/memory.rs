@@ -1,7 +1,7 @@
 //! Loads, stores and addresses, and the metadata that tells LLVM which of them cannot overlap.
 
 use super::{Code, Kind, Llvm, Odds, Scalar, built};
-use inkwell::values::{BasicMetadataValueEnum, BasicValue, InstructionValue, MetadataValue, PointerValue};
+use inkwell::values::{BasicMetadataValueEnum, BasicValue, InstructionValue, MetadataValue};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 
@@ -157,19 +157,19 @@ impl Code<'_> {
     }
 
     /// Words in the function's frame, which exist once however often this place is passed.
-    fn frame_words(&self, words: u32) -> PointerValue<'static> {
+    pub fn frame_words(&self, words: u32) -> Scalar {
         let (builder, entry) = (self.llvm.create_builder(), self.function.get_first_basic_block());
         let entry = entry.expect("the function has been started");
         match entry.get_first_instruction() {
             Some(first) => builder.position_before(&first),
             None => builder.position_at_end(entry),
         }
-        built(builder.build_array_alloca(self.llvm.i64_type(), self.word(words.into()).into_int_value(), ""))
+        built(builder.build_array_alloca(self.llvm.i64_type(), self.word(words.into()).into_int_value(), "")).into()
     }
 
     /// Lends stack memory that nothing else uses, so that LLVM can keep it in registers if it sees every use.
     pub fn with_local<T>(&self, bytes: u32, work: impl FnOnce(Scalar) -> T) -> T {
-        let local = self.frame_words(bytes.div_ceil(8)).into();
+        let local = self.frame_words(bytes.div_ceil(8));
         let mark = |name| self.intrinsic(name, &[Kind::Pointer], &[self.word(bytes.into()), local]);
         mark("llvm.lifetime.start");
         let result = work(local);
@@ -182,10 +182,10 @@ impl Code<'_> {
         let needed = bytes.div_ceil(8);
         let (scratch, words) = self.scratch.get().unwrap_or_else(|| (self.frame_words(needed), needed));
         if needed > words {
-            instruction(scratch.into()).set_operand(0, self.word(needed.into()));
+            instruction(scratch).set_operand(0, self.word(needed.into()));
         }
         self.scratch.set(Some((scratch, words.max(needed))));
-        scratch.into()
+        scratch
     }
 }
 

@@ -16,7 +16,7 @@ use inkwell::intrinsics::Intrinsic;
 use inkwell::module::Module;
 use inkwell::types::{BasicMetadataTypeEnum, BasicType, BasicTypeEnum, FunctionType};
 use inkwell::values::{
-    BasicMetadataValueEnum, BasicValueEnum, CallSiteValue, FunctionValue, InstructionOpcode as Opcode, PointerValue,
+    BasicMetadataValueEnum, BasicValueEnum, CallSiteValue, FunctionValue, InstructionOpcode as Opcode,
 };
 use inkwell::{AddressSpace, FloatPredicate, IntPredicate};
 use smallvec::SmallVec;
@@ -125,7 +125,7 @@ pub struct Code<'a> {
     module: &'a Module<'static>,
     metadata: &'a Metadata,
     /// Stack memory that is shared by the calls of this function, and its size in words.
-    scratch: Cell<Option<(PointerValue<'static>, u32)>>,
+    scratch: Cell<Option<(Scalar, u32)>>,
 }
 
 /// Defines a method for each instruction with two operands of one type.
