@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use roc_runtime::platform::Pair;
 use roc_runtime::{Out, RocList, RocStr, exports, with_console};
+use ureq::tls::TlsConfig;
 use ureq::{Agent, Error, http};
 
 type Headers = RocList<Pair<RocStr>>;
@@ -20,8 +21,13 @@ pub struct Response {
 /// One for the process, so that a connection serves many requests.
 static AGENT: LazyLock<Agent> = LazyLock::new(|| {
     let config = Agent::config_builder().http_status_as_error(false).allow_non_standard_methods(true);
-    config.max_redirects(0).user_agent("roc").build().into()
+    config.max_redirects(0).proxy(None).user_agent("roc").tls_config(tls_config()).build().into()
 });
+
+/// TLS with Mozilla's root certificates. ureq is built without a default, so every agent needs this.
+pub fn tls_config() -> TlsConfig {
+    TlsConfig::builder().unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into()).build()
+}
 
 exports! {
     /// A failure is told as the response that `Http.send!` turns into that error.
