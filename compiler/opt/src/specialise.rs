@@ -4,7 +4,7 @@
 //! calls direct, and its recursive calls find the same copy, so a fold with a lambda becomes a plain loop.
 
 use crate::optimiser::Optimiser;
-use roc_ir::{Block, Builder, ConstId, Exit, Expr, FuncId, Function, Operand, Position, TypeId};
+use roc_ir::{Builder, ConstId, Exit, Expr, FuncId, Function, Operand, Position, TypeId};
 use rustc_hash::FxHashMap;
 
 /// The most closures in the arguments of one specialised call.
@@ -95,7 +95,7 @@ impl Optimiser<'_> {
 /// The body with a new entry, which builds the old entry's arguments.
 fn with_closures_built(body: &Function, patterns: &[Pattern]) -> Function {
     let mut function = body.clone();
-    let old_entry = std::mem::replace(&mut function.blocks[Function::ENTRY], Block::default());
+    let old_entry = std::mem::take(&mut function.blocks[Function::ENTRY]);
     let old_entry = function.blocks.push(old_entry);
     let mut builder = Builder { function, current: Function::ENTRY, at: Position::NONE };
     let args = patterns.iter().map(|pattern| pattern.build(&mut builder)).collect();

@@ -12,11 +12,13 @@ mod graph;
 mod infer;
 mod leaves;
 mod signature;
+mod sites;
 mod tail;
 mod verdict;
 mod version;
 
 pub use fact::Cause;
+pub use sites::builtin_calls;
 pub use verdict::{Finding, Verdict};
 
 use roc_ir::{Form, Program};

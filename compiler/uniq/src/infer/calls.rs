@@ -3,9 +3,10 @@
 use super::sweep::{Sweep, meet_part, read_part};
 use super::{Call, Update};
 use crate::fact::{Cause, Fact, LITERAL, TRACKED_LEAVES, leaf_bit};
-use crate::leaves::Leaf;
+use crate::leaves::{Leaf, Part};
+use crate::sites::reusable_argument;
 use roc_ir::{BuiltinCall, Callback, Callee, FuncId, Operand, Ownership, Stmt, TypeId, Types, Var};
-use roc_registry::{Attr, Mode, Param, Shape, Symbol};
+use roc_registry::{Attr, Mode, Param, Shape};
 use rustc_hash::FxHashMap;
 
 /// What each attribute variable of a row stands for: a fact for each leaf of the type that it marks.
@@ -118,7 +119,7 @@ impl Sweep<'_> {
                 consumed.push(arg);
             }
             if param.mode == Mode::Update {
-                let site = self.can_update(call, arg, result).then_some(call.site);
+                let site = reusable_argument(self.program, self.body, stmt, call).map(|_| call.site);
                 self.found.updates.push(Update { place: self.place, fact: facts[0].clone(), site });
             }
             self.bind(&param.shape, self.program.type_of(self.body, arg), &facts, &mut bindings);
@@ -135,13 +136,6 @@ impl Sweep<'_> {
         let leaves = self.leaves_of(&[result]);
         self.after_call(&consumed, lent, &leaves, &facts);
         facts
-    }
-
-    /// A list cannot hold elements of another size, so mapping to them is no update.
-    fn can_update(&self, call: &BuiltinCall, updated: Operand, result: TypeId) -> bool {
-        let types = &self.program.types;
-        let size = |list| types.element(list).map(|element| types.layout(element).size);
-        call.symbol != Symbol::LIST_MAP || size(self.program.type_of(self.body, updated)) == size(result)
     }
 
     /// Runs the callback on what the bindings give it until its results add nothing to them.
@@ -181,7 +175,7 @@ impl Sweep<'_> {
     }
 
     /// The parts of a value that a row's shape names, each with its type and where its leaves are.
-    fn parts<'s>(&mut self, shape: &'s Shape, ty: TypeId) -> Vec<(&'s Shape, TypeId, crate::leaves::Part)> {
+    fn parts<'s>(&mut self, shape: &'s Shape, ty: TypeId) -> Vec<(&'s Shape, TypeId, Part)> {
         let (layout, children) = (self.shape(ty), self.program.types.children(ty));
         let parts: Vec<&Shape> = match shape {
             Shape::List(_, inner) | Shape::Box(_, inner) => vec![inner],
