@@ -51,6 +51,8 @@ pub(crate) enum Qualifier {
         arguments: Option<Arguments>,
         path: Name,
     },
+    /// The module being read: it may qualify its own top-level names.
+    Own,
     /// The module could not be loaded, which has been reported.
     Broken,
 }

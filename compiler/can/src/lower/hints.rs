@@ -47,7 +47,9 @@ impl Lowerer<'_> {
         if self.diagnostics.len() >= MOST_GUESSES {
             return problem;
         }
-        let candidates: Vec<&str> = candidates.filter(|candidate| !candidate.starts_with('#')).collect();
+        let is_type = |name: &str| name.starts_with(char::is_uppercase);
+        let candidates: Vec<&str> =
+            candidates.filter(|it| !it.starts_with('#') && is_type(it) == is_type(name)).collect();
         if candidates.iter().any(|candidate| candidate.strip_suffix('!') == Some(name)) {
             return problem
                 .hint(format!("Did you mean `{prefix}{name}!`? The `!` is part of an effectful function's name."));

@@ -32,6 +32,9 @@ impl Lowerer<'_> {
         if let Qualifier::Module { .. } = qualifier {
             self.usage.watch_any(unused::Kind::Import, name, exposing.iter().map(|name| name.span).collect());
         }
+        if self.is_imported_already(name, &qualifier) {
+            return;
+        }
         if let Some(problem) = self.qualifier_clash(name, &qualifier) {
             self.report(
                 problem.hint(format!("Give this one another name, as in `as My{}`.", name.value.replace('.', ""))),
@@ -40,6 +43,20 @@ impl Lowerer<'_> {
             return self.bind_qualifier(name, Qualifier::Broken);
         }
         self.bind_qualifier(name, qualifier);
+    }
+
+    /// Importing a module again under the same name is a way to expose more of it.
+    fn is_imported_already(&self, name: ast::Name, qualifier: &Qualifier) -> bool {
+        let first = self.scope.qualifiers.get(name.value).or_else(|| self.top.qualifiers.get(name.value));
+        match (first.map(|first| &first.meaning), qualifier) {
+            (
+                Some(Qualifier::Module { exports: first, arguments: None, .. }),
+                Qualifier::Module { exports, arguments: None, .. },
+            ) => std::sync::Arc::ptr_eq(first, exports),
+            (Some(Qualifier::Builtin(first)), Qualifier::Builtin(module)) => first == module,
+            (Some(Qualifier::Broken), _) | (Some(_), Qualifier::Broken) => true,
+            _ => false,
+        }
     }
 
     fn qualifier_clash(&self, name: ast::Name, qualifier: &Qualifier) -> Option<Diagnostic> {
@@ -88,7 +105,7 @@ impl Lowerer<'_> {
                 let is_missing = value.is_none() && decl.is_none();
                 (value, decl, is_missing.then(|| self.unknown_builtin(&module, name.value, name.span)))
             }
-            Qualifier::Broken => (None, None, None),
+            Qualifier::Own | Qualifier::Broken => (None, None, None),
         };
         self.diagnostics.extend(problem);
         if value.is_some() || decl.is_some() {

@@ -118,6 +118,9 @@ impl Lowerer<'_> {
         let expr = self.add_expr(Expr::Global(global), span);
         if global.module == self.module.id {
             self.top_dependencies.add_use(global.def.index());
+            if let Some(user) = self.top_dependencies.current.filter(|_| !self.inside_function) {
+                self.immediate_uses.add_edge(user, global.def.index());
+            }
             self.params.note_own_use(expr, global.def);
         }
         expr
@@ -177,6 +180,10 @@ impl Lowerer<'_> {
                 None if exports.incomplete => return self.add_expr(Expr::Error, span),
                 None => self.not_exposed(module, &exports, Loc::new(span, name)),
             },
+            Qualifier::Own if self.top.values.contains_key(name) => {
+                return self.variable(ast::Qualified { module: None, name }, span);
+            }
+            Qualifier::Own => self.unknown_value(name, span),
             Qualifier::Broken => return self.add_expr(Expr::Error, span),
         };
         self.fail(problem)
@@ -199,6 +206,9 @@ impl Lowerer<'_> {
         }
         if roc_registry::Module::lookup(module).is_some() {
             return Qualifier::Builtin(Name::new(module));
+        }
+        if module == self.module.name.as_str() {
+            return Qualifier::Own;
         }
         if self.unknown_modules.insert(Name::new(module)) {
             let problem = self.unknown_module(module, name, span);
@@ -247,6 +257,7 @@ impl Lowerer<'_> {
                     None if exports.incomplete => return None,
                     None => self.not_exposed(module, &exports, Loc::new(span, name)),
                 },
+                Qualifier::Own => return self.use_type(&Loc::new(span, ast::Qualified { module: None, name })),
                 Qualifier::Broken => return None,
             },
         };

@@ -107,6 +107,8 @@ struct Lowerer<'a> {
     /// Set while reading the standard library.
     library: Option<library::Library>,
     top_dependencies: Dependencies,
+    /// The uses that are under no lambda: those that happen as soon as the user is computed.
+    immediate_uses: Dependencies,
     /// One for each enclosing block, outermost first.
     block_dependencies: Vec<Dependencies>,
     local_facts: Table<LocalId, LocalFacts>,
@@ -150,6 +152,7 @@ impl<'a> Lowerer<'a> {
             scope: Scope::default(),
             library: None,
             top_dependencies: Dependencies::default(),
+            immediate_uses: Dependencies::default(),
             block_dependencies: Vec::new(),
             local_facts: Table::default(),
             read_in_expect: None,

@@ -316,37 +316,36 @@ impl Lowerer<'_> {
             self.module.defs[def].generalized = true;
         }
         let first: Vec<usize> = self.implementing_defs.iter().map(|def| def.index()).collect();
+        let immediate = std::mem::take(&mut self.immediate_uses).sort(self.module.defs.len(), &[]);
+        immediate.iter().filter(|component| component.recursive).for_each(|cycle| self.break_cycle(cycle));
         for component in dependencies.sort(self.module.defs.len(), &first) {
-            self.add_groups(&component);
+            if !component.used {
+                self.warn_of_unused_group(&component);
+            }
+            let defs = component.nodes.iter().map(|&node| DefId(node as u32)).collect();
+            self.module.groups.push(Group { defs, recursive: component.recursive });
         }
     }
 
-    fn add_groups(&mut self, component: &Component) {
-        let defs: Vec<DefId> = component.nodes.iter().map(|&node| DefId(node as u32)).collect();
-        let names = |this: &Self, defs: &[DefId]| -> Vec<_> {
-            defs.iter().map(|&def| Loc::new(this.module.defs[def].span, this.module.defs[def].name)).collect()
-        };
-        if !component.recursive {
-            let def = &self.module.defs[defs[0]];
-            if !component.used && def.origin == DefOrigin::Source {
-                self.usage.watch(unused::Kind::Definition, Loc::new(def.span, def.name.as_str()));
-            }
-            return self.module.groups.push(Group { defs, recursive: false });
-        }
-        let is_function =
-            |&def: &DefId| matches!(self.module.defs[def].body, DefBody::Expr(body) if self.is_lambda(body));
-        let (functions, values): (Vec<DefId>, Vec<DefId>) = defs.into_iter().partition(is_function);
-        if !values.is_empty() {
-            self.report_value_cycle(names(self, &values), &names(self, &functions));
-        } else if !component.used {
-            self.warn_of_idle_recursion(&names(self, &functions));
-        }
-        for def in values {
+    fn names_in(&self, component: &Component) -> Vec<Loc<Name>> {
+        let defs = self.module.defs.values();
+        component.nodes.iter().map(|&node| Loc::new(defs[node].span, defs[node].name)).collect()
+    }
+
+    /// Reports values that need each other to be computed, and takes their bodies away.
+    fn break_cycle(&mut self, cycle: &Component) {
+        self.report_value_cycle(self.names_in(cycle), &[]);
+        for def in cycle.nodes.iter().map(|&node| DefId(node as u32)) {
             self.module.defs[def].body = DefBody::Expr(self.add_expr(Expr::Error, self.module.defs[def].span));
-            self.module.groups.push(Group { defs: vec![def], recursive: false });
         }
-        if !functions.is_empty() {
-            self.module.groups.push(Group { defs: functions, recursive: true });
+    }
+
+    fn warn_of_unused_group(&mut self, component: &Component) {
+        let def = &self.module.defs.values()[component.nodes[0]];
+        if component.recursive {
+            self.warn_of_idle_recursion(&self.names_in(component));
+        } else if def.origin == DefOrigin::Source {
+            self.usage.watch(unused::Kind::Definition, Loc::new(def.span, def.name.as_str()));
         }
     }
 }

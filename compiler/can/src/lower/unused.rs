@@ -23,6 +23,8 @@ pub(super) struct Usage {
     /// Each is used if its own span or one of the further ones is marked.
     watched: Vec<(Kind, Loc<Name>, Vec<Span>)>,
     used: FxHashSet<Span>,
+    /// Warnings about functions that only each other use.
+    idle: Vec<Diagnostic>,
 }
 
 impl Usage {
@@ -54,7 +56,8 @@ impl Lowerer<'_> {
         if !self.warns_of_unused || roc_report::has_errors(&self.diagnostics) {
             return;
         }
-        let Usage { watched, used } = &self.usage;
+        let Usage { watched, used, idle } = &mut self.usage;
+        self.diagnostics.append(idle);
         let locals = self.local_facts.iter().filter_map(|(local, facts)| {
             let local = &self.module.locals[local];
             Some((facts.unused?, Loc::new(local.span, local.name)))
@@ -67,11 +70,11 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn warn_of_idle_recursion(&mut self, functions: &[Loc<Name>]) {
-        let ([first, others @ ..], true) = (functions, self.warns_of_unused) else { return };
+        let [first, others @ ..] = functions else { return };
         let by = if others.is_empty() { "itself" } else { "functions that nothing else uses" };
         let problem = Diagnostic::warning(format!("`{}` is used only by {by}", first.value), first.span);
         let problem = others.iter().take(5).fold(problem, |problem, other| problem.also(other.span, "such as this"));
-        self.report(problem.hint("Nothing else calls it, so it can be removed."));
+        self.usage.idle.push(problem.hint("Nothing else calls it, so it can be removed."));
     }
 }
 

@@ -3,7 +3,8 @@
 //! What later stages may rely on:
 //! - Each expression, pattern and type has at most one parent, so a side table by id can hold its type. Recovery from
 //!   errors and desugaring may leave nodes with none.
-//! - Definitions, top-level and local, come after all that they use. Only lambdas are recursive.
+//! - Definitions, top-level and local, come after all that they use. Only lambdas are recursive, and at the top
+//!   level, values whose uses of themselves are under a lambda.
 //! - Whatever is wrong has been reported and replaced by an `Error` node, which fits any type.
 //! - The whole standard library is one module, [`ModuleId::STDLIB`]. Its first definitions are the registry's rows, in
 //!   the order of their symbols, and its first declarations are those of [`builtin_types`].
@@ -115,7 +116,8 @@ pub enum Exposed {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Group {
     pub defs: Vec<DefId>,
-    /// If so, every body is a lambda. If not, there is one definition.
+    /// If not, there is one definition. If so, every cycle passes under a lambda; a body that is no lambda itself must
+    /// still have the type of a function, or of an opaque type around one, which takes types to check.
     pub recursive: bool,
 }
 

@@ -1,0 +1,142 @@
+//! Downloads from a server on loopback, through the loader, into a temporary cache.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+use std::path::Path;
+use std::{fs, thread};
+
+use roc_load::{Memory, Options, PackageUrl};
+use tar::EntryType;
+use tempfile::TempDir;
+
+const LIMIT: u64 = 1 << 20;
+const MAIN: Entry = ("main.roc", EntryType::Regular, "package [Text.Greet] {}\n");
+const GREET: Entry = ("Text/Greet.roc", EntryType::Regular, "module [word]\nword = \"hi\"\nunused = 1\n");
+
+/// A path, a kind, and the contents or a link's target.
+type Entry<'a> = (&'a str, EntryType, &'a str);
+
+fn tar(entries: &[Entry]) -> Vec<u8> {
+    let mut builder = tar::Builder::new(Vec::new());
+    for &(path, kind, text) in entries {
+        let mut header = tar::Header::new_old();
+        header.as_old_mut().name[..path.len()].copy_from_slice(path.as_bytes());
+        header.set_entry_type(kind);
+        let contents = if kind.is_file() { text } else { "" };
+        if kind.is_symlink() || kind.is_hard_link() {
+            header.set_link_name(text).unwrap();
+        }
+        header.set_size(contents.len() as u64);
+        header.set_cksum();
+        builder.append(&header, contents.as_bytes()).unwrap();
+    }
+    builder.into_inner().unwrap()
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// One uncompressed meta-block of at most 64 KiB, and an empty last one.
+fn brotli(bytes: &[u8]) -> Vec<u8> {
+    let header = ((bytes.len() as u32 - 1) << 4) | (1 << 20);
+    [&header.to_le_bytes()[..3], bytes, &[0b11]].concat()
+}
+
+fn ok(body: &[u8]) -> Vec<u8> {
+    [format!("HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n", body.len()).as_bytes(), body].concat()
+}
+
+/// The URL of a server that gives this answer to so many requests, and then goes away.
+fn serve(requests: usize, tar: &[u8], extension: &str, answer: Vec<u8>) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}/v1/{}.{extension}", listener.local_addr().unwrap(), crate::hash(tar));
+    thread::spawn(move || {
+        for stream in listener.incoming().take(requests) {
+            let mut stream = stream.unwrap();
+            BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).count();
+            // The client hangs up on an answer that is too large.
+            stream.write_all(&answer).ok();
+        }
+    });
+    url
+}
+
+/// The problems of an app that uses the package.
+fn check(url: &str, cache: &Path) -> String {
+    let mut files = Memory::over_disk();
+    let app = "import greet.Text.Greet\nmain! = |_| Err(Exit(0, Text.Greet.word))\n";
+    files.insert("app.roc", format!("app [main!] {{ pf: platform \"cli\", greet: \"{url}\" }}\n{app}"));
+    let download: roc_load::Download = &|url, folder| crate::download_at_most(LIMIT, url, folder);
+    let options = Options { download: Some(download), package_cache: Some(cache), ..Options::new(&files) };
+    let loaded = roc_load::load(Path::new("app.roc"), options).unwrap();
+    roc_report::render_all(&loaded.sources, &loaded.diagnostics, roc_report::Style::Plain)
+}
+
+#[test]
+fn a_package_is_downloaded_once_in_each_format() {
+    let tar = tar(&[("./", EntryType::Directory, ""), MAIN, GREET]);
+    for (extension, body) in [("tar", tar.clone()), ("tar.gz", gzip(&tar)), ("tar.br", brotli(&tar))] {
+        let (cache, url) = (TempDir::new().unwrap(), serve(1, &tar, extension, ok(&body)));
+        assert_eq!(check(&url, cache.path()), "", "{extension}");
+        assert_eq!(check(&url, cache.path()), "", "{extension}, from the cache");
+        let folder = url["http://".len()..].strip_suffix(&format!(".{extension}")).unwrap();
+        assert_eq!(fs::read_to_string(cache.path().join(folder).join(MAIN.0)).unwrap(), MAIN.2);
+        assert_eq!(fs::read_dir(cache.path()).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_failure_says_why_and_leaves_nothing() {
+    let good = tar(&[MAIN, GREET]);
+    let large = tar(&[MAIN, ("Big.roc", EntryType::Regular, &" ".repeat(LIMIT as usize))]);
+    let holding = |entry: Entry| {
+        let tar = tar(&[MAIN, entry]);
+        (tar.clone(), "tar", ok(&tar))
+    };
+    let status =
+        |line: &str| (good.clone(), "tar", format!("HTTP/1.1 {line}\r\nContent-Length: 0\r\n\r\n").into_bytes());
+    let scratch = TempDir::new().unwrap();
+    let outside = scratch.path().join("x").display().to_string();
+    let cases = [
+        ((good.clone(), "tar", ok(&tar(&[MAIN]))), "not what the URL promises"),
+        ((good.clone(), "tar.br", ok(b"not brotli at all")), "cannot be decompressed"),
+        ((good.clone(), "tar", ok(&good)[..600].to_vec()), "broke off"),
+        ((good.clone(), "tar", Vec::new()), "cannot be reached"),
+        (status("404 Not Found"), "status 404"),
+        (status("302 Found\r\nLocation: /elsewhere"), "status 302"),
+        ((large.clone(), "tar", ok(&large)), "limit of 1 MB"),
+        (
+            (large.clone(), "tar", [b"HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n", &large[..]].concat()),
+            "limit of 1 MB",
+        ),
+        ((large.clone(), "tar.gz", ok(&gzip(&large))), "limit of 1 MB"),
+        (holding(("../x", EntryType::Regular, "text")), "outside"),
+        (holding((&outside, EntryType::Regular, "text")), "outside"),
+        (holding(("link", EntryType::Symlink, "..")), "a link"),
+        (holding(("link", EntryType::Link, "main.roc")), "a link"),
+    ];
+    for ((tar, extension, answer), expected) in cases {
+        let problems = check(&serve(1, &tar, extension, answer), &scratch.path().join("cache"));
+        assert!(problems.contains(expected) && problems.contains("by hand"), "{expected}:\n{problems}");
+        assert_eq!(problems.matches("error:").count(), 1, "{problems}");
+        assert_eq!(fs::read_dir(scratch.path()).unwrap().count(), 0, "{expected}");
+    }
+}
+
+#[test]
+fn two_downloads_at_once_both_succeed() {
+    let (cache, tar) = (TempDir::new().unwrap(), tar(&[MAIN, GREET]));
+    let (url, folder) = (PackageUrl::parse(&serve(2, &tar, "tar", ok(&tar))).unwrap(), cache.path().join("package"));
+    thread::scope(|scope| {
+        for _ in 0..2 {
+            scope.spawn(|| crate::download(&url, &folder).unwrap());
+        }
+    });
+    // The loser of the race finds the folder taken when it comes to rename its own.
+    crate::archive::install(&tar, &folder).unwrap();
+    assert!(folder.join(GREET.0).is_file());
+    assert_eq!(fs::read_dir(cache.path()).unwrap().count(), 1);
+}
