@@ -68,6 +68,12 @@ pub struct TopScope {
 }
 
 impl TopScope {
+    /// A scope with this one value.
+    pub fn with_only(name: &str, global: Global) -> TopScope {
+        let binding = Binding { meaning: Value::Global(global), span: Span::default() };
+        TopScope { values: [(Name::new(name).as_str(), binding)].into_iter().collect(), ..TopScope::default() }
+    }
+
     /// Adds the names of `later`, which hide those that are here.
     pub fn extend(&mut self, later: TopScope) {
         self.values.extend(later.values);

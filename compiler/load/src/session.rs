@@ -50,6 +50,11 @@ impl Session {
         Input { loaded: loader.finish(checked.id, RootKind::Module), value, next }
     }
 
+    /// The same session, in which an input can name nothing but `global`, as `name`, and the builtins.
+    pub fn with_only(&self, name: &str, global: Global) -> Session {
+        Session { state: self.state.clone(), scope: TopScope::with_only(name, global) }
+    }
+
     /// The values that an input can use unqualified.
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
         self.scope.value_names()

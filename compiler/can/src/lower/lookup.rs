@@ -140,7 +140,15 @@ impl Lowerer<'_> {
 
     pub(super) fn find_value(&self, name: &str) -> Option<&Binding<Value>> {
         let in_file = self.scope.values.get(name).or_else(|| self.top.values.get(name));
-        in_file.or_else(|| self.environment.session?.values.get(name))
+        let Some(earlier) = self.environment.session.and_then(|session| session.values.get(name)) else {
+            return in_file;
+        };
+        // At a prompt, `x = x + 1` reads the earlier `x`.
+        let is_being_computed = |binding: &Binding<Value>| {
+            let current = self.top_dependencies.current.filter(|_| !self.inside_function);
+            matches!(binding.meaning, Value::Global(global) if Some(global.def.index()) == current)
+        };
+        in_file.filter(|binding| !is_being_computed(binding)).or(Some(earlier))
     }
 
     pub(super) fn variable(&mut self, name: ast::Qualified, span: Span) -> ExprId {

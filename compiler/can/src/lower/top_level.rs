@@ -36,6 +36,9 @@ impl Lowerer<'_> {
         }
         self.define_values(&declared, matches!(header, Header::Hosted { .. }));
         self.expose_header(header);
+        if self.environment.session.is_some() {
+            self.module.defs.ids().for_each(|def| self.module.defs[def].exposed = true);
+        }
         self.sort_defs();
         self.pass_module_params();
         match declared.items.last() {
