@@ -1,4 +1,4 @@
-//! The command: finding files, and replacing them or showing how they would change.
+//! The command: replacing files, or showing how they would change.
 
 use crate::{FormatError, format};
 use roc_report::{SourceMap, Style, render_all};
@@ -7,7 +7,6 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use walkdir::WalkDir;
 
 const SUCCESS: u8 = 0;
 const FAILURE: u8 = 1;
@@ -16,7 +15,7 @@ const COMPILER_BUG: u8 = 70;
 const DIFF_PATIENCE: Duration = Duration::from_secs(1);
 
 pub struct Options {
-    /// Files, and folders to search for `.roc` files. None means the current folder.
+    /// Files, not folders.
     pub paths: Vec<PathBuf>,
     /// Change nothing, show a diff, and fail if there is one.
     pub check: bool,
@@ -35,27 +34,9 @@ pub fn run(options: &Options) -> u8 {
         let outcome = io::stdin().read_to_end(&mut bytes).and_then(|_| format_one(options, None, bytes));
         return exit_code(Path::new("standard input"), outcome);
     }
-    let here = [PathBuf::from(".")];
-    let roots = if options.paths.is_empty() { &here[..] } else { &options.paths };
-    let codes = roots.iter().flat_map(|root| {
-        let entries = WalkDir::new(root).sort_by_file_name().into_iter();
-        entries.map(move |entry| match entry {
-            Ok(entry) => {
-                let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
-                let is_found = entry.file_type().is_file() && path.extension().is_some_and(|it| it == "roc");
-                let is_named = entry.depth() == 0 && !entry.path().is_dir();
-                match is_found || is_named {
-                    true => exit_code(path, fs::read(path).and_then(|bytes| format_one(options, Some(path), bytes))),
-                    false => SUCCESS,
-                }
-            }
-            Err(error) => {
-                let path = error.path().unwrap_or(root).to_path_buf();
-                exit_code(&path, Err(error.into_io_error().unwrap_or(io::ErrorKind::InvalidInput.into())))
-            }
-        })
-    });
-    codes.max().unwrap_or(SUCCESS)
+    let format_file =
+        |path: &PathBuf| exit_code(path, fs::read(path).and_then(|bytes| format_one(options, Some(path), bytes)));
+    options.paths.iter().map(format_file).max().unwrap_or(SUCCESS)
 }
 
 fn exit_code(path: &Path, outcome: io::Result<u8>) -> u8 {

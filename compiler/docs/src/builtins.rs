@@ -1,0 +1,56 @@
+//! Pages for the standard library and the built-in platform.
+
+use crate::{Entry, Page, source};
+use roc_registry::{Module, Row, Symbol};
+use roc_report::{FileId, SourceMap};
+use roc_syntax::ast::Header;
+use roc_syntax::{Bump, Mode, parse_module};
+use std::collections::HashSet;
+
+/// The row's description and its example, as Markdown.
+pub fn row_docs(row: &Row) -> String {
+    let example = row.example.map(|example| match example.trim().contains('\n') {
+        true => format!("\n\n```roc\nexpect\n    {}\n```", example.trim().replace('\n', "\n    ")),
+        false => format!("\n\n```roc\nexpect {}\n```", example.trim()),
+    });
+    format!("{}{}", row.doc, example.unwrap_or_default())
+}
+
+pub(crate) fn pages() -> Vec<Page> {
+    let sources = roc_load::builtin_sources();
+    let words = |row: &'static Row| row.signature.split(|letter: char| !letter.is_alphanumeric());
+    let public_types: HashSet<&str> = public_rows(Symbol::all()).flat_map(words).collect();
+    let library_page = |module: &Module| {
+        let text = text_of(&sources, &format!("stdlib/{}.roc", module.name()));
+        let (docs, mut entries) = source::library_declarations(text);
+        entries.retain(|entry| public_types.contains(entry.name.as_str()));
+        entries.extend(public_rows(module.symbols()).map(|row| Entry {
+            name: row.name.to_string(),
+            signature: format!("{} : {}", row.name, row.signature),
+            docs: row_docs(row),
+        }));
+        Page { module: module.name().to_string(), docs, entries }
+    };
+    let mut pages: Vec<Page> = Module::ALL.iter().map(library_page).collect();
+    pages.sort_by(|a, b| a.module.cmp(&b.module));
+    pages.extend(platform_pages(&sources));
+    pages
+}
+
+fn public_rows(symbols: impl Iterator<Item = Symbol>) -> impl Iterator<Item = &'static Row> {
+    symbols.map(Symbol::row).filter(|row| !row.is_hidden())
+}
+
+/// Empty for a module that has only ops and runtime functions.
+fn text_of<'a>(sources: &'a SourceMap, path: &str) -> &'a str {
+    sources.files().find(|(_, file)| file.name().ends_with(path)).map_or("", |(_, file)| file.text())
+}
+
+fn platform_pages(sources: &SourceMap) -> Vec<Page> {
+    let arena = Bump::new();
+    let main = parse_module(&arena, FileId::default(), text_of(sources, "platform/main.roc"), Mode::User).tree;
+    let Header::Platform(platform) = main.header.value else { unreachable!("the build checked the platform") };
+    let page =
+        |name: &str| source::page(&format!("pf.{name}"), text_of(sources, &format!("platform/{name}.roc")), &|_| None);
+    platform.exposes.value.iter().map(|name| page(name.value)).collect()
+}
