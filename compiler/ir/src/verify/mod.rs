@@ -5,6 +5,8 @@
 //! value that lent it has gone. Proofs of uniqueness are not checked here, but when the program runs in checked mode.
 
 mod ownership;
+#[cfg(test)]
+mod tests;
 mod types;
 
 use crate::Program;
