@@ -1,0 +1,5 @@
+module { base } -> [scaled]
+
+import Scale { factor: base * 10 }
+
+scaled = |n| Scale.apply(n)
