@@ -1,7 +1,19 @@
-//! Type inference.
+//! Type inference for a canonical module.
+//!
+//! - `store` holds types while they are solved: unification, rows, generalisation.
+//! - `infer` walks the tree. It is bidirectional: a type that is expected of an expression is pushed into its parts,
+//!   so that a mistake is found where it was written.
+//! - `explain` words the problems, and prints types.
+//! - `output` is what later stages read. Its header says how.
+//!
+//! A module in which no error is reported can be compiled. One with errors still gets a type for every node.
 
+mod explain;
+mod infer;
 mod output;
+mod store;
 
+pub use explain::{print_type, print_types};
 pub use output::*;
 use roc_can::{Module, ModuleId};
 use roc_report::Diagnostic;
@@ -14,11 +26,6 @@ pub struct Inferred {
 }
 
 /// Infers the types of a module. `imports` gives the interface of any module that it depends on, directly or not.
-pub fn check<'a>(_module: &'a Module, _imports: &'a dyn Fn(ModuleId) -> &'a Interface) -> Inferred {
-    Inferred { types: ModuleTypes::default(), interface: Interface::default(), diagnostics: Vec::new() }
-}
-
-/// The type as a user would write it, with its `where` clause.
-pub fn print_type(graph: &TypeGraph, ty: Ty) -> String {
-    format!("{:?}", graph[ty])
+pub fn check<'a>(module: &'a Module, imports: &'a dyn Fn(ModuleId) -> &'a Interface) -> Inferred {
+    infer::Checker::new(infer::World { module, imports }).run()
 }

@@ -19,25 +19,47 @@ impl Ty {
 /// different nodes. A variable, though, is exactly one node.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct TypeGraph {
-    pub(crate) nodes: Vec<Type>,
+    nodes: Vec<Type>,
     /// For each node, whether a variable can be reached from it.
-    pub(crate) generic: Vec<bool>,
+    generic: Vec<bool>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Type {
     Var(Variable),
     /// An opaque type or a primitive. `U8` is `Num (Integer Unsigned8)`; see [`TypeGraph::resolve`].
-    Named { decl: DeclRef, name: Name, args: Vec<Ty> },
+    Named {
+        decl: DeclRef,
+        name: Name,
+        args: Vec<Ty>,
+    },
     /// Means `actual`. The rest is for showing it.
-    Alias { decl: DeclRef, name: Name, args: Vec<Ty>, actual: Ty },
-    Function { params: Vec<Ty>, result: Ty, effect: Effect },
+    Alias {
+        decl: DeclRef,
+        name: Name,
+        args: Vec<Ty>,
+        actual: Ty,
+    },
+    Function {
+        params: Vec<Ty>,
+        result: Ty,
+        effect: Effect,
+    },
     /// Sorted by name. In all three kinds of row, an `extension` is a `Var` that stands for further entries.
-    Record { fields: Vec<Field>, extension: Option<Ty> },
+    Record {
+        fields: Vec<Field>,
+        extension: Option<Ty>,
+    },
     /// Sorted by index. `t.1` alone gives a tuple that has no element 0 yet; one that is still missing is `{}`.
-    Tuple { elements: Vec<(u32, Ty)>, extension: Option<Ty> },
+    Tuple {
+        elements: Vec<(u32, Ty)>,
+        extension: Option<Ty>,
+    },
     /// Sorted by name.
-    Union { tags: Vec<Tag>, extension: Option<Ty> },
+    Union {
+        tags: Vec<Tag>,
+        extension: Option<Ty>,
+    },
     /// Only as a [`Field::presence`].
     Presence(bool),
     /// Only in a module with errors, and for nodes of the tree that have no parent.
@@ -63,8 +85,6 @@ pub struct Tag {
 pub enum Effect {
     Pure,
     Effectful,
-    /// Nothing has called the function yet, so it may become either.
-    Undecided,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -133,7 +153,97 @@ impl NumberSet {
     }
 }
 
+impl Type {
+    /// Calls `visit` on each node that this one points to.
+    pub fn for_each_child(&self, mut visit: impl FnMut(Ty)) {
+        let last = match self {
+            Type::Named { args, .. } | Type::Alias { args, .. } | Type::Function { params: args, .. } => {
+                args.iter().copied().for_each(&mut visit);
+                match self {
+                    Type::Alias { actual: last, .. } | Type::Function { result: last, .. } => Some(*last),
+                    _ => None,
+                }
+            }
+            Type::Record { fields, extension } => {
+                fields.iter().flat_map(|field| [field.ty, field.presence]).for_each(&mut visit);
+                *extension
+            }
+            Type::Tuple { elements, extension } => {
+                elements.iter().for_each(|&(_, element)| visit(element));
+                *extension
+            }
+            Type::Union { tags, extension } => {
+                tags.iter().flat_map(|tag| &tag.payload).copied().for_each(&mut visit);
+                *extension
+            }
+            Type::Var(_) | Type::Presence(_) | Type::Error => None,
+        };
+        last.into_iter().for_each(visit);
+    }
+}
+
 impl TypeGraph {
+    pub(crate) fn new(nodes: Vec<Type>) -> TypeGraph {
+        let mut graph = TypeGraph { nodes, generic: Vec::new() };
+        let variables = graph.ids().filter(|&ty| matches!(graph[ty], Type::Var(_))).collect();
+        graph.generic = graph.reaching(variables);
+        graph
+    }
+
+    /// Replaces these nodes by [`Type::Error`].
+    pub(crate) fn erase(&mut self, nodes: &[Ty]) {
+        nodes.iter().for_each(|ty| self.nodes[ty.index()] = Type::Error);
+    }
+
+    pub(crate) fn ids(&self) -> impl Iterator<Item = Ty> + use<> {
+        (0..).take(self.nodes.len()).map(Ty)
+    }
+
+    /// For each node, whether one of the targets can be reached from it.
+    pub(crate) fn reaching(&self, mut targets: Vec<Ty>) -> Vec<bool> {
+        // The edges into each node, as linked lists in one vector.
+        let mut first_edge = vec![u32::MAX; self.nodes.len()];
+        let mut edges: Vec<(Ty, u32)> = Vec::new();
+        for parent in self.ids() {
+            self[parent].for_each_child(|child| {
+                edges.push((parent, std::mem::replace(&mut first_edge[child.index()], edges.len() as u32)));
+            });
+        }
+        let mut reaches = vec![false; self.nodes.len()];
+        while let Some(ty) = targets.pop() {
+            if !std::mem::replace(&mut reaches[ty.index()], true) {
+                let mut edge = first_edge[ty.index()];
+                while let Some(&(parent, next)) = edges.get(edge as usize) {
+                    targets.push(parent);
+                    edge = next;
+                }
+            }
+        }
+        reaches
+    }
+
+    /// Looks through aliases.
+    pub fn unalias(&self, mut ty: Ty) -> Ty {
+        while let Type::Alias { actual, .. } = self[ty] {
+            ty = actual;
+        }
+        ty
+    }
+
+    /// The number type that this is, if it is one in every specialisation.
+    pub fn number(&self, ty: Ty) -> Option<NumberType> {
+        let argument = |ty, wanted: &[DeclRef]| match &self[self.unalias(ty)] {
+            Type::Named { decl, args, .. } if wanted.contains(decl) => Some(args[0]),
+            _ => None,
+        };
+        let range = argument(ty, &[builtin_types::NUM])?;
+        let marker = argument(range, &[builtin_types::INTEGER, builtin_types::FLOATING_POINT])?;
+        match self[self.unalias(marker)] {
+            Type::Named { decl, .. } => NumberType::from_marker(decl),
+            _ => None,
+        }
+    }
+
     /// Looks through aliases, and through `Num`, `Integer` and `FloatingPoint`. A number type is then its marker (see
     /// [`NumberType::from_marker`]), and `Num a`, `Int a` and `Frac a` are the variable `a`, which so stands for the
     /// number type itself.

@@ -69,10 +69,15 @@ pub struct Declaration {
 pub enum DeclarationKind {
     Alias(Ty),
     /// The payload mentions no variable but the parameters.
-    Opaque { payload: Ty, implements: Vec<Implementation> },
+    Opaque {
+        payload: Ty,
+        implements: Vec<Implementation>,
+    },
     Primitive,
     /// Each member, with the variable of its type that it is dispatched on.
-    Ability { members: Vec<(DefId, Ty)> },
+    Ability {
+        members: Vec<(DefId, Ty)>,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,0 +1,145 @@
+//! Problems whose wording needs no look at the store.
+
+use roc_can::{Name, NumberType};
+use roc_report::{Diagnostic, Span};
+
+use super::{Detail, Printer, indent, set_off};
+use crate::store::MAX_TYPE_SIZE;
+use crate::{Ty, TypeGraph};
+
+pub(super) const SAME_TYPES: &str = "A function is compiled once for each type that it is used at, so a recursive call must keep the types it was given.";
+
+/// Such as "`U8` holds 0 to 255."
+pub(super) fn bounds(number: NumberType) -> String {
+    let (least, greatest): (i128, u128) = match number {
+        NumberType::U8 => (0, u8::MAX.into()),
+        NumberType::U16 => (0, u16::MAX.into()),
+        NumberType::U32 => (0, u32::MAX.into()),
+        NumberType::U64 => (0, u64::MAX.into()),
+        NumberType::U128 => (0, u128::MAX),
+        NumberType::I8 => (i8::MIN.into(), (1 << 7) - 1),
+        NumberType::I16 => (i16::MIN.into(), (1 << 15) - 1),
+        NumberType::I32 => (i32::MIN.into(), (1 << 31) - 1),
+        NumberType::I64 => (i64::MIN.into(), (1 << 63) - 1),
+        NumberType::I128 => (i128::MIN, (1 << 127) - 1),
+        NumberType::Dec | NumberType::F32 | NumberType::F64 => return "`Dec` holds up to about 1.7e20.".to_owned(),
+    };
+    format!("`{number:?}` holds {least} to {greatest}.")
+}
+
+pub fn out_of_range(number: NumberType, span: Span) -> Diagnostic {
+    Diagnostic::error(format!("This number does not fit in `{number:?}`"), span).note(bounds(number))
+}
+
+pub fn too_big(span: Span) -> Diagnostic {
+    Diagnostic::error("The type of this is too big", span)
+        .note(format!(
+            "A type may have about {MAX_TYPE_SIZE} parts. One that doubles with each definition soon has more."
+        ))
+        .hint("An opaque type around a part of it counts as one.")
+}
+
+pub fn infinite_type(graph: &TypeGraph, ty: Ty, name: Option<Name>, span: Span) -> Diagnostic {
+    let name = name.map_or("This".to_owned(), |name| format!("`{name}`"));
+    Diagnostic::error(format!("{name} has an infinite type"), span)
+        .note(set_off("A part of it would have to contain itself, at the `∞`:", &Printer::new(graph, &[ty], Detail::BRIEF).print(ty)))
+        .hint("Look for a value that is used both as a whole and as one of its own parts. Only a tag union can be recursive.")
+}
+
+pub fn repeated_label(label: &str, span: Span) -> Diagnostic {
+    Diagnostic::error(format!("The type of this has `{label}` twice"), span)
+        .note("It is listed between the brackets, and is also in the type that extends them.")
+}
+
+pub fn polymorphic_recursion(name: Name, span: Span) -> Diagnostic {
+    Diagnostic::error(format!("This recursive use of `{name}` is at a bigger type than it was given"), span)
+        .note(SAME_TYPES)
+}
+
+pub fn circular_value(name: Name, span: Span) -> Diagnostic {
+    Diagnostic::error(format!("`{name}` is defined in terms of itself"), span)
+        .note("Only a function, or an opaque type around one, can use itself.")
+}
+
+pub fn not_generalized(name: Option<Name>, is_function: bool, span: Span) -> Diagnostic {
+    let name = name.map_or("This value".to_owned(), |name| format!("`{name}`"));
+    let diagnostic = Diagnostic::error(format!("{name} cannot have a type variable"), span)
+        .note("Only a lambda or a number literal can be used at several types. Any other definition has one.");
+    diagnostic.hint(if is_function {
+        "Write it as a lambda that passes its arguments on, or put `_` in place of the variable."
+    } else {
+        "Name the type, put `_` in place of the variable, or make it a function of `{}`."
+    })
+}
+
+pub fn not_exhaustive(is_when: bool, missing: &[String], more: bool, guards: bool, span: Span) -> Diagnostic {
+    let lines: Vec<&str> = missing.iter().map(String::as_str).chain(more.then_some("…")).collect();
+    let lines = indent(&lines.join("\n"));
+    if !is_when {
+        return Diagnostic::error("This pattern does not cover every value", span)
+            .note(format!("It would not match:\n\n{lines}"))
+            .hint("Use `when`, with a branch for each case.");
+    }
+    let diagnostic = Diagnostic::error("This `when` does not cover every value", span)
+        .note(format!("No branch matches:\n\n{lines}"));
+    let diagnostic = if guards {
+        diagnostic.note("A branch with an `if` guard does not count, as the guard may fail.")
+    } else {
+        diagnostic
+    };
+    diagnostic.hint(if missing == ["_"] {
+        "Add a last branch, `_ -> …`, for the rest."
+    } else {
+        "Add a branch for each, or end with `_ -> …`."
+    })
+}
+
+pub fn too_many_cases(span: Span) -> Diagnostic {
+    Diagnostic::error("These patterns combine in too many ways to check", span)
+        .hint("Split them into several nested `when`s.")
+}
+
+pub fn redundant(span: Span) -> Diagnostic {
+    Diagnostic::warning("This pattern can never match", span)
+        .label("earlier branches take all its values")
+        .hint("Remove it, or move it up.")
+}
+
+pub fn needless_wildcard(span: Span) -> Diagnostic {
+    Diagnostic::warning("This `*` is not needed", span)
+        .note("Callers can always widen a union in a function's result.")
+        .hint("Remove it.")
+}
+
+pub fn useless_statement(span: Span) -> Diagnostic {
+    Diagnostic::warning("This statement does nothing", span)
+        .note("It has no effect, and its value is not used.")
+        .hint("Remove it.")
+}
+
+pub fn effect_outside_function(what: &str, span: Span) -> Diagnostic {
+    Diagnostic::warning(format!("{what} should have no effects"), span)
+        .label("this call is effectful")
+        .hint("Move the call into a function whose name ends in `!`.")
+}
+
+/// It is only a warning if an annotation is what makes the function pure.
+pub fn effect_in_pure_function(span: Span, annotated: bool) -> Diagnostic {
+    if annotated {
+        Diagnostic::warning("This call is effectful, but its function is annotated as pure", span)
+            .hint("Write `=>` in place of `->` in the annotation, and end the function's name with `!`.")
+    } else {
+        Diagnostic::error("This call is effectful, but its function must be pure", span)
+            .note("The function is passed where a pure one (`->`) is needed.")
+    }
+}
+
+pub fn missing_bang(name: Name, span: Span) -> Diagnostic {
+    Diagnostic::warning(format!("`{name}` is effectful, but its name does not say so"), span)
+        .hint(format!("Call it `{name}!`."))
+}
+
+pub fn needless_bang(name: Name, span: Span) -> Diagnostic {
+    Diagnostic::warning(format!("`{name}` is pure, but its name ends in `!`"), span)
+        .hint(format!("Call it `{}`.", name.trim_end_matches('!')))
+}

@@ -1,0 +1,175 @@
+//! A value that is used as something that it is not: called, taken apart, unwrapped or ignored.
+
+use roc_can::{CallOrigin, Expr, ExprId, WhenOrigin};
+use roc_report::{Diagnostic, Span};
+
+use super::{count, list, set_off, show};
+use crate::infer::{Checker, Context, Expected};
+use crate::store::{Content, Label, Tail, Var};
+use crate::{Kind, NumberSet, RowKind};
+
+pub fn uncallable(checker: &mut Checker<'_>, call: ExprId, ty: Var) -> Diagnostic {
+    let module = checker.world.module;
+    let Expr::Call { callee, args, origin } = &module.exprs[call].kind else {
+        unreachable!("only a call has a callee")
+    };
+    let name = checker.name_of(*callee).map_or("This".to_owned(), |name| format!("`{name}`"));
+    let (shown, span) = (set_off("It has the type:", &show(checker, ty)), checker.world.span(*callee));
+    let Some(function) = checker.store.as_function(ty) else {
+        let given = count(args.len(), "argument");
+        let diagnostic = Diagnostic::error(format!("{name} is not a function, but is given {given}"), span).note(shown);
+        let negative = args.first().is_some_and(|&first| is_negated(checker, first));
+        return match origin {
+            CallOrigin::Source if negative => diagnostic.hint("`a -b` calls `a` with `-b`. To subtract, write `a - b`."),
+            CallOrigin::Source if args.first().is_some_and(|&first| checker.world.span(first).start > span.end + 1) => {
+                diagnostic
+                    .also(checker.world.span(args[0]), "read as an argument")
+                    .hint("A line that is indented further continues the one above. Is the indentation off, or a comma missing?")
+            }
+            _ => diagnostic,
+        };
+    };
+    let hidden = usize::from(*origin == CallOrigin::ModuleParams);
+    let (takes, given) = (function.params.len().saturating_sub(hidden), args.len() - hidden);
+    let title = format!("{name} takes {}, but is given {given}", count(takes, "argument"));
+    let diagnostic = Diagnostic::error(title, span).note(shown);
+    match origin {
+        CallOrigin::Pipe if given > takes => diagnostic.hint("The value before `|>` is the first argument."),
+        CallOrigin::ErrorHandler => diagnostic.hint("The function after `?` is given the error, and nothing else."),
+        CallOrigin::RecordBuilder => diagnostic.hint("A record builder needs a function like `Result.map2`."),
+        _ if given < takes => {
+            diagnostic.hint("There is no partial application. To supply the rest later, write a lambda.")
+        }
+        _ => diagnostic.also(checker.world.span(args[takes]), "one too many"),
+    }
+}
+
+fn is_negated(checker: &Checker<'_>, id: ExprId) -> bool {
+    match &checker.world.module.exprs[id].kind {
+        Expr::Call { origin: CallOrigin::Operator(token), args, .. } => token.as_str() == "-" && args.len() == 1,
+        Expr::Number(number) => matches!(number.value, roc_can::NumberValue::Whole { negative: true, .. }),
+        _ => false,
+    }
+}
+
+pub fn missing_member(checker: &mut Checker<'_>, ty: Var, label: Label, optional: bool, span: Span) -> Diagnostic {
+    if optional {
+        return Diagnostic::error(format!("The field `{label}` is optional"), span)
+            .note("A caller may leave it out, so it can be read only by a pattern that gives a default.")
+            .hint(format!("Take the record apart with `{{ {label} ?? default }}`."));
+    }
+    let (kind, whole, part) = match label {
+        Label::Name(_) => (RowKind::Record, "record", "field"),
+        Label::Index(_) => (RowKind::Tuple, "tuple", "element"),
+    };
+    let shown = set_off("It has the type:", &show(checker, ty));
+    let Some(row) = checker.store.as_row(ty, kind) else {
+        let diagnostic =
+            Diagnostic::error(format!("This is not a {whole}, so it has no {part} `{label}`"), span).note(shown);
+        return match checker.store.head(ty) {
+            Content::Named { decl, .. } if decl.module == checker.world.module.id => diagnostic
+                .hint(format!("Unwrap it first, with the pattern `@{}(inner)`.", checker.world.decl_name(decl))),
+            Content::Named { decl, .. } if decl.module == roc_can::ModuleId::STDLIB && kind == RowKind::Record => {
+                diagnostic.hint(format!(
+                    "Values have no methods. Call a function instead, as in `{}.{label}(value)`.",
+                    checker.world.decl_name(decl)
+                ))
+            }
+            _ => diagnostic,
+        };
+    };
+    let diagnostic = Diagnostic::error(format!("This {whole} has no {part} `{label}`"), span).note(shown);
+    let labels: Vec<String> = row.entries.iter().map(|entry| entry.label.to_string()).collect();
+    let diagnostic = match (kind, checker.store.content(ty)) {
+        (RowKind::Tuple, _) => diagnostic.note("Elements are counted from 0."),
+        (_, Content::Alias { .. }) => {
+            diagnostic.note(format!("Its fields are {}.", list(&labels))).suggest(&label.to_string(), &labels)
+        }
+        _ => diagnostic.suggest(&label.to_string(), &labels),
+    };
+    match checker.store.tail(&row) {
+        Tail::Rigid(_) if diagnostic.hints.is_empty() => {
+            diagnostic.hint(format!("To use the {part}, list it in the annotation."))
+        }
+        _ => diagnostic,
+    }
+}
+
+pub fn not_a_result(checker: &mut Checker<'_>, ty: Var, origin: WhenOrigin, span: Span) -> Diagnostic {
+    let operator = if origin == WhenOrigin::Default { "??" } else { "?" };
+    let diagnostic = Diagnostic::error(format!("`{operator}` needs a `Result`"), span)
+        .note(set_off("But this has the type:", &show(checker, ty)));
+    match (checker.store.head(ty), origin) {
+        (Content::Function(_), WhenOrigin::Default) => diagnostic
+            .hint("`??` binds tighter than `|>`, so `x |> f ?? d` means `x |> (f ?? d)`. Write `(x |> f) ?? d` or `f(x) ?? d`."),
+        (Content::Function(_), _) => diagnostic.hint(
+            "`?` binds tighter than `|>`, so `x |> f ? Tag` means `x |> (f ? Tag)`. Write `(x |> f) ? Tag` or `f(x) ? Tag`.",
+        ),
+        (Content::Row(_), _) => diagnostic,
+        _ => diagnostic.hint(format!("It cannot fail, so the `{operator}` can go.")),
+    }
+}
+
+pub fn try_outside_result(checker: &mut Checker<'_>, result: Expected, span: Span) -> Diagnostic {
+    let diagnostic = Diagnostic::error("`?` needs its function to return a `Result`", span)
+        .note(set_off(
+            "On an error it returns `Err` from the innermost function, but that returns:",
+            &show(checker, result.ty),
+        ))
+        .hint("Handle the error here, with `?? default` or `when`, or make the function return a `Result`.");
+    match result.context {
+        Context::Annotation { span, .. } => diagnostic.also(span, "the annotation"),
+        _ => diagnostic,
+    }
+}
+
+pub fn ignored_result(checker: &mut Checker<'_>, ty: Var, span: Span) -> Diagnostic {
+    let diagnostic = Diagnostic::error("The value of this statement is ignored", span).note(set_off(
+        "Only the last line of a block may give a value other than `{}`, but this has the type:",
+        &show(checker, ty),
+    ));
+    let fails =
+        checker.store.as_row(ty, RowKind::Union).is_some_and(|union| union.get(Label::Name("Err".into())).is_some());
+    diagnostic.hint(if fails {
+        "Pass its error on with `?`, or ignore it on purpose with `_ = …`."
+    } else {
+        "Values never change, so the result matters. Give it a name, or ignore it on purpose with `_ = …`."
+    })
+}
+
+pub fn wrong_kind(checker: &mut Checker<'_>, kind: Kind, ty: Var, span: Span) -> Diagnostic {
+    let shown = show(checker, ty);
+    let (title, rule) = match kind {
+        Kind::Row(RowKind::Record) => {
+            ("cannot extend a record", "What follows `}` must be a variable or another record.")
+        }
+        Kind::Row(RowKind::Tuple) => ("cannot extend a tuple", "What follows `)` must be a variable."),
+        Kind::Row(RowKind::Union) => ("cannot extend a union", "What follows `]` must be a variable or another union."),
+        Kind::Precision(NumberSet::INTEGERS) => (
+            "is not a size of integer",
+            "`Int` takes a variable, as in `Int a`. For one size, write a type such as `U8`.",
+        ),
+        Kind::Precision(_) => (
+            "is not a size of fraction",
+            "`Frac` takes a variable, as in `Frac a`. For one size, write `F32`, `F64` or `Dec`.",
+        ),
+        _ => (
+            "is not a range of numbers",
+            "`Num` takes a variable, as in `Num a`. For one kind of number, write a type such as `U8`.",
+        ),
+    };
+    let diagnostic = Diagnostic::error(format!("`{}` {title}", shown.lines().next().unwrap_or_default()), span);
+    match checker.store.head(ty) {
+        Content::Unknown(_) => diagnostic
+            .note("The variable already stands for something of another kind.")
+            .hint("Use a different variable here."),
+        _ => diagnostic.note(rule),
+    }
+}
+
+pub fn escaped(checker: &mut Checker<'_>, name: roc_can::Name, variable: Var, span: Span) -> Diagnostic {
+    let variable = show(checker, variable);
+    Diagnostic::error(format!("`{name}` is less general than its annotation"), span)
+        .note(format!("The annotation lets each caller choose `{variable}`, but the body ties it to a value from outside, which has only one type."))
+        .hint(format!("Write `_` in place of `{variable}`, or pass that value in as an argument."))
+}

@@ -1,0 +1,255 @@
+//! From types as they are written to types in the store.
+
+use roc_can::builtin_types::{BOOL, BOX, LIST, STR};
+use roc_can::{Annotation, DeclKind, DeclRef, Name, Type, TypeId};
+use roc_report::Span;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Checker;
+use super::declarations::Demand;
+use crate::store::{Content, Entry, GROUND, Label, MAX_TYPE_SIZE, Sort, Unknown, Var, Vars, deeper};
+use crate::{Kind, RowKind, explain};
+
+/// An annotation's type.
+pub struct Signature {
+    pub ty: Var,
+    /// The named variables that it introduces, and then each `*`.
+    pub variables: Vars,
+    pub has_holes: bool,
+}
+
+/// The conversion of one annotation or declaration.
+pub struct Conversion {
+    wildcards: Vars,
+    has_holes: bool,
+    optional_fields: usize,
+    /// Aliases met so far, by their arguments. This is what closes the cycle of a recursive one.
+    expanded: FxHashMap<(DeclRef, Vars), Var>,
+    /// Aliases with no parameters, in the order in which they were finished.
+    constants: Vec<(DeclRef, Var)>,
+    /// How many aliases are being expanded. Their bodies are checked where they are declared.
+    depth: usize,
+    limit: usize,
+    pub demands: Vec<Demand>,
+}
+
+impl Checker<'_> {
+    pub(super) fn start_conversion(&self) -> Conversion {
+        Conversion {
+            wildcards: Vars::new(),
+            has_holes: false,
+            optional_fields: 0,
+            expanded: FxHashMap::default(),
+            constants: Vec::new(),
+            depth: 0,
+            limit: self.room.min(self.store.size() + MAX_TYPE_SIZE),
+            demands: Vec::new(),
+        }
+    }
+
+    /// Converts an annotation at the current level, and puts its variables in scope.
+    pub(super) fn signature(&mut self, annotation: &Annotation) -> Signature {
+        let mut variables = self.introduce(&annotation.variables, &annotation.constraints);
+        let mut conversion = self.start_conversion();
+        let ty = self.convert_whole(annotation.ty, &mut conversion);
+        self.meet_demands(&conversion.demands, true);
+        if let Some(function) = self.store.as_function(ty) {
+            let mut seen = FxHashSet::default();
+            self.store.vars(function.params).into_iter().for_each(|param| self.leave_to_callers(param, &mut seen));
+        }
+        variables.extend(conversion.wildcards);
+        Signature { ty, variables, has_holes: conversion.has_holes }
+    }
+
+    /// The annotation as a generalised type, for uses that come before its body is checked. `None` if it has holes.
+    pub(super) fn scheme(&mut self, annotation: &Annotation) -> Option<Signature> {
+        let in_scope: Vars = annotation.variables.iter().map(|&variable| self.type_vars[variable]).collect();
+        self.store.level += 1;
+        let signature = self.signature(annotation);
+        self.store.level -= 1;
+        self.store.generalize(signature.ty);
+        annotation.variables.iter().zip(in_scope).for_each(|(&variable, var)| self.type_vars[variable] = var);
+        (!signature.has_holes).then_some(signature)
+    }
+
+    pub(super) fn introduce(&mut self, variables: &[roc_can::TypeVarId], bounds: &[roc_can::Constraint]) -> Vars {
+        for &variable in variables {
+            let name = self.world.module.type_vars[variable].kind;
+            self.type_vars[variable] = self.store.variable(Sort::Type(Kind::Any), Some(name));
+        }
+        bounds.iter().for_each(|bound| self.store.add_ability(self.type_vars[bound.variable], bound.ability));
+        variables.iter().map(|&variable| self.type_vars[variable]).collect()
+    }
+
+    /// Makes the optional fields of a parameter rigid: whether they are there is for each call to decide.
+    fn leave_to_callers(&mut self, var: Var, seen: &mut FxHashSet<Var>) {
+        let (root, content) = self.store.resolve(var);
+        match content {
+            Content::Unknown(unknown @ Unknown { sort: Sort::Type(Kind::Presence), .. }) => {
+                self.store.set(root, Content::Unknown(unknown.named(Name::new("?"))));
+            }
+            Content::Named { .. } | Content::Row(_) if self.store.level_of(root) != GROUND && seen.insert(root) => {
+                self.store.children(content).into_iter().for_each(|part| deeper(|| self.leave_to_callers(part, seen)));
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn convert_whole(&mut self, id: TypeId, conversion: &mut Conversion) -> Var {
+        let ty = self.convert(id, conversion);
+        self.end_conversion(ty, self.world.module.types[id].span, conversion)
+    }
+
+    /// Keeps the aliases that mention no variable for the whole module to share.
+    pub(super) fn end_conversion(&mut self, ty: Var, span: Span, conversion: &mut Conversion) -> Var {
+        if self.store.size() > conversion.limit {
+            self.too_big(span);
+            return self.store.common.error;
+        }
+        for (decl, alias) in conversion.constants.drain(..) {
+            if !self.store.any_part(&[alias], |_, content, _| matches!(content, Content::Unknown(_))) {
+                self.store.lower(alias, GROUND);
+                self.declarations.constants.insert(decl, alias);
+            }
+        }
+        ty
+    }
+
+    fn convert(&mut self, id: TypeId, conversion: &mut Conversion) -> Var {
+        if self.store.size() > conversion.limit {
+            return self.store.common.error;
+        }
+        let node = &self.world.module.types[id];
+        deeper(|| match &node.kind {
+            Type::Var(variable) => self.type_vars[*variable],
+            Type::Wildcard => {
+                let wildcard = self.store.variable(Sort::Type(Kind::Any), Some(Name::new("*")));
+                conversion.wildcards.push(wildcard);
+                wildcard
+            }
+            Type::Infer => {
+                conversion.has_holes = true;
+                self.store.fresh()
+            }
+            Type::Apply { decl, args } => {
+                let args = self.convert_all(args, conversion);
+                if conversion.depth == 0 && !args.is_empty() && ![LIST, BOX].contains(decl) {
+                    conversion.demands.push(Demand::Arguments { decl: *decl, args: args.clone(), span: node.span });
+                }
+                self.apply(*decl, args, node.span, conversion)
+            }
+            Type::Function { params, result, effectful } => {
+                let (params, result) = (self.convert_all(params, conversion), self.convert(*result, conversion));
+                let effect = if *effectful { self.store.common.effectful } else { self.store.common.pure };
+                self.store.function(&params, result, effect)
+            }
+            Type::Record { fields, extension } => {
+                let entries = fields.iter().map(|field| self.convert_field(field, conversion)).collect();
+                self.convert_row(RowKind::Record, entries, *extension, conversion)
+            }
+            Type::Tuple { elements, extension } => {
+                let elements = self.convert_all(elements, conversion);
+                let entries = self.store.tuple_entries(&elements);
+                self.convert_row(RowKind::Tuple, entries, *extension, conversion)
+            }
+            Type::Union { tags, extension } => {
+                let entries = tags.iter().map(|tag| {
+                    let payload = self.convert_all(&tag.payload, conversion);
+                    self.store.entry(Label::Name(tag.name), &payload)
+                });
+                let entries = entries.collect();
+                self.convert_row(RowKind::Union, entries, *extension, conversion)
+            }
+            Type::Error => self.store.common.error,
+        })
+    }
+
+    fn convert_all(&mut self, ids: &[TypeId], conversion: &mut Conversion) -> Vars {
+        ids.iter().map(|&id| self.convert(id, conversion)).collect()
+    }
+
+    fn convert_field(&mut self, field: &roc_can::FieldType, conversion: &mut Conversion) -> Entry {
+        let ty = self.convert(field.ty, conversion);
+        let presence = if field.optional { self.store.fresh_of(Kind::Presence) } else { self.store.common.present };
+        conversion.optional_fields += usize::from(field.optional);
+        self.store.entry(Label::Name(field.name), &[ty, presence])
+    }
+
+    fn convert_row(&mut self, kind: RowKind, entries: Vec<Entry>, rest: Option<TypeId>, state: &mut Conversion) -> Var {
+        let extension = rest.map(|rest| {
+            let ty = self.convert(rest, state);
+            if state.depth == 0 {
+                state.demands.push(Demand::Extension { kind, ty, span: self.world.module.types[rest].span });
+            }
+            ty
+        });
+        self.store.row(kind, entries, extension)
+    }
+
+    pub(super) fn apply(&mut self, decl: DeclRef, args: Vars, span: Span, conversion: &mut Conversion) -> Var {
+        match decl {
+            STR => return self.store.common.str,
+            BOOL => return self.store.common.bool,
+            _ if !self.is_alias(decl) => return self.store.named(decl, &args),
+            _ => {}
+        }
+        let key = (decl, args);
+        if let Some(&known) = self.declarations.constants.get(&decl).or_else(|| conversion.expanded.get(&key)) {
+            return known;
+        }
+        let (alias, optional_fields) = (self.store.add(Content::Error), conversion.optional_fields);
+        conversion.expanded.insert(key.clone(), alias);
+        let actual = self.expand(decl, &key.1, span, conversion);
+        let args = self.store.slice(&key.1);
+        self.store.set(alias, Content::Alias { decl, args, actual, tags: None });
+        if key.1.is_empty() {
+            conversion.constants.push((decl, alias));
+        }
+        // Each mention of the alias decides anew which of its optional fields are there.
+        if conversion.depth == 0 && conversion.optional_fields != optional_fields {
+            conversion.expanded.clear();
+        }
+        alias
+    }
+
+    fn expand(&mut self, decl: DeclRef, args: &[Var], span: Span, conversion: &mut Conversion) -> Var {
+        let module = self.world.module;
+        let own = (decl.module == module.id).then(|| &module.decls[decl.decl]);
+        let Some(roc_can::Decl { kind: DeclKind::Alias(body), params, .. }) = own else {
+            let actual = self.instantiate_template(decl, args, span);
+            if args.is_empty() {
+                conversion.optional_fields += self.store.optional_presences(actual).len();
+            }
+            return actual;
+        };
+        let swap = |this: &mut Self, vars: &[Var]| -> Vars {
+            params.iter().zip(vars).map(|(&param, &var)| std::mem::replace(&mut this.type_vars[param], var)).collect()
+        };
+        let outer = swap(self, args);
+        conversion.depth += 1;
+        let actual = self.convert(*body, conversion);
+        conversion.depth -= 1;
+        swap(self, &outer);
+        actual
+    }
+
+    /// `[A]*` as a function's result says nothing that `[A]` does not.
+    pub(super) fn warn_of_wildcard_results(&mut self, id: TypeId, in_result: bool) {
+        let types = &self.world.module.types;
+        let parts: Vec<TypeId> = match &types[id].kind {
+            Type::Function { result, .. } => return self.warn_of_wildcard_results(*result, true),
+            _ if !in_result => return,
+            Type::Union { tags, extension } => {
+                if let Some(wildcard) = extension.filter(|&extension| matches!(types[extension].kind, Type::Wildcard)) {
+                    self.report(explain::needless_wildcard(types[wildcard].span));
+                }
+                tags.iter().flat_map(|tag| tag.payload.iter().copied()).collect()
+            }
+            Type::Record { fields, .. } => fields.iter().map(|field| field.ty).collect(),
+            Type::Tuple { elements, .. } => elements.clone(),
+            Type::Apply { decl: LIST | roc_can::builtin_types::RESULT, args } => args.clone(),
+            _ => return,
+        };
+        parts.into_iter().for_each(|part| deeper(|| self.warn_of_wildcard_results(part, true)));
+    }
+}

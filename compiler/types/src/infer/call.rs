@@ -1,0 +1,68 @@
+//! Lambdas and calls.
+
+use roc_can::{Expr, ExprId, PatternId};
+
+use super::purity::Frame;
+use super::{Checker, Context, Expected};
+use crate::explain;
+use crate::store::{Function, Purity, Var, Vars};
+
+impl Checker<'_> {
+    pub(super) fn lambda(&mut self, id: ExprId, params: &[PatternId], body: ExprId, expected: Option<Expected>) -> Var {
+        let hint = expected.and_then(|expected| Some((expected, self.store.as_function(expected.ty)?)));
+        let hint = hint.filter(|(_, function)| function.params.len() == params.len());
+        let types = match (hint, expected) {
+            (Some((_, function)), _) => self.store.vars(function.params),
+            (None, Some(expected)) if self.store.is_error(expected.ty) => Vars::from_elem(expected.ty, params.len()),
+            (None, _) => self.store.fresh_many(params.len()),
+        };
+        let result = self.joint(hint.map(|(expected, function)| expected.part(function.result)), Context::Returned(id));
+        let outer = std::mem::replace(&mut self.frame, Frame::returning(result));
+        params.iter().zip(&types).for_each(|(&param, &ty)| self.irrefutable(param, ty));
+        self.check(body, result);
+        let frame = std::mem::replace(&mut self.frame, outer);
+        let annotated = hint.filter(|(expected, _)| matches!(expected.context, Context::Annotation { .. }));
+        let effect = self.effect_of(frame, annotated.map(|(_, function)| function.effect));
+        self.store.function(&types, result.ty, effect)
+    }
+
+    pub(super) fn call(&mut self, id: ExprId, callee: ExprId, args: &[ExprId], expected: Option<Expected>) -> Var {
+        let ty = if let Expr::Local(_) | Expr::Global(_) = self.world.module.exprs[callee].kind {
+            self.exprs[callee] = self.use_name(callee, expected.map(|expected| expected.ty));
+            self.exprs[callee]
+        } else {
+            self.infer(callee)
+        };
+        let error = self.store.common.error;
+        let function = self.callable(id, ty, args.len());
+        let mut fits = function.is_some();
+        for (position, &arg) in args.iter().enumerate() {
+            let param = function.filter(|_| fits).map_or(error, |function| self.store.at(function.params, position));
+            let errors = self.errors;
+            self.check(arg, Expected::new(param, Context::Argument { call: id, position }));
+            fits &= self.errors == errors || !self.blamed.contains(&self.world.span(id));
+        }
+        self.note_call(function.map_or(error, |function| function.effect), callee, self.world.span(id));
+        function.filter(|_| fits).map_or(error, |function| function.result)
+    }
+
+    /// The callee as a function of this many arguments. `None` if it is not one, which has then been reported.
+    fn callable(&mut self, call: ExprId, ty: Var, arity: usize) -> Option<Function> {
+        if self.store.is_flexible(ty) {
+            let (params, result) = (self.store.fresh_many(arity), self.store.fresh());
+            let effect = self.store.fresh_effect(Purity::Unseen);
+            let function = self.store.function(&params, result, effect);
+            let span = self.world.span(call);
+            if self.store.unify(ty, function).is_ok()
+                && let Err(lack) = self.discharge(span, false)
+            {
+                self.explain(|this| explain::lack(this, &lack, None, span));
+            }
+        }
+        let function = self.store.as_function(ty).filter(|function| function.params.len() == arity);
+        if function.is_none() && !self.store.is_error(ty) {
+            self.explain(|this| explain::uncallable(this, call, ty));
+        }
+        function
+    }
+}

@@ -1,0 +1,372 @@
+//! Whether patterns cover every value, and whether each can ever match.
+//!
+//! This walks the decision tree of Jules Jacobs's "How to compile pattern matching" without building it. A clause is
+//! the list of tests that it still has to pass. The first clause picks a place to test; the clauses are split by what
+//! they need there, and each part is explored under that assumption. A clause with no tests left is reachable. With no
+//! clause left, the assumptions spell out a value that nothing matches.
+//!
+//! It runs when all types are final. A union whose extension nobody can choose any more counts as closed.
+
+mod witness;
+
+use roc_can::{Expr, ExprId, Name, NumberValue, Pattern, PatternId};
+use rustc_hash::{FxHashMap, FxHashSet};
+use witness::{Place, Places, Projection};
+
+use super::Checker;
+use crate::store::{Content, Label, Row, TOP, Tail, Var, deeper};
+use crate::{RowKind, explain};
+
+/// How many tests one `when` may copy or look at, beyond [`STEPS_PER_TEST`] for each that it has. The problem is
+/// NP-hard, so there has to be an end.
+const BASE_STEPS: usize = 20_000_000;
+const STEPS_PER_TEST: usize = 20;
+const MAX_WITNESSES: usize = 10;
+
+pub enum Match {
+    When(ExprId),
+    /// A parameter, or the left side of a definition.
+    Binding(PatternId),
+}
+
+/// What a test asks of the value at its place.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Shape<'a> {
+    Tag(Name, usize),
+    Bool(bool),
+    Whole(bool, u128),
+    Fraction(u64, Option<i128>),
+    Str(&'a str),
+    /// A list of this length. With `rest`, of at least this length: further elements go at that position.
+    List {
+        length: usize,
+        rest: Option<usize>,
+    },
+    /// Anything that no pattern names.
+    Other,
+}
+
+#[derive(Clone)]
+struct Clause {
+    /// The next one is last.
+    tests: Vec<(Place, PatternId)>,
+    alternative: usize,
+    guarded: bool,
+}
+
+/// The clauses that are still possible when the tested value has this shape.
+struct Part<'a> {
+    shape: Shape<'a>,
+    clauses: Vec<Clause>,
+}
+
+struct TooComplex;
+
+struct Exploration<'c, 'a> {
+    checker: &'c mut Checker<'a>,
+    places: Places,
+    assumptions: Vec<(Place, Shape<'a>)>,
+    reached: Vec<bool>,
+    witnesses: Vec<String>,
+    steps_left: usize,
+}
+
+impl Checker<'_> {
+    pub(super) fn check_matches(&mut self) {
+        let module = self.world.module;
+        for subject in std::mem::take(&mut self.matches) {
+            let (alternatives, span): (Vec<_>, _) = match subject {
+                Match::Binding(pattern) => (vec![(pattern, false)], module.patterns[pattern].span),
+                Match::When(id) => {
+                    let Expr::When { branches, subject, .. } = &module.exprs[id].kind else { continue };
+                    let guarded = |branch: &roc_can::Branch| branch.guard.is_some();
+                    let all = branches.iter().flat_map(|it| it.patterns.iter().map(move |&p| (p, guarded(it))));
+                    let (whole, subject) = (module.exprs[id].span, module.exprs[*subject].span);
+                    (all.collect(), roc_report::Span { end: subject.end.clamp(whole.start, whole.end), ..whole })
+                }
+            };
+            let Ok((reached, witnesses)) = self.explore(&alternatives) else {
+                self.report(explain::too_many_cases(span));
+                continue;
+            };
+            if !witnesses.is_empty() {
+                let (more, guards) = (witnesses.len() > MAX_WITNESSES, alternatives.iter().any(|&(_, guard)| guard));
+                let shown = &witnesses[..witnesses.len().min(MAX_WITNESSES)];
+                self.report(explain::not_exhaustive(matches!(subject, Match::When(_)), shown, more, guards, span));
+            }
+            for (&(pattern, _), _) in alternatives.iter().zip(reached).filter(|(_, reached)| !reached) {
+                self.report(explain::redundant(module.patterns[pattern].span));
+            }
+        }
+    }
+
+    /// Which alternatives can match, and some values that none does.
+    fn explore(&mut self, alternatives: &[(PatternId, bool)]) -> Result<(Vec<bool>, Vec<String>), TooComplex> {
+        let mut exploration = Exploration {
+            checker: self,
+            places: Places::new(),
+            assumptions: Vec::new(),
+            reached: vec![false; alternatives.len()],
+            witnesses: Vec::new(),
+            steps_left: BASE_STEPS,
+        };
+        let clauses = alternatives.iter().enumerate().map(|(alternative, &(pattern, guarded))| {
+            let mut tests = Vec::new();
+            exploration.add_tests(Places::ROOT, pattern, &mut tests);
+            exploration.steps_left += STEPS_PER_TEST * tests.len();
+            Clause { tests, alternative, guarded }
+        });
+        let clauses = clauses.collect();
+        exploration.explore(clauses, true)?;
+        Ok((exploration.reached, exploration.witnesses))
+    }
+
+    /// Whether the union can have no tags but its own. If that is still for other modules to choose, it is decided now.
+    fn seal(&mut self, union: &Row) -> bool {
+        if let Tail::Flexible(extension) = self.store.tail(union)
+            && self.store.level_of(extension) <= TOP
+        {
+            self.store.close(union);
+        }
+        !matches!(self.store.tail(union), Tail::Rigid(_))
+    }
+
+    /// Whether the type has no values. A type that is met again, on a cycle or not, is taken to have some.
+    fn is_empty(&mut self, ty: Var, seen: &mut FxHashSet<Var>) -> bool {
+        let (root, content) = self.store.resolve(ty);
+        if !matches!(content, Content::Row(_) | Content::Named { .. }) || !seen.insert(root) {
+            return false;
+        }
+        deeper(|| match content {
+            Content::Named { decl, .. } => self.template(decl).body.is_some_and(|payload| self.is_empty(payload, seen)),
+            Content::Row(row) => {
+                let row = self.store.flatten(row);
+                let mut entries = row.entries.iter();
+                let empty = match row.kind {
+                    RowKind::Union => {
+                        entries.all(|tag| self.any_empty(&self.store.vars(tag.parts), seen)) && self.seal(&row)
+                    }
+                    RowKind::Tuple => entries.any(|element| self.any_empty(&self.store.vars(element.parts), seen)),
+                    RowKind::Record => entries.any(|field| {
+                        let present = matches!(self.store.head(self.store.at(field.parts, 1)), Content::Presence(true));
+                        present && self.is_empty(self.store.at(field.parts, 0), seen)
+                    }),
+                };
+                if empty {
+                    seen.remove(&root);
+                }
+                empty
+            }
+            _ => false,
+        })
+    }
+
+    fn any_empty(&mut self, types: &[Var], seen: &mut FxHashSet<Var>) -> bool {
+        seen.len() < MAX_EMPTINESS_SEARCH && types.iter().any(|&ty| self.is_empty(ty, seen))
+    }
+}
+
+/// A type that takes more nodes than this to show empty is taken to have values.
+const MAX_EMPTINESS_SEARCH: usize = 1_000;
+
+impl<'a> Exploration<'_, 'a> {
+    /// Adds the tests that the pattern makes of the value at this place, last first.
+    fn add_tests(&mut self, place: Place, id: PatternId, tests: &mut Vec<(Place, PatternId)>) {
+        let mut below = |this: &mut Self, projection, pattern| {
+            let place = this.places.below(place, projection);
+            deeper(|| this.add_tests(place, pattern, tests));
+        };
+        match &self.checker.world.module.patterns[id].kind {
+            Pattern::Wildcard | Pattern::Bind(_) | Pattern::Error(_) => {}
+            Pattern::As { pattern, .. } => self.add_tests(place, *pattern, tests),
+            Pattern::Unwrap { opaque, payload } => {
+                below(self, Projection::Payload(self.checker.world.decl_name(*opaque)), *payload);
+            }
+            Pattern::Tuple(elements) => {
+                self.places.note_tuple(place, elements.len());
+                elements.iter().enumerate().rev().for_each(|(n, &it)| below(self, Projection::Position(n), it));
+            }
+            Pattern::Record(fields) => {
+                fields.iter().rev().for_each(|field| below(self, Projection::Field(field.name), field.pattern));
+            }
+            Pattern::List { before, rest: Some(_), after } if before.is_empty() && after.is_empty() => {}
+            _ => tests.push((place, id)),
+        }
+    }
+
+    fn spend(&mut self, steps: usize) -> Result<(), TooComplex> {
+        self.steps_left = self.steps_left.checked_sub(steps).ok_or(TooComplex)?;
+        Ok(())
+    }
+
+    /// `possible` is false under an assumption that no value meets. Clauses still count as reached there.
+    fn explore(&mut self, mut clauses: Vec<Clause>, possible: bool) -> Result<(), TooComplex> {
+        self.spend(clauses.len() + 1)?;
+        let finished = clauses.iter().take_while(|clause| clause.tests.is_empty()).count();
+        for clause in clauses.drain(..finished) {
+            self.reached[clause.alternative] = true;
+            if !clause.guarded {
+                return Ok(());
+            }
+        }
+        let Some(&(place, first)) = clauses.first().and_then(|clause| clause.tests.last()) else {
+            if possible && self.witnesses.len() <= MAX_WITNESSES {
+                self.witnesses.push(self.places.witness(&self.assumptions));
+            }
+            return Ok(());
+        };
+        let catch_all = clauses.iter().position(|clause| clause.tests.is_empty() && !clause.guarded);
+        clauses.truncate(catch_all.map_or(usize::MAX, |position| position + 1));
+        let tested: Vec<_> =
+            clauses.iter_mut().map(|clause| self.take_test(clause, place)).collect::<Result<_, _>>()?;
+        let mut parts = self.shapes(&tested).into_iter().map(|shape| Part { shape, clauses: Vec::new() }).collect();
+        let others = self.distribute(place, clauses.into_iter().zip(tested), &mut parts)?;
+        let named: FxHashSet<Shape> = parts.iter().map(|part| part.shape).collect();
+        for Part { shape, clauses } in parts {
+            self.assume(place, shape, clauses, possible)?;
+        }
+        let wanted = if others.is_empty() { MAX_WITNESSES + 1 } else { 1 };
+        for (shape, has_values) in self.unnamed(first, &named, catch_all.is_some(), wanted) {
+            self.spend(others.iter().map(|clause| clause.tests.len()).sum())?;
+            self.assume(place, shape, others.clone(), possible && has_values)?;
+        }
+        Ok(())
+    }
+
+    fn assume(
+        &mut self,
+        place: Place,
+        shape: Shape<'a>,
+        clauses: Vec<Clause>,
+        possible: bool,
+    ) -> Result<(), TooComplex> {
+        self.assumptions.push((place, shape));
+        let outcome = deeper(|| self.explore(clauses, possible));
+        self.assumptions.pop();
+        outcome
+    }
+
+    fn take_test(&mut self, clause: &mut Clause, place: Place) -> Result<Option<&'a Pattern>, TooComplex> {
+        let position = clause.tests.iter().rposition(|&(other, _)| other == place);
+        self.spend(clause.tests.len() - position.unwrap_or(0))?;
+        Ok(position.map(|position| &self.checker.world.module.patterns[clause.tests.remove(position).1].kind))
+    }
+
+    /// The shapes that the patterns tell apart.
+    fn shapes(&self, tested: &[Option<&'a Pattern>]) -> Vec<Shape<'a>> {
+        let (mut exact, mut prefix, mut suffix, mut lists) = (0, 0, 0, false);
+        let (mut shapes, mut seen) = (Vec::new(), FxHashSet::default());
+        for &pattern in tested.iter().flatten() {
+            match pattern {
+                Pattern::List { before, rest: None, .. } => (exact, lists) = (exact.max(before.len() + 1), true),
+                Pattern::List { before, after, .. } => {
+                    (prefix, suffix, lists) = (prefix.max(before.len()), suffix.max(after.len()), true);
+                }
+                _ => shapes.extend(Some(shape_of(pattern)).filter(|&shape| seen.insert(shape))),
+            }
+        }
+        if lists {
+            let length = exact.max(prefix + suffix);
+            shapes = (0..length).map(|length| Shape::List { length, rest: None }).collect();
+            shapes.push(Shape::List { length, rest: Some(length - suffix) });
+        }
+        shapes
+    }
+
+    /// Gives each clause to the parts that it can match. Returns those that do not test this place.
+    fn distribute(
+        &mut self,
+        place: Place,
+        clauses: impl Iterator<Item = (Clause, Option<&'a Pattern>)>,
+        parts: &mut Vec<Part<'a>>,
+    ) -> Result<Vec<Clause>, TooComplex> {
+        let positions: FxHashMap<Shape, usize> = parts.iter().enumerate().map(|(n, part)| (part.shape, n)).collect();
+        let mut others = Vec::new();
+        for (mut clause, pattern) in clauses {
+            let (before, after, range): (&[PatternId], &[PatternId], _) = match pattern {
+                None => {
+                    others.push(clause.clone());
+                    (&[], &[], 0..parts.len())
+                }
+                Some(Pattern::List { before, rest: None, .. }) => (before, &[], before.len()..before.len() + 1),
+                Some(Pattern::List { before, after, .. }) => (before, after, before.len() + after.len()..parts.len()),
+                Some(other) => {
+                    let payload = if let Pattern::Tag { payload, .. } = other { payload.as_slice() } else { &[] };
+                    (payload, &[], positions.get(&shape_of(other)).map_or(0..0, |&position| position..position + 1))
+                }
+            };
+            for position in range.clone() {
+                let last = position + 1 == range.end;
+                let mut tests = if last { std::mem::take(&mut clause.tests) } else { clause.tests.clone() };
+                self.spend(1 + before.len() + after.len() + if last { 0 } else { tests.len() })?;
+                let numbered = before.iter().enumerate().chain((position.saturating_sub(after.len())..).zip(after));
+                for (n, &pattern) in numbered.collect::<Vec<_>>().into_iter().rev() {
+                    let below = self.places.below(place, Projection::Position(n));
+                    self.add_tests(below, pattern, &mut tests);
+                }
+                parts[position].clauses.push(Clause { tests, ..clause });
+            }
+        }
+        Ok(others)
+    }
+
+    /// Up to `wanted` shapes that no pattern names, each with whether some value has it.
+    fn unnamed(
+        &mut self,
+        first: PatternId,
+        named: &FxHashSet<Shape>,
+        safe: bool,
+        wanted: usize,
+    ) -> Vec<(Shape<'a>, bool)> {
+        let checker = &mut *self.checker;
+        let union = match checker.world.module.patterns[first].kind {
+            Pattern::List { .. } => return Vec::new(),
+            Pattern::Bool(value) => {
+                return Vec::from_iter((!named.contains(&Shape::Bool(!value))).then_some((Shape::Bool(!value), true)));
+            }
+            Pattern::Tag { .. } => checker.store.as_row(checker.patterns[first], RowKind::Union),
+            _ => return vec![(Shape::Other, true)],
+        };
+        let Some(union) = union else { return vec![(Shape::Other, false)] };
+        let (mut shapes, mut vacant) = (Vec::new(), false);
+        for tag in union.entries.iter() {
+            let Label::Name(name) = tag.label else { continue };
+            let shape = Shape::Tag(name, tag.parts.len());
+            if named.contains(&shape) {
+                continue;
+            }
+            if !safe && checker.any_empty(&checker.store.vars(tag.parts), &mut FxHashSet::default()) {
+                vacant = true;
+            } else {
+                shapes.push((shape, true));
+                if shapes.len() == wanted {
+                    return shapes;
+                }
+            }
+        }
+        let is_result =
+            union.entries.len() == 2 && checker.result_tags.iter().all(|&it| union.get(Label::Name(it)).is_some());
+        match checker.store.tail(&union) {
+            Tail::Rigid(_) => shapes.push((Shape::Other, true)),
+            Tail::Closed if !vacant => {}
+            // The extension of a `Result` comes from widening, and nobody writes a branch for it.
+            Tail::Flexible(_) if is_result && !vacant => drop(checker.seal(&union)),
+            _ if !shapes.is_empty() => {}
+            _ => shapes.push((Shape::Other, !safe && !checker.seal(&union))),
+        }
+        shapes
+    }
+}
+
+fn shape_of(pattern: &Pattern) -> Shape<'_> {
+    match pattern {
+        Pattern::Tag { name, payload } => Shape::Tag(*name, payload.len()),
+        Pattern::Bool(value) => Shape::Bool(*value),
+        Pattern::Str(text) => Shape::Str(text),
+        Pattern::Number(number) => match number.value {
+            NumberValue::Whole { negative, magnitude, .. } => Shape::Whole(negative && magnitude != 0, magnitude),
+            NumberValue::Fraction { f64, dec, .. } => Shape::Fraction(f64.to_bits(), dec),
+        },
+        _ => Shape::Other,
+    }
+}

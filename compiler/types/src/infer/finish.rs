@@ -1,0 +1,168 @@
+//! Freezing the module's types, and the faults that show only in a whole graph: infinite types and repeated labels.
+
+use roc_can::{DeclId, DeclKind, DefBody, DefId, Table};
+use roc_report::{Diagnostic, Span};
+use rustc_hash::FxHashSet;
+
+use super::Checker;
+use super::declarations::Template;
+use crate::store::{Freezer, Var, deeper};
+use crate::{Declaration, DeclarationKind, Inferred, Interface, ModuleTypes, Signature, Ty, Type, TypeGraph, explain};
+
+impl Checker<'_> {
+    pub(super) fn finish(mut self) -> Inferred {
+        let (world, error) = (self.world, self.store.common.error);
+        let module = world.module;
+        let templates: Vec<_> = module.decls.ids().map(|id| self.template(module.decl_ref(id))).collect();
+        let declare = |freezer: &mut Freezer<'_>| -> Table<DeclId, Declaration> {
+            let variable = |def: DefId| match module.defs[def].body {
+                DefBody::Member { variable, .. } => self.type_vars[variable],
+                _ => error,
+            };
+            module
+                .decls
+                .values()
+                .iter()
+                .zip(&templates)
+                .map(|(decl, it)| declaration(decl, it, variable, freezer))
+                .collect()
+        };
+        let name_of = |decl| world.decl_name(decl);
+        let type_of = |binding: &Option<super::Binding>| binding.map_or(error, |binding| binding.ty);
+
+        let mut freezer = Freezer::new(&mut self.store, &name_of);
+        let signatures = self.defs.iter().map(|(id, binding)| Signature {
+            name: module.defs[id].name,
+            ty: freezer.freeze(if self.broken.contains(&id) { error } else { type_of(binding) }),
+            widens: binding.is_some_and(|binding| binding.widens),
+        });
+        let (defs, decls) = (signatures.collect(), declare(&mut freezer));
+        let mut interface = Interface { defs, decls, graph: freezer.finish() };
+
+        let mut freezer = Freezer::new(&mut self.store, &name_of);
+        let types = ModuleTypes {
+            exprs: freeze_all(&mut freezer, self.exprs.values().iter().copied()),
+            patterns: freeze_all(&mut freezer, self.patterns.values().iter().copied()),
+            locals: freeze_all(&mut freezer, self.locals.values().iter().map(type_of)),
+            defs: freeze_all(&mut freezer, self.defs.values().iter().map(type_of)),
+            decls: declare(&mut freezer),
+            graph: freezer.finish(),
+        };
+
+        let mut diagnostics = self.diagnostics;
+        if let Some(fault) = find_fault(module, &types) {
+            diagnostics.push(fault);
+            interface.graph.erase(&faulty_nodes(&interface.graph));
+        }
+        let mut seen = FxHashSet::default();
+        diagnostics.retain(|diagnostic| seen.insert((diagnostic.span(), diagnostic.title.clone())));
+        diagnostics.sort_by_key(Diagnostic::span);
+        Inferred { types, interface, diagnostics }
+    }
+}
+
+fn freeze_all<I>(freezer: &mut Freezer<'_>, vars: impl Iterator<Item = Var>) -> Table<I, Ty> {
+    vars.map(|var| freezer.freeze(var)).collect()
+}
+
+fn declaration(
+    decl: &roc_can::Decl,
+    template: &Template,
+    variable: impl Fn(DefId) -> Var,
+    freezer: &mut Freezer<'_>,
+) -> Declaration {
+    let kind = match (&decl.kind, template.body.map(|body| freezer.freeze(body))) {
+        (DeclKind::Alias(_), Some(actual)) => DeclarationKind::Alias(actual),
+        (DeclKind::Opaque { .. }, Some(payload)) => {
+            DeclarationKind::Opaque { payload, implements: template.implements.clone() }
+        }
+        (DeclKind::Ability { members }, _) => {
+            DeclarationKind::Ability { members: members.iter().map(|&it| (it, freezer.freeze(variable(it)))).collect() }
+        }
+        _ => DeclarationKind::Primitive,
+    };
+    Declaration { name: decl.name, params: template.params.iter().map(|&param| freezer.freeze(param)).collect(), kind }
+}
+
+/// The first fault of the graph, at the name or expression that shows it best. A faulty type is copied wherever its
+/// definition is used, so the rest are likely to be the same one.
+fn find_fault(module: &roc_can::Module, types: &ModuleTypes) -> Option<Diagnostic> {
+    let graph = &types.graph;
+    let faulty = faulty_nodes(graph);
+    let endless = faulty.iter().any(|&ty| repeated_label(&graph[ty]).is_none());
+    let faulty: Vec<Ty> = faulty.into_iter().filter(|&ty| repeated_label(&graph[ty]).is_none() == endless).collect();
+    let label = repeated_label(&graph[*faulty.first()?]);
+    let affected = graph.reaching(faulty);
+    let named = |name: roc_can::Name, span: Span, ty: Ty| (span, Some(name).filter(|it| !it.starts_with('#')), ty);
+    let decls = module.decls.iter().filter_map(|(id, decl)| match types.decls[id].kind {
+        DeclarationKind::Alias(ty) | DeclarationKind::Opaque { payload: ty, .. } => {
+            Some(named(decl.name, decl.span, ty))
+        }
+        _ => None,
+    });
+    // Definitions come after what they use, so the first one that is affected is the origin.
+    let mut defs = module.groups.iter().flat_map(|group| &group.defs).map(|&id| (id, &module.defs[id]));
+    let origin = defs.find(|&(id, _)| affected[types.defs[id].index()]);
+    let origin = origin.map(|(id, def)| named(def.name, def.span, types.defs[id]));
+    let locals = module.locals.iter().map(|(id, local)| named(local.name, local.span, types.locals[id]));
+    let exprs = module.exprs.iter().map(|(id, node)| (node.span, None, types.exprs[id]));
+    let patterns = module.patterns.iter().map(|(id, node)| (node.span, None, types.patterns[id]));
+    let mut candidates = decls.chain(origin).chain(locals).chain(exprs).chain(patterns);
+    let (span, name, ty) = candidates.find(|&(_, _, ty)| affected[ty.index()])?;
+    Some(match label {
+        Some(label) => explain::repeated_label(&label, span),
+        None => explain::infinite_type(graph, ty, name, span),
+    })
+}
+
+/// Rows with a repeated label, and a node of each cycle that does not pass through the payload of a tag.
+fn faulty_nodes(graph: &TypeGraph) -> Vec<Ty> {
+    let mut search = CycleSearch { graph, states: vec![State::Unseen; graph.len()], found: Vec::new() };
+    graph.ids().for_each(|ty| search.visit(ty));
+    search.found.extend(graph.ids().filter(|&ty| repeated_label(&graph[ty]).is_some()));
+    search.found
+}
+
+/// A label that a row has twice, once of its own and once from its extension.
+fn repeated_label(ty: &Type) -> Option<String> {
+    fn repeated<T, L: PartialEq + ToString>(entries: &[T], label: impl Fn(&T) -> L) -> Option<String> {
+        entries.windows(2).find(|pair| label(&pair[0]) == label(&pair[1])).map(|pair| label(&pair[0]).to_string())
+    }
+    match ty {
+        Type::Record { fields, .. } => repeated(fields, |field| field.name),
+        Type::Tuple { elements, .. } => repeated(elements, |element| element.0),
+        Type::Union { tags, .. } => repeated(tags, |tag| tag.name),
+        _ => None,
+    }
+}
+
+#[derive(Clone, Copy)]
+enum State {
+    Unseen,
+    OnPath,
+    Done,
+}
+
+struct CycleSearch<'g> {
+    graph: &'g TypeGraph,
+    states: Vec<State>,
+    found: Vec<Ty>,
+}
+
+impl CycleSearch<'_> {
+    fn visit(&mut self, ty: Ty) {
+        match self.states[ty.index()] {
+            State::Done => {}
+            State::OnPath => self.found.push(ty),
+            State::Unseen => {
+                self.states[ty.index()] = State::OnPath;
+                deeper(|| match &self.graph[ty] {
+                    Type::Union { .. } => {}
+                    Type::Alias { actual, .. } => self.visit(*actual),
+                    other => other.for_each_child(|child| self.visit(child)),
+                });
+                self.states[ty.index()] = State::Done;
+            }
+        }
+    }
+}
