@@ -25,6 +25,7 @@ static AGENT: LazyLock<Agent> = LazyLock::new(|| {
 });
 
 /// TLS with Mozilla's root certificates. ureq is built without a default, so every agent needs this.
+#[allow(deprecated, reason = "rustls discourages ring only because it has no post-quantum key exchange")]
 pub fn tls_config() -> TlsConfig {
     TlsConfig::builder().unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into()).build()
 }
