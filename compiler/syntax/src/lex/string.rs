@@ -39,6 +39,7 @@ impl<'a> Lexer<'a> {
             if self.string_depth == 0 {
                 self.excuse_brackets_on_line();
                 self.report(*problem);
+                self.skip_rest_of_broken_string();
             }
         } else if let Some(blanks) = reading.outdented {
             self.report(
@@ -111,6 +112,16 @@ impl<'a> Lexer<'a> {
         }
         self.out.ran_out = true;
         Box::new(problem.hint("Add a `\"\"\"` where the text ends."))
+    }
+
+    /// A next line with an odd number of quotes is the other half of a string that was broken over two lines.
+    fn skip_rest_of_broken_string(&mut self) {
+        let rest = self.rest().trim_start();
+        let line = rest.lines().next().unwrap_or_default();
+        let quotes = line.matches('"').count() - line.matches("\\\"").count();
+        if quotes % 2 == 1 && !line.contains(BLOCK_QUOTES) && !line.starts_with('#') {
+            self.at = self.source.len() - rest.len() + line.len();
+        }
     }
 
     fn interpolation(&mut self, reading: &mut Reading, bracket: Bracket) -> Result<(), Box<Diagnostic>> {

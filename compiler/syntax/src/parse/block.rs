@@ -50,7 +50,7 @@ impl<'a> Parser<'a> {
         while !self.at_end_of_statements(min, level) {
             let start = self.at;
             let form = self.form_at(start);
-            if form != Form::Expr && (level == Level::Block || self.peek().column == 0) && start > 0 {
+            if form != Form::Expr && (level == Level::Block || self.peek().column == 0) && start != self.blamed_line {
                 self.quiet = false;
             }
             let mut partial = None;

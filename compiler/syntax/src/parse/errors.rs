@@ -24,7 +24,6 @@ impl<'a> Parser<'a> {
 
     fn fail_at_token(&mut self, problem: Diagnostic) -> Failed {
         self.lexed.ran_out |= !self.quiet && matches!(self.kind(), Kind::Open(_, Partner::Missing));
-        self.quiet |= matches!(self.kind(), Kind::Invalid | Kind::Open(_, Partner::Swallowed));
         self.fail(problem)
     }
 
@@ -208,12 +207,13 @@ impl<'a> Parser<'a> {
     }
 
     /// Points out the next line if it looks like the missing part.
-    fn with_outdented_line(&self, problem: Diagnostic) -> Diagnostic {
+    fn with_outdented_line(&mut self, problem: Diagnostic) -> Diagnostic {
         let next = self.peek();
         let is_fresh_start = next.after_gap && self.form_at(self.at) != Form::Expr;
         if !next.starts_line || next.kind.ends_block() || is_fresh_start {
             return problem;
         }
+        self.blamed_line = self.at;
         (problem.also(self.span(next), "this line is not indented enough to be part of it"))
             .hint("If the next line was meant to belong here, indent it further.")
     }

@@ -1,6 +1,5 @@
 //! The header that says what kind of module a file is.
 
-use super::stmt::Form;
 use super::{Parse, Parser};
 use crate::ast::{Bracketed, Header, Loc, Name, Package, PlatformHeader, Stmt};
 use crate::lex::{Bracket, Kind};
@@ -13,7 +12,7 @@ impl<'a> Parser<'a> {
     pub(super) fn header(&mut self) -> (Loc<Header<'a>>, Vec<Stmt<'a>>) {
         let first = self.peek();
         let mut imports = Vec::new();
-        if !KINDS.contains(&self.text(first)) || self.form_at(0) != Form::Expr {
+        if !KINDS.contains(&self.text(first)) || !self.run_at(1).is_empty() {
             self.missing_header();
             return (Loc::new(Span::new(self.file, 0, 0), Header::Missing), imports);
         }

@@ -55,6 +55,8 @@ pub(crate) struct Parser<'a> {
     tallest_chain: u32,
     /// An error has been reported, and the parser has not found its feet since.
     quiet: bool,
+    /// The first token of a line that an error has called outdented. It is no fresh start.
+    blamed_line: usize,
     /// The first pattern of the `when` that most recently read a branch.
     latest_when: Option<Span>,
 }
@@ -78,6 +80,7 @@ impl<'a> Parser<'a> {
             nesting: 0,
             tallest_chain: 0,
             quiet: too_large,
+            blamed_line: 0,
             latest_when: None,
         }
     }
@@ -124,6 +127,11 @@ impl<'a> Parser<'a> {
     fn finish<T>(self, tree: T) -> Parsed<T> {
         let mut diagnostics = self.lexed.diagnostics;
         diagnostics.sort_by_key(|diagnostic| diagnostic.span().start);
+        // A second error on a line is nearly always the first one's doing.
+        diagnostics.dedup_by(|later, earlier| {
+            let between = &self.source.as_bytes()[earlier.span().start as usize..later.span().start as usize];
+            earlier.is_error() && later.is_error() && !between.contains(&b'\n')
+        });
         Parsed { tree, diagnostics }
     }
 
@@ -313,6 +321,7 @@ impl<'a> Parser<'a> {
     }
 
     fn fail(&mut self, problem: Diagnostic) -> Failed {
+        self.quiet |= matches!(self.kind(), Kind::Invalid | Kind::Open(_, Partner::Swallowed));
         self.lexed.ran_out |= !self.quiet && self.kind() == Kind::End;
         self.report(problem);
         Failed
