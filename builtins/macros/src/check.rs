@@ -138,12 +138,15 @@ fn attribute_problem(signature: &Signature) -> Option<String> {
         return Some("an input cannot demand `unique`; say `update` to have it copied when it is shared".to_owned());
     }
     let is_view = signature.result.mode == Some(Mode::View);
+    // With no input to take them from, there are no elements, and so each of them is unique.
+    let makes_no_elements = !signature.params.iter().any(|param| param.ty.is_counted());
     claims.into_iter().find_map(|claim| match claim.attr()? {
         Attr::Shared => None,
         Attr::Unique if matches!(claim, Type::Var(..)) || is_view => Some(format!(
             "it claims a unique `{claim}`, but can only hand back one that it was given, which may be shared"
         )),
         Attr::Unique => None,
+        Attr::Var(_) if makes_no_elements && matches!(claim, Type::Var(..)) => None,
         variable => (!sources.iter().any(|source| source.attr() == Some(variable)))
             .then(|| format!("the `{claim}` gets its attribute from no owned input; what is borrowed stays shared")),
     })

@@ -1,10 +1,10 @@
-// Making, changing, cutting and sorting lists.
+// Making, changing and sorting lists.
 rows! { list_building:
 
 List {
     /// An empty list with room for that many elements.
     with_capacity: U64 -> List *;
-        uniq: U64 -> unique List *;
+        uniq: U64 -> unique List u:*;
         op: ListWithCapacity, total;
         example: "List.append(List.with_capacity(10), 1) == [1]";
 
@@ -55,6 +55,148 @@ List {
         uniq: update List u:a, borrow (borrow a -> Bool) -> unique List u:a;
         op: ListKeepIf, total;
         example: "List.keep_if([1, 2, 3], Num.is_odd) == [1, 3]";
+
+    /// A list of one element.
+    single: a -> List a;
+        stdlib;
+        example: r#"List.single("a") == ["a"]"#;
+
+    /// The numbers from `start` to `end`. `At` includes its bound, and `After` and `Before` do not. Without a `step` it
+    /// counts by 1 toward the end. Crashes if the type cannot hold `Length` elements.
+    range: { start : [At (Num a), After (Num a)], end : [At (Num a), Before (Num a), Length U64], step ?? Num a }* ->
+            List (Num a);
+        stdlib;
+        example: "List.range({ start: At(1), end: Before(8), step: 3 }) == [1, 4, 7]";
+
+    /// The list with the element at an index passed through a function. Unchanged if the index is out of bounds.
+    update: List a, U64, (a -> a) -> List a;
+        stdlib;
+        example: "List.update([1, 2, 3], 1, |n| n * 10) == [1, 20, 3]";
+
+    /// `List.set`, which also gives the old element; or the new one, if the index is out of bounds.
+    replace: List a, U64, a -> { list : List a, value : a };
+        stdlib;
+        example: r#"List.replace(["a", "b"], 0, "z") == { list: ["z", "b"], value: "a" }"#;
+
+    /// The list with an element added at its start. This moves every other element.
+    prepend: List a, a -> List a;
+        stdlib;
+        example: "List.prepend([2, 3], 1) == [1, 2, 3]";
+
+    /// Appends the value of an `Ok`, and ignores an `Err`.
+    append_if_ok: List a, Result a * -> List a;
+        stdlib;
+        example: r#"List.append_if_ok([1], Str.to_u8("2")) == [1, 2]"#;
+
+    /// Prepends the value of an `Ok`, and ignores an `Err`.
+    prepend_if_ok: List a, Result a * -> List a;
+        stdlib;
+        example: r#"List.prepend_if_ok([1], Str.to_u8("2")) == [2, 1]"#;
+
+    /// The bytes followed by those of a text.
+    concat_utf8: List U8, Str -> List U8;
+        stdlib;
+        example: r#"List.concat_utf8([1], "AB") == [1, 65, 66]"#;
+
+    /// The elements of all the lists, in order.
+    join: List (List a) -> List a;
+        stdlib;
+        example: "List.join([[1], [], [2, 3]]) == [1, 2, 3]";
+
+    /// The elements of the lists that the function gives, in order.
+    join_map: List a, (a -> List b) -> List b;
+        stdlib;
+        example: "List.join_map([1, 2], |n| [n, n]) == [1, 1, 2, 2]";
+
+    /// The elements with a separator between them.
+    intersperse: List elem, elem -> List elem;
+        stdlib;
+        example: "List.intersperse([1, 2, 3], 0) == [1, 0, 2, 0, 3]";
+
+    /// The elements from last to first.
+    reverse: List a -> List a;
+        stdlib;
+        example: "List.reverse([1, 2, 3]) == [3, 2, 1]";
+
+    /// What the function gives for each element and its index.
+    map_with_index: List a, (a, U64 -> b) -> List b;
+        stdlib;
+        example: r#"List.map_with_index(["a", "b"], |text, i| Str.repeat(text, i + 1)) == ["a", "bb"]"#;
+
+    /// Combines two lists element by element, as far as the shorter goes.
+    map2: List a, List b, (a, b -> c) -> List c;
+        stdlib;
+        example: "List.map2([5, 7, 9], [1, 2], Num.sub) == [4, 5]";
+
+    /// Combines three lists element by element, as far as the shortest goes.
+    map3: List a, List b, List c, (a, b, c -> d) -> List d;
+        stdlib;
+        example: "List.map3([1, 2], [3, 4], [5], |a, b, c| [a, b, c]) == [[1, 3, 5]]";
+
+    /// Combines four lists element by element, as far as the shortest goes.
+    map4: List a, List b, List c, List d, (a, b, c, d -> e) -> List e;
+        stdlib;
+        example: "List.map4([1, 2], [3, 4], [5, 6], [7], |a, b, c, d| [a, b, c, d]) == [[1, 3, 5, 7]]";
+
+    /// `List.map` with a function that may fail. It stops at the first `Err`.
+    map_try: List elem, (elem -> Result ok err) -> Result (List ok) err;
+        stdlib;
+        example: r#"List.map_try(["1", "2"], Str.to_u8) == Ok([1, 2])"#;
+
+    /// `List.map_try` with an effectful function.
+    map_try!: List elem, (elem => Result ok err) => Result (List ok) err;
+        stdlib;
+        example: r#"List.map_try!(["1", "x"], |text| Str.to_u8(text)) == Err(InvalidNumStr)"#;
+
+    /// The elements that fail the test, in order.
+    drop_if: List a, (a -> Bool) -> List a;
+        stdlib;
+        example: "List.drop_if([1, 2, 3], Num.is_odd) == [2]";
+
+    /// `List.keep_if` with an effectful test that may fail. It stops at the first `Err`.
+    keep_if_try!: List a, (a => Result Bool err) => Result (List a) err;
+        stdlib;
+        example: r#"List.keep_if_try!(["1", "2"], |text| Result.map_ok(Str.to_u8(text), Num.is_odd)) == Ok(["1"])"#;
+
+    /// The values of the `Ok`s that the function gives, in order.
+    keep_oks: List before, (before -> Result after *) -> List after;
+        stdlib;
+        example: r#"List.keep_oks(["1", "x", "3"], Str.to_u8) == [1, 3]"#;
+
+    /// The values of the `Err`s that the function gives, in order.
+    keep_errs: List before, (before -> Result * after) -> List after;
+        stdlib;
+        example: r#"List.keep_errs(["1", "x"], Str.to_u8) == [InvalidNumStr]"#;
+
+    /// Without the element at an index. Unchanged if the index is out of bounds.
+    drop_at: List elem, U64 -> List elem;
+        stdlib;
+        example: "List.drop_at([1, 2, 3], 1) == [1, 3]";
+
+    /// The same list, holding no more memory than it needs.
+    release_excess_capacity: List a -> List a;
+        stdlib;
+        example: "List.release_excess_capacity(List.reserve([1], 100)) == [1]";
+
+    /// A stable sort, in O(n log n). `GT` means that the first argument goes later.
+    sort_with: List a, (a, a -> [LT, EQ, GT]) -> List a;
+        stdlib;
+        example: r#"List.sort_with([(2, "a"), (1, "b"), (2, "c")], |x, y| Num.compare(y.0, x.0)) == [(2, "a"), (2, "c"), (1, "b")]"#;
+
+    /// The numbers from lowest to highest. With a NaN the order is unspecified.
+    sort_asc: List (Num a) -> List (Num a);
+        stdlib;
+        example: "List.sort_asc([2, 3, 1]) == [1, 2, 3]";
+
+    /// The numbers from highest to lowest. With a NaN the order is unspecified.
+    sort_desc: List (Num a) -> List (Num a);
+        stdlib;
+        example: "List.sort_desc([2, 3, 1]) == [3, 2, 1]";
+
+    /// A stable sort from the lowest key to the highest. The key is computed at each comparison.
+    sort_by: List a, (a -> Num b) -> List a;
+        stdlib;
+        example: r#"List.sort_by(["ccc", "b", "a"], Str.count_utf8_bytes) == ["b", "a", "ccc"]"#;
 
     /// `set` at an index that must be in bounds.
     #setUnsafe: List a, U64, a -> List a;

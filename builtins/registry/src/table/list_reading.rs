@@ -29,10 +29,159 @@ List {
         op: ListWalkRight, total;
         example: r#"List.walk_right(["a", "b"], Str.concat, ".") == "ab.""#;
 
+    /// Whether it has no elements.
+    is_empty: List * -> Bool;
+        stdlib;
+        example: "List.is_empty([]) and !List.is_empty([1])";
+
+    /// The first element.
+    first: List a -> Result a [ListWasEmpty];
+        stdlib;
+        example: "List.first([1, 2]) == Ok(1)";
+
+    /// The last element.
+    last: List a -> Result a [ListWasEmpty];
+        stdlib;
+        example: "List.last([1, 2]) == Ok(2)";
+
+    /// `List.walk`, with each element's index.
+    walk_with_index: List elem, state, (state, elem, U64 -> state) -> state;
+        stdlib;
+        example: r#"List.walk_with_index(["a", "b"], "", |text, letter, i| "${text}${Num.to_str(i)}${letter}") == "0a1b""#;
+
+    /// `List.walk`, from an index on.
+    walk_from: List elem, U64, state, (state, elem -> state) -> state;
+        stdlib;
+        example: "List.walk_from([1, 2, 3], 1, 0, Num.add) == 5";
+
+    /// `List.walk`, which stops at the first `Break`.
+    walk_until: List elem, state, (state, elem -> [Continue state, Break state]) -> state;
+        stdlib;
+        example: "List.walk_until([1, 2, 9, 4], 0, |sum, n| if n > 5 then Break(sum) else Continue(sum + n)) == 3";
+
+    /// `List.walk_until`, with each element's index.
+    walk_with_index_until: List elem, state, (state, elem, U64 -> [Continue state, Break state]) -> state;
+        stdlib;
+        example: "List.walk_with_index_until([1, 9, 4], 0, |_, n, i| if n > 5 then Break(i) else Continue(0)) == 1";
+
+    /// `List.walk_until`, from an index on.
+    walk_from_until: List elem, U64, state, (state, elem -> [Continue state, Break state]) -> state;
+        stdlib;
+        example: "List.walk_from_until([1, 2, 9, 4], 1, 0, |sum, n| if n > 5 then Break(sum) else Continue(sum + n)) == 2";
+
+    /// `List.walk_until`, from last to first.
+    walk_backwards_until: List elem, state, (state, elem -> [Continue state, Break state]) -> state;
+        stdlib;
+        example: "List.walk_backwards_until([1, 2, 9, 4], 0, |sum, n| if n > 5 then Break(sum) else Continue(sum + n)) == 4";
+
+    /// `List.walk` with a step that may fail. It stops at the first `Err`.
+    walk_try: List elem, state, (state, elem -> Result state err) -> Result state err;
+        stdlib;
+        example: "List.walk_try([100u8, 100, 100], 0, Num.add_checked) == Err(Overflow)";
+
+    /// `List.walk` with an effectful step.
+    walk!: List elem, state, (state, elem => state) => state;
+        stdlib;
+        example: "List.walk!([1, 2, 3], 0, |sum, n| sum + n) == 6";
+
+    /// `List.walk_try` with an effectful step.
+    walk_try!: List elem, state, (state, elem => Result state err) => Result state err;
+        stdlib;
+        example: "List.walk_try!([100u8, 100], 0, |sum, n| Num.add_checked(sum, n)) == Ok(200)";
+
+    /// Runs an effect for each element, from first to last.
+    for_each!: List a, (a => {}) => {};
+        stdlib;
+        example: "List.for_each!([1, 2], |_| {}) == {}";
+
+    /// Runs an effect for each element, and stops at the first `Err`.
+    for_each_try!: List a, (a => Result {} err) => Result {} err;
+        stdlib;
+        example: "List.for_each_try!([1, 2, 4], |n| if Num.is_odd(n) then Ok({}) else Err(n)) == Err(2)";
+
+    /// The sum, or 0. Crashes on overflow.
+    sum: List (Num a) -> Num a;
+        stdlib;
+        example: "List.sum([2, 3, 4]) == 9";
+
+    /// The product, or 1. Crashes on overflow.
+    product: List (Num a) -> Num a;
+        stdlib;
+        example: "List.product([2, 3, 4]) == 24";
+
+    /// The lowest number. A NaN counts only if it comes first.
+    min: List (Num a) -> Result (Num a) [ListWasEmpty];
+        stdlib;
+        example: "List.min([2, 1, 3]) == Ok(1)";
+
+    /// The highest number. A NaN counts only if it comes first.
+    max: List (Num a) -> Result (Num a) [ListWasEmpty];
+        stdlib;
+        example: "List.max([2, 3, 1]) == Ok(3)";
+
+    /// How many elements pass the test.
+    count_if: List a, (a -> Bool) -> U64;
+        stdlib;
+        example: "List.count_if([1, 2, 3], Num.is_odd) == 2";
+
+    /// The elements by their keys. Keys and elements are in the order in which they first appear.
+    group_by: List a, (a -> k) -> Dict k (List a) where k implements Hash & Eq;
+        stdlib;
+        example: "Dict.to_list(List.group_by([1, 2, 3], Num.is_odd)) == [(Bool.true, [1, 3]), (Bool.false, [2])]";
+
+    /// Whether some element passes the test. It stops at the first that does.
+    any: List a, (a -> Bool) -> Bool;
+        stdlib;
+        example: "List.any([1, 2], Num.is_even) and !List.any([1, 3], Num.is_even)";
+
+    /// Whether every element passes the test. It stops at the first that does not.
+    all: List a, (a -> Bool) -> Bool;
+        stdlib;
+        example: "List.all([1, 3], Num.is_odd) and !List.all([1, 2], Num.is_odd)";
+
+    /// Whether some element equals the value.
+    contains: List a, a -> Bool where a implements Eq;
+        stdlib;
+        example: "List.contains([1, 2], 2) and !List.contains([1, 2], 3)";
+
+    /// Whether the first list begins with the second.
+    starts_with: List elem, List elem -> Bool where elem implements Eq;
+        stdlib;
+        example: "List.starts_with([1, 2, 3], [1, 2])";
+
+    /// Whether the first list ends with the second.
+    ends_with: List elem, List elem -> Bool where elem implements Eq;
+        stdlib;
+        example: "List.ends_with([1, 2, 3], [2, 3])";
+
+    /// The first element that passes the test.
+    find_first: List elem, (elem -> Bool) -> Result elem [NotFound];
+        stdlib;
+        example: "List.find_first([1, 2, 4], Num.is_even) == Ok(2)";
+
+    /// The last element that passes the test.
+    find_last: List elem, (elem -> Bool) -> Result elem [NotFound];
+        stdlib;
+        example: "List.find_last([2, 4, 5], Num.is_even) == Ok(4)";
+
+    /// The index of the first element that passes the test.
+    find_first_index: List elem, (elem -> Bool) -> Result U64 [NotFound];
+        stdlib;
+        example: "List.find_first_index([1, 2, 4], Num.is_even) == Ok(1)";
+
+    /// The index of the last element that passes the test.
+    find_last_index: List elem, (elem -> Bool) -> Result U64 [NotFound];
+        stdlib;
+        example: "List.find_last_index([2, 4, 5], Num.is_even) == Ok(1)";
+
     /// The element at an index, which must be in bounds.
     #getUnsafe: List a, U64 -> a;
         uniq: borrow List a, U64 -> view a;
         op: ListGetUnsafe, guarded;
+
+    /// Equality, element by element.
+    #isEq: List a, List a -> Bool where a implements Eq;
+        stdlib;
 }
 
 }

@@ -27,18 +27,22 @@ use crate::{
 
 include!("basics.rs");
 include!("num_arithmetic.rs");
-include!("num_conversions.rs");
 include!("num_fractions.rs");
+include!("num_conversions.rs");
+include!("num_limits.rs");
 include!("str.rs");
 include!("str_parsing.rs");
 include!("list_building.rs");
+include!("list_slices.rs");
 include!("list_reading.rs");
 include!("dict.rs");
 include!("hash.rs");
+include!("inspect.rs");
+include!("serialization.rs");
 
 define_builtins! {
-    include basics, num_arithmetic, num_conversions, num_fractions, str, str_parsing, list_building, list_reading,
-        dict, hash;
+    include basics, num_arithmetic, num_fractions, num_conversions, num_limits, str, str_parsing, list_building,
+        list_slices, list_reading, dict, hash, inspect, serialization;
 
     operators {
         "-" prefix => Num.neg;

@@ -124,11 +124,118 @@ Num {
         op: NumCountOneBits, total;
         example: "Num.count_one_bits(-1i16) == 16";
 
+    /// The larger minus the smaller. Crashes if that overflows.
+    abs_diff: Num a, Num a -> Num a;
+        stdlib;
+        example: "Num.abs_diff(3u8, 10) == 7";
+
+    /// The sum, unless it overflows or is a float that is not finite.
+    add_checked: Num a, Num a -> Result (Num a) [Overflow];
+        stdlib;
+        example: "Num.add_checked(200u8, 55) == Ok(255) and Num.add_checked(200u8, 56) == Err(Overflow)";
+
+    /// The difference, unless it overflows or is a float that is not finite.
+    sub_checked: Num a, Num a -> Result (Num a) [Overflow];
+        stdlib;
+        example: "Num.sub_checked(3u8, 2) == Ok(1) and Num.sub_checked(2u8, 3) == Err(Overflow)";
+
+    /// The product, unless it overflows or is a float that is not finite.
+    mul_checked: Num a, Num a -> Result (Num a) [Overflow];
+        stdlib;
+        example: "Num.mul_checked(15u8, 17) == Ok(255) and Num.mul_checked(16u8, 16) == Err(Overflow)";
+
+    /// The sum, stopping at the type's finite limits.
+    add_saturated: Num a, Num a -> Num a;
+        stdlib;
+        example: "Num.add_saturated(200u8, 100) == 255";
+
+    /// The difference, stopping at the type's finite limits.
+    sub_saturated: Num a, Num a -> Num a;
+        stdlib;
+        example: "Num.sub_saturated(2u8, 3) == 0";
+
+    /// The product, stopping at the type's finite limits.
+    mul_saturated: Num a, Num a -> Num a;
+        stdlib;
+        example: "Num.mul_saturated(100i8, -2) == -128";
+
+    /// `Num.div_trunc`, unless the divisor is 0.
+    div_trunc_checked: Int a, Int a -> Result (Int a) [DivByZero];
+        stdlib;
+        example: "Num.div_trunc_checked(7, 2) == Ok(3) and Num.div_trunc_checked(7, 0) == Err(DivByZero)";
+
+    /// The quotient, rounded up. Crashes as `Num.div_trunc` does.
+    div_ceil: Int a, Int a -> Int a;
+        stdlib;
+        example: "Num.div_ceil(7, 2) == 4 and Num.div_ceil(-7, 2) == -3";
+
+    /// `Num.div_ceil`, unless the divisor is 0.
+    div_ceil_checked: Int a, Int a -> Result (Int a) [DivByZero];
+        stdlib;
+        example: "Num.div_ceil_checked(7, 2) == Ok(4) and Num.div_ceil_checked(7, 0) == Err(DivByZero)";
+
+    /// `Num.rem`, unless the divisor is 0.
+    rem_checked: Int a, Int a -> Result (Int a) [DivByZero];
+        stdlib;
+        example: "Num.rem_checked(7, 2) == Ok(1) and Num.rem_checked(7, 0) == Err(DivByZero)";
+
+    /// An integer's power; a negative exponent gives 0 unless the base is 1 or -1. Crashes on overflow, and on 0 to a
+    /// negative power.
+    pow_int: Int a, Int a -> Int a;
+        stdlib;
+        example: "Num.pow_int(2, 10) == 1024";
+
+    /// The smaller of two. With a NaN on either side, the second.
+    min: Num a, Num a -> Num a;
+        stdlib;
+        example: "Num.min(2, 3) == 2";
+
+    /// The larger of two. With a NaN on either side, the second.
+    max: Num a, Num a -> Num a;
+        stdlib;
+        example: "Num.max(2, 3) == 3";
+
+    /// Whether the first is less than, equal to or greater than the second. `GT` with a NaN.
+    compare: Num a, Num a -> [LT, EQ, GT];
+        stdlib;
+        example: "Num.compare(2, 3) == LT";
+
+    /// Whether it is 0 or -0.
+    is_zero: Num a -> Bool;
+        stdlib;
+        example: "Num.is_zero(0) and !Num.is_zero(1)";
+
+    /// Whether it is above 0.
+    is_positive: Num a -> Bool;
+        stdlib;
+        example: "Num.is_positive(1) and !Num.is_positive(0)";
+
+    /// Whether it is below 0.
+    is_negative: Num a -> Bool;
+        stdlib;
+        example: "Num.is_negative(-1) and !Num.is_negative(0)";
+
+    /// Whether 2 divides it.
+    is_even: Int a -> Bool;
+        stdlib;
+        example: "Num.is_even(-4) and !Num.is_even(3)";
+
+    /// Whether 2 does not divide it.
+    is_odd: Int a -> Bool;
+        stdlib;
+        example: "Num.is_odd(-3) and !Num.is_odd(4)";
+
+    /// Whether the second divides the first. Only 0 is a multiple of 0.
+    is_multiple_of: Int a, Int a -> Bool;
+        stdlib;
+        example: "Num.is_multiple_of(12, 4) and !Num.is_multiple_of(4, 12)";
+
     /// Equality. For floats it is IEEE's: false with a NaN, and true for 0 and -0.
     #isEq: Num a, Num a -> Bool;
         op: NumIsEq, total;
 
-    /// The sum and whether it overflowed. Then an integer or a Dec is unspecified, and a float is infinite or NaN.
+    /// The sum and whether it overflowed. Then an integer has wrapped, a Dec is unspecified, and a float is infinite or
+    /// NaN.
     #addOverflow: Num a, Num a -> (Num a, Bool);
         op: NumAddOverflow, total;
 
@@ -147,6 +254,21 @@ Num {
     /// The highest finite value of the argument's type. The argument's value is ignored.
     #highest: Num a -> Num a;
         op: NumHighest, total;
+
+    /// Whether the argument's type is an integer type.
+    #isInt: Num * -> Bool;
+        op: NumIsInt, total;
+
+    /// An integer as `int_cast` gives it, and 0 for a fraction: for code that is generic over both.
+    #intBits: Num * -> U128;
+        op: NumIntBits, total;
+}
+
+Int {
+    /// The floored modulo, which has the sign of the divisor. Crashes on a divisor of 0.
+    mod: Int a, Int a -> Int a;
+        stdlib;
+        example: "Int.mod(-7, 3) == 2 and Int.mod(7, -3) == -2";
 }
 
 }

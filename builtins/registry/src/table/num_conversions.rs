@@ -1,4 +1,4 @@
-// Conversions between number types and to text, and each type's limits.
+// Conversions between number types, and to text.
 rows! { num_conversions:
 
 Num {
@@ -74,6 +74,157 @@ Num {
         op: NumWithDecimalPoint, total;
         example: "Num.with_decimal_point(1_500_000_000_000_000_000) == 1.5";
 
+    /// Decimal text with exactly that many places. A Dec rounds halves away from zero; a float rounds its exact value,
+    /// ties to even.
+    to_fixed: Num *, U8 -> Str;
+        stdlib;
+        example: r#"Num.to_fixed(3.14159, 2) == "3.14" and Num.to_fixed(2.5f64, 3) == "2.500" and Num.to_fixed(7u8, 1) == "7.0""#;
+
+    /// 1 for true, and 0 for false.
+    from_bool: Bool -> Num *;
+        stdlib;
+        example: "Num.from_bool(Bool.true) == 1";
+
+    /// The nearest F32, unless the number is finite and too large for one.
+    to_f32_checked: Num * -> Result F32 [OutOfBounds];
+        stdlib;
+        example: "Result.is_ok(Num.to_f32_checked(1e38f64)) and Result.is_err(Num.to_f32_checked(1e39f64))";
+
+    /// The nearest F64. Every number fits, so this is always `Ok`.
+    to_f64_checked: Num * -> Result F64 [OutOfBounds];
+        stdlib;
+        example: r#"Result.map_ok(Num.to_f64_checked(3u8), Num.to_str) == Ok("3")"#;
+
+    /// The value times 10^18, in two's complement.
+    dec_to_bits: Dec -> U128;
+        stdlib;
+        example: "Num.dec_to_bits(-0.000000000000000001) == Num.max_u128";
+
+    /// The inverse of `Num.dec_to_bits`.
+    dec_from_bits: U128 -> Dec;
+        stdlib;
+        example: "Num.dec_from_bits(500_000_000_000_000_000) == 0.5";
+
+    /// The raw IEEE 754 fields: the exponent is biased, and the fraction has no implicit 1.
+    f32_to_parts: F32 -> { sign : Bool, exponent : U8, fraction : U32 };
+        stdlib;
+        example: "Num.f32_to_parts(-1.5) == { sign: Bool.true, exponent: 127, fraction: 0x40_0000 }";
+
+    /// The raw IEEE 754 fields: the exponent is biased, and the fraction has no implicit 1.
+    f64_to_parts: F64 -> { sign : Bool, exponent : U16, fraction : U64 };
+        stdlib;
+        example: "Num.f64_to_parts(2) == { sign: Bool.false, exponent: 1024, fraction: 0 }";
+
+    /// The F32 with these raw fields. Excess high bits are dropped.
+    f32_from_parts: { sign : Bool, exponent : U8, fraction : U32 } -> F32;
+        stdlib;
+        example: r#"Num.to_str(Num.f32_from_parts({ sign: Bool.true, exponent: 127, fraction: 0x40_0000 })) == "-1.5""#;
+
+    /// The F64 with these raw fields. Excess high bits are dropped.
+    f64_from_parts: { sign : Bool, exponent : U16, fraction : U64 } -> F64;
+        stdlib;
+        example: r#"Num.to_str(Num.f64_from_parts({ sign: Bool.false, exponent: 1024, fraction: 0 })) == "2""#;
+
+    /// The integer as an I8, wrapped to fit.
+    to_i8: Int * -> I8;
+        stdlib;
+        example: "Num.to_i8(Num.max_u8) == -1";
+
+    /// The integer as an I8, if it fits.
+    to_i8_checked: Int * -> Result I8 [OutOfBounds];
+        stdlib;
+        example: "Num.to_i8_checked(7) == Ok(7) and Num.to_i8_checked(Num.max_u8) == Err(OutOfBounds)";
+
+    /// The integer as an I16, wrapped to fit.
+    to_i16: Int * -> I16;
+        stdlib;
+        example: "Num.to_i16(Num.max_u16) == -1";
+
+    /// The integer as an I16, if it fits.
+    to_i16_checked: Int * -> Result I16 [OutOfBounds];
+        stdlib;
+        example: "Num.to_i16_checked(7) == Ok(7) and Num.to_i16_checked(Num.max_u16) == Err(OutOfBounds)";
+
+    /// The integer as an I32, wrapped to fit.
+    to_i32: Int * -> I32;
+        stdlib;
+        example: "Num.to_i32(Num.max_u32) == -1";
+
+    /// The integer as an I32, if it fits.
+    to_i32_checked: Int * -> Result I32 [OutOfBounds];
+        stdlib;
+        example: "Num.to_i32_checked(7) == Ok(7) and Num.to_i32_checked(Num.max_u32) == Err(OutOfBounds)";
+
+    /// The integer as an I64, wrapped to fit.
+    to_i64: Int * -> I64;
+        stdlib;
+        example: "Num.to_i64(Num.max_u64) == -1";
+
+    /// The integer as an I64, if it fits.
+    to_i64_checked: Int * -> Result I64 [OutOfBounds];
+        stdlib;
+        example: "Num.to_i64_checked(7) == Ok(7) and Num.to_i64_checked(Num.max_u64) == Err(OutOfBounds)";
+
+    /// The integer as an I128, wrapped to fit.
+    to_i128: Int * -> I128;
+        stdlib;
+        example: "Num.to_i128(Num.max_u128) == -1";
+
+    /// The integer as an I128, if it fits.
+    to_i128_checked: Int * -> Result I128 [OutOfBounds];
+        stdlib;
+        example: "Num.to_i128_checked(7) == Ok(7) and Num.to_i128_checked(Num.max_u128) == Err(OutOfBounds)";
+
+    /// The integer as a U8, wrapped to fit.
+    to_u8: Int * -> U8;
+        stdlib;
+        example: "Num.to_u8(-1) == Num.max_u8";
+
+    /// The integer as a U8, if it fits.
+    to_u8_checked: Int * -> Result U8 [OutOfBounds];
+        stdlib;
+        example: "Num.to_u8_checked(7) == Ok(7) and Num.to_u8_checked(-1) == Err(OutOfBounds)";
+
+    /// The integer as a U16, wrapped to fit.
+    to_u16: Int * -> U16;
+        stdlib;
+        example: "Num.to_u16(-1) == Num.max_u16";
+
+    /// The integer as a U16, if it fits.
+    to_u16_checked: Int * -> Result U16 [OutOfBounds];
+        stdlib;
+        example: "Num.to_u16_checked(7) == Ok(7) and Num.to_u16_checked(-1) == Err(OutOfBounds)";
+
+    /// The integer as a U32, wrapped to fit.
+    to_u32: Int * -> U32;
+        stdlib;
+        example: "Num.to_u32(-1) == Num.max_u32";
+
+    /// The integer as a U32, if it fits.
+    to_u32_checked: Int * -> Result U32 [OutOfBounds];
+        stdlib;
+        example: "Num.to_u32_checked(7) == Ok(7) and Num.to_u32_checked(-1) == Err(OutOfBounds)";
+
+    /// The integer as a U64, wrapped to fit.
+    to_u64: Int * -> U64;
+        stdlib;
+        example: "Num.to_u64(-1) == Num.max_u64";
+
+    /// The integer as a U64, if it fits.
+    to_u64_checked: Int * -> Result U64 [OutOfBounds];
+        stdlib;
+        example: "Num.to_u64_checked(7) == Ok(7) and Num.to_u64_checked(-1) == Err(OutOfBounds)";
+
+    /// The integer as a U128, wrapped to fit.
+    to_u128: Int * -> U128;
+        stdlib;
+        example: "Num.to_u128(-1) == Num.max_u128";
+
+    /// The integer as a U128, if it fits.
+    to_u128_checked: Int * -> Result U128 [OutOfBounds];
+        stdlib;
+        example: "Num.to_u128_checked(7) == Ok(7) and Num.to_u128_checked(-1) == Err(OutOfBounds)";
+
     /// `to_str` of a signed integer of at most 64 bits.
     #i64ToStr: I64 -> Str;
         uniq: I64 -> unique Str;
@@ -130,6 +281,10 @@ Num {
     /// The nearest Dec. Crashes on NaN and outside Dec's range.
     #f64ToDec: F64 -> Dec;
         runtime: roc_num_f64_to_dec, crashes;
+
+    /// The same integer in another type, if it fits.
+    #checkedCast: Int a -> Result (Int b) [OutOfBounds];
+        stdlib;
 }
 
 }

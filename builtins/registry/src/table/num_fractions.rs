@@ -17,8 +17,94 @@ Num {
         stdlib;
         example: "Num.pow(2, -2) == 0.25";
 
+    /// Euler's number.
+    e: Frac *;
+        stdlib;
+        example: "Num.e == 2.718281828459045235dec";
+
+    /// A circle's circumference over its diameter.
+    pi: Frac *;
+        stdlib;
+        example: "Num.pi == 3.141592653589793238dec";
+
+    /// A circle's circumference over its radius.
+    tau: Frac *;
+        stdlib;
+        example: "Num.tau == 6.283185307179586476dec";
+
+    /// Whether it is not a number. A Dec always is one.
+    is_nan: Frac * -> Bool;
+        stdlib;
+        example: "Num.is_nan(0f64 / 0)";
+
+    /// Whether it is an infinity. A Dec never is.
+    is_infinite: Frac * -> Bool;
+        stdlib;
+        example: "Num.is_infinite(1f64 / 0)";
+
+    /// Whether it is neither NaN nor an infinity.
+    is_finite: Frac * -> Bool;
+        stdlib;
+        example: "Num.is_finite(1.5f64) and !Num.is_finite(1f64 / 0)";
+
+    /// Whether two are equal, or within `atol` (by default 0.00000001) of each other, or within `rtol` (0.00001) times
+    /// the larger magnitude.
+    is_approx_eq: Frac a, Frac a, { rtol ?? Frac a, atol ?? Frac a } -> Bool;
+        stdlib;
+        example: "Num.is_approx_eq(0.1f64 + 0.2, 0.3, {}) and Num.is_approx_eq(1f64, 1.4, { atol: 0.5 })";
+
+    /// `Num.div`, unless the divisor is 0.
+    div_checked: Frac a, Frac a -> Result (Frac a) [DivByZero];
+        stdlib;
+        example: "Num.div_checked(1, 4) == Ok(0.25) and Num.div_checked(1, 0) == Err(DivByZero)";
+
+    /// The square root, unless the number is below 0.
+    sqrt_checked: Frac a -> Result (Frac a) [SqrtOfNegative];
+        stdlib;
+        example: "Num.sqrt_checked(9) == Ok(3) and Num.sqrt_checked(-1) == Err(SqrtOfNegative)";
+
+    /// The natural logarithm, with an F64's accuracy. At or below 0 a Dec crashes.
+    log: Frac a -> Frac a;
+        stdlib;
+        example: "Num.is_approx_eq(Num.log(Num.e), 1f64, {})";
+
+    /// The natural logarithm, unless the number is at or below 0.
+    log_checked: Frac a -> Result (Frac a) [LogNeedsPositive];
+        stdlib;
+        example: "Num.log_checked(1) == Ok(0) and Num.log_checked(0) == Err(LogNeedsPositive)";
+
+    /// The sine of an angle in radians, with an F64's accuracy.
+    sin: Frac a -> Frac a;
+        stdlib;
+        example: "Num.is_approx_eq(Num.sin(Num.pi / 6), 0.5f64, {})";
+
+    /// The cosine of an angle in radians, with an F64's accuracy.
+    cos: Frac a -> Frac a;
+        stdlib;
+        example: "Num.is_approx_eq(Num.cos(Num.pi / 3), 0.5f64, {})";
+
+    /// The tangent of an angle in radians, with an F64's accuracy.
+    tan: Frac a -> Frac a;
+        stdlib;
+        example: "Num.is_approx_eq(Num.tan(Num.pi / 4), 1f64, {})";
+
+    /// The angle in radians with this sine. Outside -1 to 1 a float gives NaN and a Dec crashes.
+    asin: Frac a -> Frac a;
+        stdlib;
+        example: "Num.is_approx_eq(Num.asin(0.5f64), Num.pi / 6, {})";
+
+    /// The angle in radians with this cosine. Outside -1 to 1 a float gives NaN and a Dec crashes.
+    acos: Frac a -> Frac a;
+        stdlib;
+        example: "Num.is_approx_eq(Num.acos(0.5f64), Num.pi / 3, {})";
+
+    /// The angle in radians with this tangent.
+    atan: Frac a -> Frac a;
+        stdlib;
+        example: "Num.is_approx_eq(Num.atan(1f64), Num.pi / 4, {})";
+
     /// Whether the argument's type is Dec.
-    #isDec: Frac * -> Bool;
+    #isDec: Num * -> Bool;
         op: NumIsDec, total;
 
     /// The product, cut toward zero, and whether it overflowed.

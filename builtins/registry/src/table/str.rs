@@ -68,6 +68,96 @@ Str {
         runtime: roc_str_trim_end, total;
         example: r#"Str.trim_end("  a ") == "  a""#;
 
+    /// Whether it is `""`.
+    is_empty: Str -> Bool;
+        stdlib;
+        example: r#"Str.is_empty("") and !Str.is_empty(" ")"#;
+
+    /// Orders two texts by their code points, with no regard to language or case.
+    compare: Str, Str -> [LT, EQ, GT];
+        stdlib;
+        example: r#"List.sort_with(["b", "ab", "B", "a"], Str.compare) == ["B", "a", "ab", "b"]"#;
+
+    /// An empty text with room for that many bytes.
+    with_capacity: U64 -> Str;
+        stdlib;
+        example: r#"Str.concat(Str.with_capacity(100), "a") == "a""#;
+
+    /// The second text followed by the first.
+    with_prefix: Str, Str -> Str;
+        stdlib;
+        example: r#"Str.with_prefix("happy", "un") == "unhappy""#;
+
+    /// Puts the fill, repeated and cut as needed, in front of a text that has fewer code points than the width.
+    pad_start: Str, U64, Str -> Str;
+        stdlib;
+        example: r#"Str.pad_start("7", 3, "0") == "007" and Str.pad_start("é", 4, "αβ") == "αβαé""#;
+
+    /// Puts the fill, repeated and cut as needed, after a text that has fewer code points than the width.
+    pad_end: Str, U64, Str -> Str;
+        stdlib;
+        example: r#"Str.pad_end("ab", 4, ".") == "ab.." and Str.pad_end("abc", 2, ".") == "abc""#;
+
+    /// Whether the second text occurs in the first.
+    contains: Str, Str -> Bool;
+        stdlib;
+        example: r#"Str.contains("abc", "bc") and !Str.contains("abc", "ac")"#;
+
+    /// Without the white space at either end.
+    trim: Str -> Str;
+        stdlib;
+        example: r#"Str.trim("\t a b \n") == "a b""#;
+
+    /// Without the second text at its start, if it is there.
+    drop_prefix: Str, Str -> Str;
+        stdlib;
+        example: r#"Str.drop_prefix("--flag", "-") == "-flag""#;
+
+    /// Without the second text at its end, if it is there.
+    drop_suffix: Str, Str -> Str;
+        stdlib;
+        example: r#"Str.drop_suffix("main.roc", ".roc") == "main""#;
+
+    /// What is before and after the first occurrence of the separator.
+    split_first: Str, Str -> Result { before : Str, after : Str } [NotFound];
+        stdlib;
+        example: r#"Str.split_first("a=b=c", "=") == Ok({ before: "a", after: "b=c" })"#;
+
+    /// What is before and after the last occurrence of the separator.
+    split_last: Str, Str -> Result { before : Str, after : Str } [NotFound];
+        stdlib;
+        example: r#"Str.split_last("a=b=c", "=") == Ok({ before: "a=b", after: "c" })"#;
+
+    /// Replaces each occurrence of the second text by the third, from left to right. An empty pattern changes nothing.
+    replace_each: Str, Str, Str -> Str;
+        stdlib;
+        example: r#"Str.replace_each("a-b-c", "-", "+") == "a+b+c""#;
+
+    /// Replaces the first occurrence of the second text by the third.
+    replace_first: Str, Str, Str -> Str;
+        stdlib;
+        example: r#"Str.replace_first("a-b-c", "-", "+") == "a+b-c""#;
+
+    /// Replaces the last occurrence of the second text by the third.
+    replace_last: Str, Str, Str -> Str;
+        stdlib;
+        example: r#"Str.replace_last("a-b-c", "-", "+") == "a-b+c""#;
+
+    /// With A to Z in lower case.
+    with_ascii_lowercased: Str -> Str;
+        stdlib;
+        example: r#"Str.with_ascii_lowercased("CAFÉ") == "cafÉ""#;
+
+    /// With a to z in upper case.
+    with_ascii_uppercased: Str -> Str;
+        stdlib;
+        example: r#"Str.with_ascii_uppercased("café") == "CAFé""#;
+
+    /// Whether two texts are equal but for the case of A to Z.
+    caseless_ascii_equals: Str, Str -> Bool;
+        stdlib;
+        example: r#"Str.caseless_ascii_equals("Café", "CAFé") and !Str.caseless_ascii_equals("é", "É")"#;
+
     /// Whether the bytes are equal.
     #isEq: Str, Str -> Bool;
         uniq: borrow Str, borrow Str -> Bool;

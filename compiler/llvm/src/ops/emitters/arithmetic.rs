@@ -178,7 +178,11 @@ pub(crate) fn num_sqrt(op: &mut Op, number: Frac<A>) -> Frac<A> {
     })
 }
 
-pub(crate) fn num_is_dec(op: &mut Op, number: Frac<Any>) -> Bool {
+pub(crate) fn num_is_int(op: &mut Op, number: Num<Any>) -> Bool {
+    op.put(op.bool(matches!(op.type_of(number).class, Class::Signed | Class::Unsigned)))
+}
+
+pub(crate) fn num_is_dec(op: &mut Op, number: Num<Any>) -> Bool {
     op.put(op.bool(op.type_of(number).class == Class::Dec))
 }
 

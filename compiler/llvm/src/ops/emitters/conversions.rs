@@ -15,6 +15,13 @@ pub(crate) fn num_int_cast(op: &mut Op, number: Int<A>) -> Int<B> {
     op.put(op.resize(op.get(number), op.result_type().kind, op.type_of(number).is_signed()))
 }
 
+pub(crate) fn num_int_bits(op: &mut Op, number: Num<Any>) -> U128 {
+    op.put(match op.type_of(number).class {
+        Class::Float | Class::Dec => op.constant(Kind::Int(128), 0),
+        integer => op.resize(op.get(number), Kind::Int(128), integer == Class::Signed),
+    })
+}
+
 pub(crate) fn num_to_f32(op: &mut Op, number: Num<Any>) -> F32 {
     op.put(to_float(op, number, Kind::F32))
 }

@@ -15,7 +15,7 @@ pub(crate) fn list_get_unsafe(op: &mut Op, list: Borrow<List<A>>, index: U64) ->
     op.element(list, op.get(index))
 }
 
-pub(crate) fn list_with_capacity(op: &mut Op, capacity: U64) -> Writable<Any> {
+pub(crate) fn list_with_capacity(op: &mut Op, capacity: U64) -> Writable<Any<U>> {
     op.new_list(op.get(capacity))
 }
 

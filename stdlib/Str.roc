@@ -1,0 +1,270 @@
+module []
+
+## Why bytes or code units are not text.
+Utf8Problem : [
+    InvalidStartByte,
+    UnexpectedEndOfSequence,
+    ExpectedContinuation,
+    OverlongEncoding,
+    CodepointTooLarge,
+    EncodesSurrogateHalf,
+]
+
+is_empty : Str -> Bool
+is_empty = |text| Str.count_utf8_bytes(text) == 0
+
+compare : Str, Str -> [LT, EQ, GT]
+compare = |a, b| Num.compare(Str.#order(a, b), 0)
+
+# Building
+
+with_capacity : U64 -> Str
+with_capacity = |bytes| Str.reserve("", bytes)
+
+with_prefix : Str, Str -> Str
+with_prefix = |text, prefix| Str.concat(prefix, text)
+
+pad_start : Str, U64, Str -> Str
+pad_start = |text, width, fill| Str.concat(padding(text, width, fill), text)
+
+pad_end : Str, U64, Str -> Str
+pad_end = |text, width, fill|
+    extra = padding(text, width, fill)
+    Str.concat(text, extra)
+
+padding : Str, U64, Str -> Str
+padding = |text, width, fill|
+    missing = Num.sub_saturated(width, count_scalars(text))
+    period = count_scalars(fill)
+    if period == 0 then
+        ""
+    else
+        Str.concat(Str.repeat(fill, missing // period), Str.#slice(fill, 0, scalar_offset(fill, 0, missing % period)))
+
+count_scalars : Str -> U64
+count_scalars = |text| Str.walk_utf8(text, 0, |count, byte| Num.add_wrap(count, Num.from_bool(starts_scalar(byte))))
+
+# Where the scalar starts that has `skip` others between `index` and itself. There must be one.
+scalar_offset : Str, U64, U64 -> U64
+scalar_offset = |text, index, skip|
+    starts = starts_scalar(Str.#byteAt(text, index))
+    if starts and skip == 0 then index else scalar_offset(text, index + 1, skip - Num.from_bool(starts))
+
+starts_scalar : U8 -> Bool
+starts_scalar = |byte| Num.bitwise_and(byte, 0xC0) != 0x80
+
+# Searching and cutting
+
+contains : Str, Str -> Bool
+contains = |text, part| Str.#find(text, part).1
+
+trim : Str -> Str
+trim = |text| Str.trim_end(Str.trim_start(text))
+
+drop_prefix : Str, Str -> Str
+drop_prefix = |text, prefix| if Str.starts_with(text, prefix) then drop_bytes(text, Str.count_utf8_bytes(prefix)) else text
+
+drop_suffix : Str, Str -> Str
+drop_suffix = |text, suffix|
+    if Str.ends_with(text, suffix) then
+        Str.#slice(text, 0, Num.sub_wrap(Str.count_utf8_bytes(text), Str.count_utf8_bytes(suffix)))
+    else
+        text
+
+drop_bytes : Str, U64 -> Str
+drop_bytes = |text, count| Str.#slice(text, count, Num.sub_wrap(Str.count_utf8_bytes(text), count))
+
+split_first : Str, Str -> Result { before : Str, after : Str } [NotFound]
+split_first = |text, separator| split_around(text, separator, Str.#find(text, separator))
+
+split_last : Str, Str -> Result { before : Str, after : Str } [NotFound]
+split_last = |text, separator| split_around(text, separator, Str.#findLast(text, separator))
+
+split_around : Str, Str, (U64, Bool) -> Result { before : Str, after : Str } [NotFound]
+split_around = |text, separator, (start, found)|
+    end = Num.add_wrap(start, Str.count_utf8_bytes(separator))
+    if found then Ok({ before: Str.#slice(text, 0, start), after: drop_bytes(text, end) }) else Err(NotFound)
+
+replace_each : Str, Str, Str -> Str
+replace_each = |text, pattern, replacement|
+    if Str.contains(text, pattern) then Str.join_with(Str.split_on(text, pattern), replacement) else text
+
+replace_first : Str, Str, Str -> Str
+replace_first = |text, pattern, replacement| rejoin(text, Str.split_first(text, pattern), replacement)
+
+replace_last : Str, Str, Str -> Str
+replace_last = |text, pattern, replacement| rejoin(text, Str.split_last(text, pattern), replacement)
+
+rejoin : Str, Result { before : Str, after : Str } [NotFound], Str -> Str
+rejoin = |text, halves, middle|
+    when halves is
+        Ok({ before, after }) -> Str.join_with([before, after], middle)
+        Err(NotFound) -> text
+
+# Bytes
+
+walk_utf8 : Str, state, (state, U8 -> state) -> state
+walk_utf8 = |text, initial, step| walk_bytes_from(text, 0, initial, |state, byte, _| step(state, byte))
+
+walk_utf8_with_index : Str, state, (state, U8, U64 -> state) -> state
+walk_utf8_with_index = |text, state, step| walk_bytes_from(text, 0, state, step)
+
+walk_bytes_from : Str, U64, state, (state, U8, U64 -> state) -> state
+walk_bytes_from = |text, index, state, step|
+    if index < Str.count_utf8_bytes(text) then
+        walk_bytes_from(text, Num.add_wrap(index, 1), step(state, Str.#byteAt(text, index), index), step)
+    else
+        state
+
+with_ascii_lowercased : Str -> Str
+with_ascii_lowercased = |text| Str.#fromUtf8Unchecked(List.map(Str.to_utf8(text), |byte| flip_case(byte, 'A')))
+
+with_ascii_uppercased : Str -> Str
+with_ascii_uppercased = |text| Str.#fromUtf8Unchecked(List.map(Str.to_utf8(text), |byte| flip_case(byte, 'a')))
+
+caseless_ascii_equals : Str, Str -> Bool
+caseless_ascii_equals = |a, b|
+    agrees = |so_far, byte, index| so_far and flip_case(byte, 'A') == flip_case(Str.#byteAt(b, index), 'A')
+    Str.count_utf8_bytes(a) == Str.count_utf8_bytes(b) and walk_bytes_from(a, 0, Bool.true, agrees)
+
+# Changes the case of the 26 letters from `letter_a` on.
+flip_case : U8, U8 -> U8
+flip_case = |byte, letter_a| if Num.sub_wrap(byte, letter_a) < 26 then Num.bitwise_xor(byte, 0x20) else byte
+
+# Decoding
+
+from_utf8 : List U8 -> Result Str [BadUtf8 { problem : Utf8Problem, index : U64 }]
+from_utf8 = |bytes|
+    (index, code) = Str.#utf8Problem(bytes)
+    if code == 0 then Ok(Str.#fromUtf8Unchecked(bytes)) else Err(BadUtf8({ problem: utf8_problem(code), index }))
+
+utf8_problem : U8 -> Utf8Problem
+utf8_problem = |code|
+    when code is
+        1 -> InvalidStartByte
+        2 -> UnexpectedEndOfSequence
+        3 -> ExpectedContinuation
+        4 -> OverlongEncoding
+        5 -> EncodesSurrogateHalf
+        _ -> CodepointTooLarge
+
+from_utf16 : List U16 -> Result Str [BadUtf16 { problem : Utf8Problem, index : U64 }]
+from_utf16 = |units|
+    (bytes, index) = transcode(units, read_utf16, 0, [])
+    if index == List.len(units) then
+        Ok(Str.#fromUtf8Unchecked(bytes))
+    else
+        Err(BadUtf16({ problem: EncodesSurrogateHalf, index }))
+
+from_utf32 : List U32 -> Result Str [BadUtf32 { problem : Utf8Problem, index : U64 }]
+from_utf32 = |units|
+    (bytes, index) = transcode(units, read_utf32, 0, [])
+    when List.get(units, index) is
+        Err(OutOfBounds) -> Ok(Str.#fromUtf8Unchecked(bytes))
+        Ok(bad) -> Err(BadUtf32({ problem: if bad > 0x10_FFFF then CodepointTooLarge else EncodesSurrogateHalf, index }))
+
+from_utf16_lossy : List U16 -> Str
+from_utf16_lossy = |units| transcode_lossy(units, read_utf16, 0, [])
+
+from_utf32_lossy : List U32 -> Str
+from_utf32_lossy = |units| transcode_lossy(units, read_utf32, 0, [])
+
+# Gives the code point at an index, and the number of units that it takes.
+Reader unit : List unit, U64 -> (U32, U64)
+
+read_utf16 : List U16, U64 -> (U32, U64)
+read_utf16 = |units, index|
+    high = Num.to_u32(List.#getUnsafe(units, index))
+    low = Num.to_u32(List.get(units, index + 1) ?? 0)
+    if Num.bitwise_and(high, 0xFC00) == 0xD800 and Num.bitwise_and(low, 0xFC00) == 0xDC00 then
+        (0x1_0000 + (high - 0xD800) * 0x400 + (low - 0xDC00), 2)
+    else
+        (high, 1)
+
+read_utf32 : List U32, U64 -> (U32, U64)
+read_utf32 = |units, index| (List.#getUnsafe(units, index), 1)
+
+# Appends UTF-8 until the units end or one is invalid, and says at which index that was.
+transcode : List unit, Reader unit, U64, List U8 -> (List U8, U64)
+transcode = |units, read, index, bytes|
+    if index < List.len(units) then
+        (point, width) = read(units, index)
+        if point < 0xD800 or (point > 0xDFFF and point <= 0x10_FFFF) then
+            transcode(units, read, index + width, append_scalar(bytes, point))
+        else
+            (bytes, index)
+    else
+        (bytes, index)
+
+transcode_lossy : List unit, Reader unit, U64, List U8 -> Str
+transcode_lossy = |units, read, start, earlier|
+    (bytes, index) = transcode(units, read, start, earlier)
+    if index < List.len(units) then
+        transcode_lossy(units, read, index + 1, append_scalar(bytes, 0xFFFD))
+    else
+        Str.#fromUtf8Unchecked(bytes)
+
+append_scalar : List U8, U32 -> List U8
+append_scalar = |bytes, scalar|
+    (marker, shift) =
+        if scalar < 0x80 then (0, 0) else if scalar < 0x800 then (0xC0, 6) else if scalar < 0x1_0000 then (0xE0, 12) else (0xF0, 18)
+    append_continuations(List.append(bytes, marker + Num.to_u8(Num.shift_right_zf_by(scalar, shift))), scalar, shift)
+
+append_continuations : List U8, U32, U8 -> List U8
+append_continuations = |bytes, scalar, bits_left|
+    if bits_left == 0 then
+        bytes
+    else
+        six_bits = Num.bitwise_and(Num.to_u8(Num.shift_right_zf_by(scalar, bits_left - 6)), 0x3F)
+        append_continuations(List.append(bytes, 0x80 + six_bits), scalar, bits_left - 6)
+
+# Numbers
+
+if_parsed : (Num a, Bool) -> Result (Num a) [InvalidNumStr]
+if_parsed = |(n, is_number)| if is_number then Ok(n) else Err(InvalidNumStr)
+
+parse_narrow : Str -> Result (Int a) [InvalidNumStr]
+parse_narrow = |text|
+    (wide, is_number) = Str.#parseI128(text)
+    when Num.#checkedCast(wide) is
+        Ok(n) if is_number -> Ok(n)
+        _ -> Err(InvalidNumStr)
+
+to_i8 : Str -> Result I8 [InvalidNumStr]
+to_i8 = |text| parse_narrow(text)
+
+to_i16 : Str -> Result I16 [InvalidNumStr]
+to_i16 = |text| parse_narrow(text)
+
+to_i32 : Str -> Result I32 [InvalidNumStr]
+to_i32 = |text| parse_narrow(text)
+
+to_i64 : Str -> Result I64 [InvalidNumStr]
+to_i64 = |text| parse_narrow(text)
+
+to_u8 : Str -> Result U8 [InvalidNumStr]
+to_u8 = |text| parse_narrow(text)
+
+to_u16 : Str -> Result U16 [InvalidNumStr]
+to_u16 = |text| parse_narrow(text)
+
+to_u32 : Str -> Result U32 [InvalidNumStr]
+to_u32 = |text| parse_narrow(text)
+
+to_u64 : Str -> Result U64 [InvalidNumStr]
+to_u64 = |text| parse_narrow(text)
+
+to_i128 : Str -> Result I128 [InvalidNumStr]
+to_i128 = |text| if_parsed(Str.#parseI128(text))
+
+to_u128 : Str -> Result U128 [InvalidNumStr]
+to_u128 = |text| if_parsed(Str.#parseU128(text))
+
+to_f32 : Str -> Result F32 [InvalidNumStr]
+to_f32 = |text| if_parsed(Str.#parseF32(text))
+
+to_f64 : Str -> Result F64 [InvalidNumStr]
+to_f64 = |text| if_parsed(Str.#parseF64(text))
+
+to_dec : Str -> Result Dec [InvalidNumStr]
+to_dec = |text| if_parsed(Str.#parseDec(text))
