@@ -6,7 +6,7 @@ use crate::ops::number::{Class, DEC_ONE, NumberType};
 use inkwell::values::InstructionOpcode as Opcode;
 use inkwell::{FloatPredicate, IntPredicate};
 use roc_registry::Symbol;
-use roc_registry::handle::{A, Any, B, Dec, F32, F64, Frac, I128, Int, Num, Own, Str, U32, U64, Unique};
+use roc_registry::handle::{A, Any, B, Dec, F32, F64, Frac, I128, Int, Num, Own, Str, U32, U64, U128, Unique};
 
 const TOO_BIG_FOR_DEC: &str = "Decimal conversion from Integer failed!";
 const NOT_AN_INTEGER: &str = "Conversion to an integer overflowed, or its argument is NaN!";
