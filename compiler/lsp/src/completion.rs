@@ -4,6 +4,7 @@ use crate::analysis::{Analysis, Workspace};
 use crate::describe::describe;
 use crate::protocol::{Params, markdown, path_of};
 use crate::target::{self, Names, Target, is_name_letter};
+use roc_can::Expr;
 use roc_report::Span;
 use roc_syntax::Bump;
 use roc_types::{Type, TypeGraph, print_type};
@@ -95,7 +96,8 @@ fn fields(
     let repaired = workspace.analysis_with(&path_of(&params.text_document.uri), text)?;
     let (module, types) = (&repaired.root().module, &repaired.root().types);
     let ending_here = module.exprs.iter().filter(|(_, node)| node.span.end as usize == access.start);
-    let (graph, ty) = match ending_here.max_by_key(|(_, node)| node.span.start) {
+    let innermost = ending_here.min_by_key(|(_, node)| node.span.range().len());
+    let (graph, ty) = match innermost.filter(|(_, node)| !matches!(node.kind, Expr::Error)) {
         Some((expr, _)) => (&types.graph, types.exprs[expr]),
         None => match target::at(&repaired, access.start as u32)?.value {
             Target::Local(local) => (&types.graph, types.locals[local]),
