@@ -7,7 +7,7 @@ use std::mem::zeroed;
 use std::ptr::null_mut;
 
 use super::signals;
-use crate::heap::pages::{Mapping, PAGE_SIZE};
+use crate::heap::pages::{Mapping, PAGE_SIZE, discard};
 
 /// Room for ten million frames of a hundred bytes.
 const PREFERRED_SIZE: usize = 1 << 30;
@@ -23,6 +23,9 @@ const SIGNAL_STACK_SIZE: usize = 2 * PAGE_SIZE;
 /// The part at the top whose pages are kept after a fault, since every run needs them.
 const KEPT_SIZE: usize = 1 << 20;
 
+/// Past this much, a recursion is deep, and is better served by huge pages.
+const SHALLOW_SIZE: usize = 6 << 20;
+
 #[derive(Clone, Copy)]
 pub(super) struct Bounds {
     pub bottom: usize,
@@ -37,7 +40,7 @@ impl Bounds {
     /// Frees the memory that a deep recursion touched. The stack must not be in use.
     pub fn give_back_pages(self) {
         // SAFETY: the range is within the stack, and holds nothing that is needed.
-        unsafe { libc::madvise(self.bottom as *mut _, self.top - self.bottom - KEPT_SIZE, libc::MADV_DONTNEED) };
+        unsafe { discard(self.bottom..self.top - KEPT_SIZE) };
     }
 }
 
@@ -66,6 +69,7 @@ impl Stack {
         if unsafe { libc::mprotect(mapping.start().add(SIGNAL_STACK_SIZE).cast(), GUARD_SIZE, libc::PROT_NONE) } != 0 {
             return None;
         }
+        mapping.prefer_huge_pages_for(mapping.size() - SHALLOW_SIZE);
         if signal_stack().ss_flags & libc::SS_DISABLE != 0 {
             let ours = libc::stack_t { ss_sp: mapping.start().cast(), ss_flags: 0, ss_size: SIGNAL_STACK_SIZE };
             // SAFETY: that part of the mapping has no other use, and `drop` withdraws it.

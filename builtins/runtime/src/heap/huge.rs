@@ -1,8 +1,7 @@
 //! Huge blocks: a mapping each, which grows without copying.
 //!
 //! Faulting pages in costs more than most loops over them, so a freed mapping is kept for the next block, whatever
-//! its size. What is kept unused, as spare mappings or as the slack behind a block, is given back as soon as it would
-//! take the total a quarter past the most that the program has ever needed at once.
+//! its size. What is unused, as spare mappings or as the slack behind a block, can be given back on demand.
 
 use std::collections::BTreeMap;
 
@@ -24,14 +23,11 @@ pub(super) struct HugeBlocks {
     spare: Vec<Mapping>,
     /// The bytes of spare mappings and slack.
     unused: usize,
-    /// The bytes of live blocks, and of the small blocks' chunks.
-    needed: usize,
-    most_needed: usize,
 }
 
 impl HugeBlocks {
     pub const fn new() -> HugeBlocks {
-        HugeBlocks { live: BTreeMap::new(), spare: Vec::new(), unused: 0, needed: 0, most_needed: 0 }
+        HugeBlocks { live: BTreeMap::new(), spare: Vec::new(), unused: 0 }
     }
 
     pub fn allocate(&mut self, size: usize) -> Option<*mut u8> {
@@ -61,14 +57,11 @@ impl HugeBlocks {
         self.fit(mapping, size).map_err(|mapping| self.insert(mapping.size(), mapping)).ok()
     }
 
-    /// Notes that the program needs `size` more bytes, and gives back the unused memory that is then too much.
-    pub fn make_way_for(&mut self, size: usize) {
-        self.needed += size;
-        self.most_needed = self.most_needed.max(self.needed);
-        self.keep_unused_within(self.most_needed + self.most_needed / 4 - self.needed);
+    pub fn unused(&self) -> usize {
+        self.unused
     }
 
-    fn keep_unused_within(&mut self, limit: usize) {
+    pub fn keep_unused_within(&mut self, limit: usize) {
         while self.unused > limit {
             let Some(mapping) = self.spare.pop() else { return self.trim_slack() };
             self.unused -= mapping.size();
@@ -88,11 +81,7 @@ impl HugeBlocks {
     fn fit(&mut self, mut mapping: Mapping, size: usize) -> Result<*mut u8, Mapping> {
         let needed = size.next_multiple_of(PAGE_SIZE);
         if mapping.size() < needed {
-            let grown = mapping.resize(needed).or_else(|| {
-                self.keep_unused_within(0);
-                mapping.resize(needed)
-            });
-            if grown.is_none() {
+            if mapping.resize(needed).is_none() {
                 return Err(mapping);
             }
             // From this size on, a last huge page that is barely used adds little.
@@ -107,13 +96,11 @@ impl HugeBlocks {
         let start = mapping.start();
         self.unused += mapping.size() - needed;
         self.live.insert(start, Block { mapping, needed });
-        self.make_way_for(needed);
         start
     }
 
     fn remove(&mut self, block: *mut u8) -> Mapping {
         let Block { mapping, needed } = self.live.remove(&block).expect("a huge block is freed once");
-        self.needed -= needed;
         self.unused -= mapping.size() - needed;
         mapping
     }

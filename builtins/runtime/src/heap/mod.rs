@@ -4,6 +4,7 @@
 //! ([`small`]), `malloc` ([`medium`]) or mappings of our own ([`huge`]). Each knows all its memory, so the whole heap
 //! can be released without visiting a value. A checked heap wraps every block in the records of a [`ledger`].
 
+mod blocks;
 mod huge;
 mod ledger;
 mod medium;
@@ -13,12 +14,10 @@ mod stats;
 
 use std::cell::UnsafeCell;
 
-use crate::abi::{FreeFunction, LARGEST_SMALL_BLOCK, Site};
+use crate::abi::{FreeFunction, Site};
 use crate::entry::{self, Fault, shielded};
-use huge::{HugeBlocks, SMALLEST_HUGE_BLOCK};
+use blocks::Blocks;
 use ledger::Ledger;
-use medium::MediumBlocks;
-use small::SmallBlocks;
 pub use stats::{SiteCopies, Stats};
 
 /// The memory of one running program. Generated code holds its address, so box it and keep it until that code is gone.
@@ -78,8 +77,7 @@ pub(crate) struct HeapState {
 
 impl HeapState {
     const fn new(ledger: Option<Box<Ledger>>) -> HeapState {
-        let blocks = Blocks { small: SmallBlocks::new(), medium: MediumBlocks::new(), huge: HugeBlocks::new() };
-        HeapState { blocks, ledger, postponed: Vec::new(), is_freeing_postponed: false }
+        HeapState { blocks: Blocks::new(), ledger, postponed: Vec::new(), is_freeing_postponed: false }
     }
 
     /// Forgets the work that a fault cut short. A signal can stop generated code halfway through pushing a block, so
@@ -90,63 +88,6 @@ impl HeapState {
         if matches!(fault, Fault::StackOverflow { .. } | Fault::Interrupted | Fault::Bug(_)) {
             self.blocks.small.forget_free_lists();
         }
-    }
-}
-
-/// The three allocators, as one.
-#[repr(C)]
-struct Blocks {
-    small: SmallBlocks,
-    medium: MediumBlocks,
-    huge: HugeBlocks,
-}
-
-impl Blocks {
-    #[inline]
-    fn allocate(&mut self, size: usize) -> *mut u8 {
-        self.small.pop(size).unwrap_or_else(|| self.allocate_slowly(size))
-    }
-
-    #[inline(never)]
-    fn allocate_slowly(&mut self, size: usize) -> *mut u8 {
-        let block = shielded(|| match size {
-            ..=LARGEST_SMALL_BLOCK => self.small.refill(size, &mut self.huge),
-            SMALLEST_HUGE_BLOCK.. => self.huge.allocate(size),
-            _ => self.medium.allocate(size),
-        });
-        block.unwrap_or_else(|| out_of_memory())
-    }
-
-    /// # Safety
-    /// `block` must be live, and have been allocated here with this `size`. The same goes for `resize`.
-    #[inline]
-    unsafe fn free(&mut self, block: *mut u8, size: usize) {
-        // SAFETY: the size picks the allocator that made the block.
-        unsafe {
-            match size {
-                ..=LARGEST_SMALL_BLOCK => self.small.push(block, size),
-                SMALLEST_HUGE_BLOCK.. => shielded(|| self.huge.free(block)),
-                _ => shielded(|| self.medium.free(block)),
-            }
-        }
-    }
-
-    unsafe fn resize(&mut self, block: *mut u8, size: usize, new_size: usize) -> *mut u8 {
-        let (least, most) = (size.min(new_size), size.max(new_size));
-        // SAFETY: the sizes pick the allocator that made the block, and both blocks hold the `least` bytes that move.
-        let resized = unsafe {
-            if least >= SMALLEST_HUGE_BLOCK {
-                shielded(|| self.huge.resize(block, new_size))
-            } else if least > LARGEST_SMALL_BLOCK && most < SMALLEST_HUGE_BLOCK {
-                shielded(|| self.medium.resize(block, new_size))
-            } else {
-                let moved = self.allocate(new_size);
-                moved.copy_from_nonoverlapping(block, least);
-                self.free(block, size);
-                Some(moved)
-            }
-        };
-        resized.unwrap_or_else(|| out_of_memory())
     }
 }
 

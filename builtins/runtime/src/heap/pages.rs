@@ -1,5 +1,6 @@
 //! Memory straight from the kernel.
 
+use std::ops::Range;
 use std::ptr::null_mut;
 
 /// A multiple of every page size that the supported systems use.
@@ -47,10 +48,14 @@ impl Mapping {
         (start != libc::MAP_FAILED).then(|| (self.start, self.size) = (start.cast(), size))
     }
 
-    /// One fault then brings in 2 MB instead of 4 KB. It is only a hint, so a refusal does not matter.
+    /// One fault then brings in 2 MB instead of 4 KB, in the first `size` bytes. It is a hint, so a refusal is fine.
+    pub fn prefer_huge_pages_for(&self, size: usize) {
+        // SAFETY: the range is within this mapping, and the advice changes no contents.
+        unsafe { libc::madvise(self.start.cast(), size.min(self.size), libc::MADV_HUGEPAGE) };
+    }
+
     pub fn prefer_huge_pages(&self) {
-        // SAFETY: the range is exactly this mapping, and the advice changes no contents.
-        unsafe { libc::madvise(self.start.cast(), self.size, libc::MADV_HUGEPAGE) };
+        self.prefer_huge_pages_for(self.size);
     }
 }
 
@@ -58,5 +63,17 @@ impl Drop for Mapping {
     fn drop(&mut self) {
         // SAFETY: the range is exactly this mapping.
         unsafe { libc::munmap(self.start.cast(), self.size) };
+    }
+}
+
+/// Frees the memory of the whole pages in a range. They stay mapped.
+///
+/// # Safety
+/// The range must be mapped, and hold nothing that is needed.
+pub(crate) unsafe fn discard(range: Range<usize>) {
+    let (start, end) = (range.start.next_multiple_of(PAGE_SIZE), range.end - range.end % PAGE_SIZE);
+    if start < end {
+        // SAFETY: the caller's promise.
+        unsafe { libc::madvise(start as *mut _, end - start, libc::MADV_DONTNEED) };
     }
 }

@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use super::{check, fault_of, run_on};
 use crate::abi::{FREE_DEPTH_LIMIT, free_list_offset};
 use crate::heap::{allocate, audit, free, free_later, resize};
@@ -68,6 +70,31 @@ fn a_freed_huge_buffer_keeps_its_pages_for_the_next() {
         free(first, SIZE);
         let second = resize(allocate(SIZE / 64), SIZE / 64, SIZE);
         assert_eq!(*second.add(SIZE - 1), 7);
+    })
+    .unwrap();
+}
+
+#[test]
+fn memory_that_one_size_has_freed_serves_another() {
+    // SAFETY: each block is used within its size, and only while it is live.
+    run_on(&Heap::new(), || unsafe {
+        let marked = |size: usize, mark: u8| {
+            let block = allocate(size);
+            block.write_bytes(mark, size);
+            block
+        };
+        let mut first: Vec<*mut u8> = (0..100_000).map(|_| marked(200, 1)).collect();
+        fastrand::Rng::with_seed(5).shuffle(&mut first);
+        let kept = first.split_off(first.len() - 100);
+        first.iter().for_each(|&block| free(block, 200));
+        let second: Vec<*mut u8> =
+            (0..100_000).map(|index| marked(if index % 100 == 0 { 200 } else { 208 }, 2)).collect();
+
+        let pages = |blocks: &[*mut u8]| blocks.iter().map(|block| block.addr() >> 12).collect::<HashSet<_>>();
+        assert!(pages(&second).difference(&pages(&first)).count() < pages(&second).len() / 3);
+        for (blocks, mark) in [(kept, 1), (second, 2)] {
+            assert!(blocks.into_iter().all(|block| *block == mark && *block.add(199) == mark));
+        }
     })
     .unwrap();
 }
