@@ -1,0 +1,155 @@
+//! Functions that have no source: the derived abilities, conversions and wrappers.
+//!
+//! Each is written for one function type, and handles the outermost layer of its data. For the parts it calls the
+//! ability's member again, so an opaque type's own implementation is used at any depth.
+
+mod decode;
+mod describe;
+mod equality;
+mod hash;
+mod text;
+mod widen;
+
+use crate::emit::{Emitter, Value};
+use crate::resolve::{Callable, Resolved};
+use crate::types::{Shape, Ty};
+use crate::worklist::Specializer;
+use roc_can::{Global, NumberType};
+use roc_ir::{Function, Operand, Origin, Position};
+use roc_registry::{Module, Symbol};
+
+/// All but `Wrapper` take a site after the parameters of their type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Helper {
+    /// Takes a site first, as a closure captures it, and passes its arguments on.
+    Wrapper(Callable),
+    /// Builds this variant from its arguments.
+    Tag(u32),
+    Crash(Operand),
+    /// Converts its argument to a type with more tags.
+    Widen,
+    /// Calls the closure that is its first argument with the others, and widens the result.
+    CallAndWiden,
+    Equal,
+    Hash,
+    /// `Str, value -> Str`: appends what `Inspect.to_str` gives.
+    AppendText,
+    ToInspector,
+    ToEncoder,
+    /// Takes nothing, and returns the decoder of a list, a record or a tuple.
+    Decoder,
+    /// The step function in the decoder of this record or tuple.
+    DecodeStep(Ty),
+    /// `state, value -> state`: notes the value of the field with this index.
+    StoreField(u32),
+    /// Builds a record or a tuple from the fields that were decoded.
+    FinishDecoding,
+}
+
+impl Helper {
+    fn name(self) -> &'static str {
+        match self {
+            Helper::Wrapper(_) => "#wrapper",
+            Helper::Tag(_) => "#tag",
+            Helper::Crash(_) => "#crash",
+            Helper::Widen | Helper::CallAndWiden => "#widen",
+            Helper::Equal => "Bool.is_eq",
+            Helper::Hash => "Hash.hash",
+            Helper::AppendText => "Inspect.to_str",
+            Helper::ToInspector => "Inspect.to_inspector",
+            Helper::ToEncoder => "Encode.to_encoder",
+            Helper::Decoder | Helper::DecodeStep(_) | Helper::StoreField(_) | Helper::FinishDecoding => "Decode.decoder",
+        }
+    }
+}
+
+pub(crate) fn function(cx: &mut Specializer, helper: Helper, ty: Ty) -> Function {
+    let (params, result) = cx.typing.table.signature(ty);
+    let mut emit = Emitter::new(cx, helper.name(), Origin::Library, Position::NONE, result);
+    let site_first = matches!(helper, Helper::Wrapper(_));
+    if site_first {
+        emit.site_param();
+    }
+    let args: Vec<Value> = params.into_iter().map(|param| emit.param(param)).collect();
+    if !site_first {
+        emit.site_param();
+    }
+    match helper {
+        Helper::Wrapper(callable) => {
+            emit.return_with(|emit| emit.invoke(callable, args.iter().map(|arg| arg.operand).collect(), result));
+        }
+        Helper::Tag(variant) => emit.return_with(|emit| emit.construct(result, variant, &args)),
+        Helper::Crash(message) => emit.crash(message),
+        Helper::Widen => emit.derive_widening(args[0], result),
+        Helper::CallAndWiden => emit.return_with(|emit| {
+            let returned = emit.call_closure(args[0], &args[1..]);
+            emit.widen(returned, result)
+        }),
+        Helper::Equal => emit.derive_equality(args[0], args[1]),
+        Helper::Hash => emit.derive_hash(args[0], args[1]),
+        Helper::AppendText => emit.derive_text(args[0], args[1]),
+        Helper::ToInspector => emit.derive_inspector(args[0], result),
+        Helper::ToEncoder => emit.derive_encoder(args[0], result),
+        Helper::Decoder => emit.return_with(|emit| emit.derive_decoder(result)),
+        Helper::DecodeStep(data) => emit.derive_decode_step(data, args[0], args[1], result),
+        Helper::StoreField(field) => emit.return_with(|emit| emit.derive_store_field(args[0], field, args[1])),
+        Helper::FinishDecoding => emit.derive_finish_decoding(args[0], args.get(1).copied(), result),
+    }
+    emit.builder.function
+}
+
+impl Emitter<'_, '_> {
+    fn return_with(&mut self, compute: impl FnOnce(&mut Self) -> Value) {
+        let value = compute(self);
+        self.ret(value);
+    }
+
+    fn shape(&self, value: Value) -> Shape {
+        self.cx.typing.table.shape(value.ty).clone()
+    }
+
+    fn tag_name(&self, union: Ty, variant: u32) -> &'static str {
+        self.cx.typing.table.tags(union)[variant as usize].name.as_str()
+    }
+}
+
+/// How a type comes by an ability that it does not implement itself.
+enum Derivation {
+    /// It is this row.
+    Row(Symbol),
+    Helper(Helper),
+}
+
+impl Specializer<'_> {
+    /// A member of an ability, for a type that has no implementation of its own.
+    pub fn derived_member(&mut self, member: Global, subject: Ty, wanted: Ty) -> Resolved {
+        let shape = self.typing.table.shape(subject);
+        let name = self.checked.module(member.module).module.defs[member.def].name;
+        let derivation = match member.symbol() {
+            _ if matches!(shape, Shape::Abstract(_)) => return self.primitive(Callable::Hosted(name), wanted),
+            Some(Symbol::BOOL_IS_EQ) => Some(equality::derivation(shape)),
+            Some(Symbol::HASH_HASH) => hash::derivation(shape, self.is_table_hasher(self.typing.table.parts(wanted)[0])),
+            Some(Symbol::INSPECT_TO_INSPECTOR) => Some(describe::inspector_derivation(shape)),
+            Some(Symbol::ENCODE_TO_ENCODER) => describe::encoder_derivation(shape),
+            Some(Symbol::DECODE_DECODER) => decode::derivation(shape),
+            _ => None,
+        };
+        match derivation {
+            Some(Derivation::Row(symbol)) => self.resolve(Global::builtin(symbol), wanted),
+            Some(Derivation::Helper(helper)) => self.derived(helper, wanted),
+            None => self.crash(&format!("Nothing in the program says which type's `{name}` to use here"), wanted),
+        }
+    }
+
+    /// The name of an opaque type.
+    fn opaque_name(&self, ty: Ty) -> Option<roc_can::Name> {
+        let &Shape::Opaque(opaque) = self.typing.table.shape(ty) else { return None };
+        Some(self.checked.module(opaque.module).module.decls[opaque.decl].name)
+    }
+}
+
+/// The member of a formatting ability that is named after a number type, such as `Encode.u8`.
+fn number_member(module: Module, number: NumberType) -> Derivation {
+    let name = format!("{number:?}").to_lowercase();
+    Derivation::Row(Symbol::lookup(module, &name).expect("a format has a member for each number type"))
+}

@@ -1,0 +1,170 @@
+//! Expressions that compute a value without branching.
+
+use super::Lowering;
+use crate::derive::Helper;
+use crate::emit::Value;
+use crate::resolve::Resolved;
+use crate::types::{Shape, Ty, with_stack};
+use roc_can::{Expr, ExprId, Field, Global, Name};
+use roc_ir::{Constant, Operand};
+use roc_registry::Symbol;
+
+impl Lowering<'_, '_> {
+    pub(super) fn value(&mut self, expr: ExprId) -> Option<Value> {
+        with_stack(|| self.compute(expr))
+    }
+
+    pub(super) fn values(&mut self, exprs: &[ExprId]) -> Option<Vec<Value>> {
+        exprs.iter().map(|&expr| self.value(expr)).collect()
+    }
+
+    fn compute(&mut self, expr: ExprId) -> Option<Value> {
+        Some(match &self.module.exprs[expr].kind {
+            Expr::Number(number) => {
+                let ty = self.type_of(expr);
+                let resolved = self.emit.cx.number(*number, ty);
+                self.use_resolved(expr, resolved, &[])
+            }
+            Expr::Bool(value) => self.emit.bool(*value),
+            Expr::Str(text) => self.emit.str(text),
+            Expr::Bytes(bytes) => {
+                let ty = self.type_of(expr);
+                self.emit.constant(ty, Constant::Bytes(bytes[..].into()))
+            }
+            Expr::Interpolation(pieces) => self.interpolation(expr, pieces)?,
+            Expr::Local(local) => match self.locals.get(local) {
+                Some(&value) => value,
+                None => {
+                    let (resolved, captures) = self.local_instance(*local, expr);
+                    self.use_resolved(expr, resolved, &captures)
+                }
+            },
+            Expr::Global(global) => {
+                let resolved = self.global(*global, expr);
+                self.use_resolved(expr, resolved, &[])
+            }
+            Expr::List(elements) => {
+                let (elements, ty) = (self.values(elements)?, self.type_of(expr));
+                self.at(expr);
+                self.emit.list(self.emit.cx.typing.table.parts(ty)[0], &elements)
+            }
+            Expr::Tuple(elements) => {
+                let elements = self.values(elements)?;
+                self.construct(expr, 0, &elements)
+            }
+            Expr::Record(fields) => self.record(expr, None, fields)?,
+            Expr::Update { record, fields } => {
+                let original = self.value(*record)?;
+                self.record(expr, Some(original), fields)?
+            }
+            Expr::Access { record, field } => {
+                let record = self.value(*record)?;
+                let index = self.field_index(record.ty, *field);
+                self.at(expr);
+                self.emit.project(record, 0, index)
+            }
+            Expr::TupleAccess { tuple, index } => {
+                let tuple = self.value(*tuple)?;
+                self.at(expr);
+                self.emit.project(tuple, 0, *index)
+            }
+            Expr::Tag { name, payload } => self.tag(expr, *name, payload)?,
+            Expr::Wrap { payload, .. } => Value { operand: self.value(*payload)?.operand, ty: self.type_of(expr) },
+            Expr::Lambda { .. } => self.lambda(expr),
+            Expr::Call { callee, args, .. } => self.call(expr, *callee, args)?,
+            Expr::If { .. } | Expr::When { .. } | Expr::Block { .. } | Expr::Return { .. } | Expr::Crash(_) => {
+                self.joined(expr)?
+            }
+            Expr::Error => unreachable!("a program with errors is not compiled"),
+        })
+    }
+
+    fn use_resolved(&mut self, expr: ExprId, resolved: Resolved, captures: &[Operand]) -> Value {
+        let ty = self.type_of(expr);
+        self.at(expr);
+        self.emit.value_of(resolved, captures, ty)
+    }
+
+    fn global(&mut self, global: Global, expr: ExprId) -> Resolved {
+        if let Some(symbol @ (Symbol::INSPECT_LIST | Symbol::INSPECT_SET | Symbol::INSPECT_DICT)) = global.symbol() {
+            let (cx, source) = (&mut *self.emit.cx, self.types.exprs[expr]);
+            // A frame of its own, so that ours does not remember the default that the walker's state takes.
+            let trial = cx.typing.new_frame(self.module.id, Some(self.frame));
+            let by_default = cx.typing.instantiate(trial, source);
+            let ty = cx.with_walker_state(symbol, by_default);
+            cx.typing.bind(self.frame, source, ty);
+        }
+        let ty = self.type_of(expr);
+        self.emit.cx.resolve(global, ty)
+    }
+
+    fn construct(&mut self, expr: ExprId, variant: u32, fields: &[Value]) -> Value {
+        let ty = self.type_of(expr);
+        self.at(expr);
+        self.emit.construct(ty, variant, fields)
+    }
+
+    fn field_index(&self, record: Ty, name: Name) -> u32 {
+        self.emit.cx.typing.table.field_index(record, name).expect("a record has the fields that are used")
+    }
+
+    fn variant(&self, union: Ty, name: Name) -> u32 {
+        self.emit.cx.typing.table.variant(union, name).expect("a union has the tags that are built")
+    }
+
+    /// The fields that an update keeps are read first, so that the new ones may be the original's last use.
+    fn record(&mut self, expr: ExprId, original: Option<Value>, fields: &[Field]) -> Option<Value> {
+        let ty = self.type_of(expr);
+        let indices: Vec<usize> = fields.iter().map(|field| self.field_index(ty, field.name) as usize).collect();
+        let mut parts: Vec<Option<Value>> = vec![None; self.emit.cx.typing.table.parts(ty).len()];
+        if let Some(original) = original {
+            let mut kept = vec![true; parts.len()];
+            indices.iter().for_each(|&index| kept[index] = false);
+            self.at(expr);
+            for index in (0..parts.len()).filter(|&index| kept[index]) {
+                parts[index] = Some(self.emit.project(original, 0, index as u32));
+            }
+        }
+        for (field, index) in fields.iter().zip(indices) {
+            parts[index] = Some(self.value(field.value)?);
+        }
+        let parts: Vec<Value> = parts.into_iter().map(|part| part.expect("every field is given or kept")).collect();
+        Some(self.construct(expr, 0, &parts))
+    }
+
+    fn tag(&mut self, expr: ExprId, name: Name, payload: &[ExprId]) -> Option<Value> {
+        let ty = self.type_of(expr);
+        if *self.emit.cx.typing.table.shape(ty) == Shape::Function {
+            let (_, union) = self.emit.cx.typing.table.signature(ty);
+            self.at(expr);
+            return Some(self.emit.helper_closure(Helper::Tag(self.variant(union, name)), &[], ty));
+        }
+        let payload = self.values(payload)?;
+        Some(self.construct(expr, self.variant(ty, name), &payload))
+    }
+
+    /// All pieces come first, so that the string that is appended to is no longer needed by a later one.
+    fn interpolation(&mut self, expr: ExprId, pieces: &[ExprId]) -> Option<Value> {
+        let pieces = self.values(pieces)?;
+        self.at(expr);
+        let joined = pieces.into_iter().reduce(|text, piece| self.emit.op(Symbol::STR_CONCAT, &[text, piece], Ty::STR));
+        Some(joined.unwrap_or_else(|| self.emit.str("")))
+    }
+
+    fn call(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId]) -> Option<Value> {
+        let (resolved, captures) = match &self.module.exprs[callee].kind {
+            Expr::Global(global) => (self.global(*global, callee), Vec::new()),
+            Expr::Local(local) if !self.locals.contains_key(local) => self.local_instance(*local, callee),
+            Expr::Tag { name, .. } => return self.tag(expr, *name, args),
+            _ => {
+                let (closure, args) = (self.value(callee)?, self.values(args)?);
+                self.at(callee);
+                let (returned, result) = (self.emit.call_closure(closure, &args), self.type_of(expr));
+                return Some(self.emit.widen(returned, result));
+            }
+        };
+        let (args, result) = (self.values(args)?, self.type_of(expr));
+        self.at(callee);
+        Some(self.emit.call(resolved, &captures, &args, result))
+    }
+}

@@ -1,0 +1,94 @@
+//! From specialised types to the IR's. An opaque type and its payload become one type, so wrapping costs nothing.
+
+use super::{Shape, Ty, Typing, with_stack};
+use roc_can::NumberType;
+use roc_ir::{Data, DataKind, Field, IntKind, Type, TypeId, Types, Variant};
+
+#[derive(Clone, Copy, Default)]
+pub(super) enum Progress {
+    #[default]
+    Unseen,
+    /// A union whose payloads are being erased, with its id if one of them has led back to it. Every cycle passes
+    /// through a union, so all other types are interned from their parts, as later passes would intern them.
+    Entered(Option<TypeId>),
+    Done(TypeId),
+}
+
+impl Typing<'_> {
+    pub fn erase(&mut self, ty: Ty, ir: &mut Types) -> TypeId {
+        let index = ty.0 as usize;
+        if self.erased.len() <= index {
+            self.erased.resize(self.table.len(), Progress::Unseen);
+        }
+        match &mut self.erased[index] {
+            Progress::Done(id) => return *id,
+            Progress::Entered(id) => return *id.get_or_insert_with(|| ir.reserve()),
+            unseen @ Progress::Unseen if matches!(self.table.shape(ty), Shape::Union(_)) => {
+                *unseen = Progress::Entered(None);
+            }
+            Progress::Unseen => {}
+        }
+        let id = with_stack(|| match self.payload(ty) {
+            Some(payload) => self.erase(payload, ir),
+            None => {
+                let erased = self.erase_parts(ty, ir);
+                match self.erased[index] {
+                    Progress::Entered(Some(id)) => {
+                        ir.define(id, erased);
+                        id
+                    }
+                    _ => ir.intern(erased),
+                }
+            }
+        });
+        self.erased[index] = Progress::Done(id);
+        id
+    }
+
+    fn erase_parts(&mut self, ty: Ty, ir: &mut Types) -> Type {
+        let mut parts: Vec<TypeId> = self.table.parts(ty).clone().iter().map(|&part| self.erase(part, ir)).collect();
+        let unnamed = |parts: &[TypeId]| parts.iter().map(|&ty| Field { name: None, ty }).collect();
+        let single = |kind, fields| Type::Data(Data { kind, variants: vec![Variant { name: "".into(), fields }] });
+        match self.table.shape(ty) {
+            Shape::Number(number) => erase_number(*number),
+            Shape::Bool => Type::Bool,
+            Shape::Str => Type::Str,
+            Shape::List => Type::List(parts[0]),
+            Shape::Abstract(variable) => Type::Abstract(*variable),
+            Shape::Function => Type::Function { result: parts.pop().expect("a function has a result"), params: parts },
+            Shape::Box => single(DataKind::Box, unnamed(&parts)),
+            Shape::Tuple => single(DataKind::Tuple, unnamed(&parts)),
+            Shape::Record(names) => {
+                let fields = names.iter().zip(parts).map(|(name, ty)| Field { name: Some(name.as_str().into()), ty });
+                single(DataKind::Record, fields.collect())
+            }
+            Shape::Union(tags) => {
+                let variants = tags.iter().map(|tag| Variant {
+                    name: tag.name.as_str().into(),
+                    fields: unnamed(&parts[tag.start as usize..tag.end as usize]),
+                });
+                Type::Data(Data { kind: DataKind::Union, variants: variants.collect() })
+            }
+            Shape::Opaque(_) => unreachable!("an opaque type is erased as its payload"),
+        }
+    }
+}
+
+fn erase_number(number: NumberType) -> Type {
+    let (bits, signed) = match number {
+        NumberType::U8 => (8, false),
+        NumberType::I8 => (8, true),
+        NumberType::U16 => (16, false),
+        NumberType::I16 => (16, true),
+        NumberType::U32 => (32, false),
+        NumberType::I32 => (32, true),
+        NumberType::U64 => (64, false),
+        NumberType::I64 => (64, true),
+        NumberType::U128 => (128, false),
+        NumberType::I128 => (128, true),
+        NumberType::F32 => return Type::F32,
+        NumberType::F64 => return Type::F64,
+        NumberType::Dec => return Type::Dec,
+    };
+    Type::Int(IntKind { bits, signed })
+}

@@ -1,0 +1,135 @@
+//! Specialised types. They have no variables and no aliases, but keep opaque types, on which abilities dispatch.
+
+mod erase;
+mod frames;
+mod table;
+
+use roc_can::{DeclRef, Name, NumberType};
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+
+pub(crate) use frames::FrameId;
+pub(crate) use table::Table;
+
+/// Two types are the same exactly when their ids are equal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Ty(u32);
+
+impl Ty {
+    pub const UNIT: Ty = Ty(0);
+    pub const BOOL: Ty = Ty(1);
+    pub const STR: Ty = Ty(2);
+    const PRIMITIVES: u32 = 3;
+
+    pub const fn number(number: NumberType) -> Ty {
+        Ty(Ty::PRIMITIVES + number as u32)
+    }
+
+    pub const U64: Ty = Ty::number(NumberType::U64);
+}
+
+/// A type without its parts.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Shape {
+    Number(NumberType),
+    Bool,
+    Str,
+    List,
+    Box,
+    /// The parts are its arguments.
+    Opaque(DeclRef),
+    /// The parts are the parameters, and then the result.
+    Function,
+    /// The names of the parts, in order.
+    Record(Rc<[Name]>),
+    Tuple,
+    /// In order of name. The parts are all the payloads, one after another.
+    Union(Rc<[Tag]>),
+    Abstract(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Tag {
+    pub name: Name,
+    /// Where its payload starts and ends among the union's parts.
+    start: u32,
+    end: u32,
+}
+
+impl Shape {
+    /// The union of these tags, which are in order and come with their arities.
+    fn union(tags: impl Iterator<Item = (Name, usize)>) -> Shape {
+        let mut end = 0;
+        let place = |(name, arity): (Name, usize)| {
+            let start = end;
+            end += arity as u32;
+            Tag { name, start, end }
+        };
+        Shape::Union(tags.map(place).collect())
+    }
+}
+
+/// The specialised types of one program, and their relation to the checker's types and to the IR's.
+pub(crate) struct Typing<'a> {
+    checked: &'a roc_types::Program,
+    pub table: Table,
+    frames: Vec<frames::Frame<'a>>,
+    /// The checker's types that are the same in every frame.
+    ground: FxHashMap<(roc_can::ModuleId, roc_types::Ty), Ty>,
+    payloads: FxHashMap<Ty, Ty>,
+    erased: Vec<erase::Progress>,
+}
+
+impl<'a> Typing<'a> {
+    pub fn new(checked: &'a roc_types::Program) -> Self {
+        Self {
+            checked,
+            table: Table::new(),
+            frames: Vec::new(),
+            ground: FxHashMap::default(),
+            payloads: FxHashMap::default(),
+            erased: Vec::new(),
+        }
+    }
+
+    /// What an opaque type wraps. Any other type has no payload.
+    pub fn payload(&mut self, ty: Ty) -> Option<Ty> {
+        let &Shape::Opaque(opaque) = self.table.shape(ty) else { return None };
+        if let Some(&payload) = self.payloads.get(&ty) {
+            return Some(payload);
+        }
+        let declaration = &self.checked.module(opaque.module).types.decls[opaque.decl];
+        let roc_types::DeclarationKind::Opaque { payload, .. } = declaration.kind else {
+            unreachable!("`{}` is neither a primitive nor opaque", declaration.name)
+        };
+        let frame = self.new_frame(opaque.module, None);
+        for (&param, &argument) in declaration.params.iter().zip(self.table.parts(ty).clone().iter()) {
+            self.bind(frame, param, argument);
+        }
+        let payload = self.instantiate(frame, payload);
+        self.payloads.insert(ty, payload);
+        Some(payload)
+    }
+
+    /// The type under any opaque wrappers.
+    pub fn unwrapped(&mut self, mut ty: Ty) -> Ty {
+        while let Some(payload) = self.payload(ty) {
+            ty = payload;
+        }
+        ty
+    }
+
+    /// Which number a literal of this type is.
+    pub fn number_type(&mut self, ty: Ty) -> NumberType {
+        let ty = self.unwrapped(ty);
+        match self.table.shape(ty) {
+            Shape::Number(number) => *number,
+            other => unreachable!("a number literal has the type {other:?}"),
+        }
+    }
+}
+
+/// Runs a step of a recursion whose depth the input decides.
+pub(crate) fn with_stack<T>(step: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(128 << 10, 4 << 20, step)
+}
