@@ -164,7 +164,9 @@ impl<'s, 'a> Emitter<'s, 'a> {
                 let (erased, site) = (self.cx.erase(result), self.site());
                 return Value { operand: self.builder.builtin(erased, symbol, args, site), ty: result };
             }
-            Callable::Hosted(name) => Expr::Hosted { symbol: format!("roc_fx_{}", name.trim_end_matches('!')).into(), args },
+            Callable::Hosted(name) => {
+                Expr::Hosted { symbol: format!("roc_fx_{}", name.trim_end_matches('!')).into(), args }
+            }
         };
         self.push(result, expr)
     }

@@ -164,9 +164,12 @@ impl<'a> Specializer<'a> {
             Expr::Lambda { .. } if is_library && template.parent.is_none() => {
                 Item::Callable(Callable::WithSite(self.enqueue(job(Code::LibraryFunction(body), template.origin))))
             }
-            Expr::Lambda { .. } => Item::Callable(Callable::Function(self.enqueue(job(Code::Lambda(body), template.origin)))),
+            Expr::Lambda { .. } => {
+                Item::Callable(Callable::Function(self.enqueue(job(Code::Lambda(body), template.origin))))
+            }
             _ => {
-                let init = self.enqueue(job(Code::Value(body), if is_library { Origin::Library } else { Origin::Lambda }));
+                let init =
+                    self.enqueue(job(Code::Value(body), if is_library { Origin::Library } else { Origin::Lambda }));
                 let global = roc_ir::Global { name: template.name.as_str().into(), ty: self.erase(ty), init };
                 Item::Global(self.program.globals.push(global))
             }

@@ -55,13 +55,15 @@ impl Specializer<'_> {
         let resolved = self.resolve(global, ty);
         let is_function = *self.typing.table.shape(ty) == Shape::Function;
         let (params, result) = if is_function { self.typing.table.signature(ty) } else { (Vec::new(), ty) };
-        if let (Item::Callable(Callable::Function(function)), true) = (resolved.item, is_function && resolved.ty == ty) {
+        if let (Item::Callable(Callable::Function(function)), true) = (resolved.item, is_function && resolved.ty == ty)
+        {
             return (function, params, result);
         }
         let name = checked.module.defs[global.def].name;
         let mut emit = Emitter::new(self, &name, Origin::Library, Position::NONE, result);
         let args: Vec<_> = params.iter().map(|&param| emit.param(param)).collect();
-        let value = if is_function { emit.call(resolved, &[], &args, result) } else { emit.value_of(resolved, &[], ty) };
+        let value =
+            if is_function { emit.call(resolved, &[], &args, result) } else { emit.value_of(resolved, &[], ty) };
         emit.ret(value);
         let function = emit.builder.function;
         (self.program.functions.push(function), params, result)

@@ -1,11 +1,11 @@
 //! The state of one run, and the queue of functions that have been promised an id and are still to be written.
 
+use crate::Options;
 use crate::derive::{self, Helper};
 use crate::lower::{self, SourceFunction};
 use crate::positions::Positions;
 use crate::resolve::Resolutions;
 use crate::types::{Ty, Typing};
-use crate::Options;
 use roc_can::ModuleId;
 use roc_ir::{FuncId, Function, Program, TypeId};
 use roc_report::{Diagnostic, SourceMap};

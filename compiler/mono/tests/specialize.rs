@@ -28,7 +28,10 @@ fn check_copies(body: &str, function: &str, expected: usize) {
 #[track_caller]
 fn check_never_emits(body: &str, unwanted: fn(&Expr) -> bool) {
     let program = program(body);
-    assert!(!program.functions.values().flat_map(|function| function.stmts()).any(|stmt| unwanted(&stmt.expr)), "{program}");
+    assert!(
+        !program.functions.values().flat_map(|function| function.stmts()).any(|stmt| unwanted(&stmt.expr)),
+        "{program}"
+    );
 }
 
 #[test]
@@ -101,7 +104,8 @@ fn a_generic_root_has_abstract_types_and_default_numbers() {
 
 #[test]
 fn exponentially_many_specialisations_are_refused() {
-    let levels: String = (0..40).map(|n| format!("f{n} : a -> U64\nf{n} = |x| f{0}([x]) + f{0}(Box.box(x))\n", n + 1)).collect();
+    let levels: String =
+        (0..40).map(|n| format!("f{n} : a -> U64\nf{n} = |x| f{0}([x]) + f{0}(Box.box(x))\n", n + 1)).collect();
     let source = format!("{levels}f40 : a -> U64\nf40 = |_| 1\nmain = |{{}}| f0(1)");
     let problem = specialize(&source, Entry::Definition).expect_err("2^40 copies are too many");
     assert_eq!(problem.title, "`f14` is used at too many types");

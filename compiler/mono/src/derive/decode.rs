@@ -68,7 +68,8 @@ impl Emitter<'_, '_> {
 
     pub(super) fn derive_decode_step(&mut self, data: Ty, state: Value, key: Value, answer: Ty) {
         let table = &self.cx.typing.table;
-        let (parts, names, next) = (table.parts(data).clone(), table.field_names(data).to_vec(), table.parts(answer)[0]);
+        let (parts, names, next) =
+            (table.parts(data).clone(), table.field_names(data).to_vec(), table.parts(answer)[0]);
         for (index, &part) in parts.iter().enumerate() {
             let expected = if key.ty == Ty::STR { self.str(&names[index]) } else { self.u64(index) };
             let is_this_field = self.call_builtin(Symbol::BOOL_IS_EQ, &[key, expected], Ty::BOOL);

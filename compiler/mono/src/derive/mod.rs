@@ -58,7 +58,9 @@ impl Helper {
             Helper::AppendText => "Inspect.to_str",
             Helper::ToInspector => "Inspect.to_inspector",
             Helper::ToEncoder => "Encode.to_encoder",
-            Helper::Decoder | Helper::DecodeStep(_) | Helper::StoreField(_) | Helper::FinishDecoding => "Decode.decoder",
+            Helper::Decoder | Helper::DecodeStep(_) | Helper::StoreField(_) | Helper::FinishDecoding => {
+                "Decode.decoder"
+            }
         }
     }
 }
@@ -128,7 +130,9 @@ impl Specializer<'_> {
         let derivation = match member.symbol() {
             _ if matches!(shape, Shape::Abstract(_)) => return self.primitive(Callable::Hosted(name), wanted),
             Some(Symbol::BOOL_IS_EQ) => Some(equality::derivation(shape)),
-            Some(Symbol::HASH_HASH) => hash::derivation(shape, self.is_table_hasher(self.typing.table.parts(wanted)[0])),
+            Some(Symbol::HASH_HASH) => {
+                hash::derivation(shape, self.is_table_hasher(self.typing.table.parts(wanted)[0]))
+            }
             Some(Symbol::INSPECT_TO_INSPECTOR) => Some(describe::inspector_derivation(shape)),
             Some(Symbol::ENCODE_TO_ENCODER) => describe::encoder_derivation(shape),
             Some(Symbol::DECODE_DECODER) => decode::derivation(shape),

@@ -118,7 +118,9 @@ impl Mentions<'_> {
                 self.pending.extend(parts);
             }
             Expr::Record(fields) => self.pending.extend(fields.iter().map(|field| field.value)),
-            Expr::Update { record, fields } => self.pending.extend(fields.iter().map(|field| field.value).chain([*record])),
+            Expr::Update { record, fields } => {
+                self.pending.extend(fields.iter().map(|field| field.value).chain([*record]))
+            }
             Expr::Access { record: part, .. }
             | Expr::TupleAccess { tuple: part, .. }
             | Expr::Wrap { payload: part, .. }

@@ -48,7 +48,9 @@ impl Lowering<'_, '_> {
                 self.deliver(*result, destination)
             }
             Expr::Return { value, .. } => self.deliver(*value, &mut Destination::Return),
-            Expr::Wrap { payload, .. } if matches!(destination, Destination::Return) => self.deliver(*payload, destination),
+            Expr::Wrap { payload, .. } if matches!(destination, Destination::Return) => {
+                self.deliver(*payload, destination)
+            }
             Expr::Crash(message) => {
                 let message = self.value(*message)?;
                 self.at(expr);

@@ -42,7 +42,8 @@ impl Lowering<'_, '_> {
     /// For each branch, the open blocks in which it is the first to match.
     pub(super) fn select_branch(&mut self, subject: Subject, branches: &[Branch]) -> Vec<Vec<BlockId>> {
         let mut places = Places::new(subject);
-        let mut targets = Targets { branches, entries: vec![Vec::new(); branches.len()], alternatives: BTreeMap::new() };
+        let mut targets =
+            Targets { branches, entries: vec![Vec::new(); branches.len()], alternatives: BTreeMap::new() };
         let mut rows = Vec::new();
         for (index, branch) in branches.iter().enumerate() {
             rows.extend(branch.patterns.iter().filter_map(|&pattern| self.row(&mut places, index, pattern)));
@@ -123,11 +124,20 @@ impl Lowering<'_, '_> {
     }
 
     fn bound_values(&mut self, places: &mut Places, row: &Row) -> Option<Vec<(LocalId, Value)>> {
-        row.bindings.iter().map(|&(local, place, ty)| Some((local, Value { ty, ..self.read(places, place)? }))).collect()
+        row.bindings
+            .iter()
+            .map(|&(local, place, ty)| Some((local, Value { ty, ..self.read(places, place)? })))
+            .collect()
     }
 
     /// A row has passed all its tests.
-    fn enter(&mut self, places: &mut Places, targets: &mut Targets, row: &Row, failures: &mut Vec<BlockId>) -> Option<()> {
+    fn enter(
+        &mut self,
+        places: &mut Places,
+        targets: &mut Targets,
+        row: &Row,
+        failures: &mut Vec<BlockId>,
+    ) -> Option<()> {
         let mut bound = self.bound_values(places, row)?;
         if targets.branches[row.branch].patterns.len() == 1 {
             self.guard(targets, row.branch, bound, failures);
@@ -146,7 +156,13 @@ impl Lowering<'_, '_> {
         }
     }
 
-    fn guard(&mut self, targets: &mut Targets, branch: usize, bound: Vec<(LocalId, Value)>, failures: &mut Vec<BlockId>) {
+    fn guard(
+        &mut self,
+        targets: &mut Targets,
+        branch: usize,
+        bound: Vec<(LocalId, Value)>,
+        failures: &mut Vec<BlockId>,
+    ) {
         bound.into_iter().for_each(|(local, value)| self.bind(local, value));
         targets.entries[branch] = match targets.branches[branch].guard {
             None => vec![self.emit.builder.current],

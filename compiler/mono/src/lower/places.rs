@@ -26,9 +26,16 @@ enum Step {
     Subject,
     /// The default of an optional field that is absent.
     Default(ExprId),
-    Field { of: Place, variant: u32, field: u32 },
+    Field {
+        of: Place,
+        variant: u32,
+        field: u32,
+    },
     Length(Place),
-    AtLeast { list: Place, length: usize },
+    AtLeast {
+        list: Place,
+        length: usize,
+    },
     Equals(Place, Operand),
     /// Counted from 0 at the front.
     Front(Place, usize),
@@ -58,7 +65,13 @@ pub(super) struct Places {
 
 impl Places {
     pub fn new(subject: Subject) -> Self {
-        Self { subject, steps: Vec::new(), ids: FxHashMap::default(), computed: FxHashMap::default(), trail: Vec::new() }
+        Self {
+            subject,
+            steps: Vec::new(),
+            ids: FxHashMap::default(),
+            computed: FxHashMap::default(),
+            trail: Vec::new(),
+        }
     }
 
     fn place(&mut self, step: Step, ty: Ty) -> Place {
@@ -149,7 +162,8 @@ impl Lowering<'_, '_> {
             }
             Step::Rest(list, 0, 0) => self.read(places, list)?,
             Step::Rest(list, front, back) => {
-                let args = [self.read(places, list)?, self.emit.u64(front), self.length_less(places, list, front + back)?];
+                let args =
+                    [self.read(places, list)?, self.emit.u64(front), self.length_less(places, list, front + back)?];
                 self.emit.op(Symbol::LIST_SLICE, &args, ty)
             }
         })
@@ -248,7 +262,14 @@ impl Flattening<'_, '_, '_> {
     }
 
     /// The rest is bound last: taking it may be the list's last use, and then it stays unique.
-    fn list(&mut self, before: &[PatternId], rest: Option<PatternId>, after: &[PatternId], list: Place, ty: Ty) -> Option<()> {
+    fn list(
+        &mut self,
+        before: &[PatternId],
+        rest: Option<PatternId>,
+        after: &[PatternId],
+        list: Place,
+        ty: Ty,
+    ) -> Option<()> {
         let (element, length) = (self.lowering.emit.cx.typing.table.parts(ty)[0], before.len() + after.len());
         match rest {
             None => self.row.tests.push((self.places.place(Step::Length(list), Ty::U64), length as u128)),

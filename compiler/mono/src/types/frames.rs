@@ -100,7 +100,8 @@ impl<'a> Typing<'a> {
 
     fn other_fields(&mut self, record: Ty, listed: &[Field]) -> Ty {
         let all = self.table.field_names(record).iter().copied().zip(self.table.parts(record).iter().copied());
-        let rest: Vec<_> = all.filter(|(name, _)| listed.binary_search_by_key(name, |field| field.name).is_err()).collect();
+        let rest: Vec<_> =
+            all.filter(|(name, _)| listed.binary_search_by_key(name, |field| field.name).is_err()).collect();
         self.table.record(&rest)
     }
 
@@ -247,7 +248,8 @@ impl Instantiation<'_, '_> {
     fn record(&mut self, fields: &[Field], extension: Option<Source>, lowest: &mut usize) -> Draft {
         let rest = self.extension(extension);
         let table = &self.typing.table;
-        let mut all: BTreeMap<Name, Part> = table.field_names(rest).iter().copied().zip(known(table.parts(rest))).collect();
+        let mut all: BTreeMap<Name, Part> =
+            table.field_names(rest).iter().copied().zip(known(table.parts(rest))).collect();
         for field in fields {
             if self.known(field.presence) == Some(PRESENT) {
                 all.insert(field.name, self.visit(field.ty, lowest));
@@ -259,7 +261,8 @@ impl Instantiation<'_, '_> {
     fn union(&mut self, tags: &[roc_types::Tag], extension: Option<Source>, lowest: &mut usize) -> Draft {
         let rest = self.extension(extension);
         let table = &self.typing.table;
-        let others = table.tags(rest).iter().zip(0..).map(|(tag, variant)| (tag.name, known(table.fields(rest, variant))));
+        let others =
+            table.tags(rest).iter().zip(0..).map(|(tag, variant)| (tag.name, known(table.fields(rest, variant))));
         let mut all: BTreeMap<Name, Vec<Part>> = others.collect();
         for tag in tags {
             all.insert(tag.name, self.visit_all(&tag.payload, lowest));
