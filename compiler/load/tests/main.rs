@@ -103,8 +103,11 @@ fn every_probe_goes_through_files() {
 
 #[test]
 fn the_main_option_names_the_header() {
-    let (memory, root) = files("module [say!]\nimport cli.Stdout\nsay! = |s| Stdout.line!(s)\n--- app.roc\napp [main!] { cli: platform \"cli\" }");
-    let with_main = |main: &str| roc_load::load(&root, Options { main: Some(Path::new(main)), ..Options::new(&memory) });
+    let (memory, root) = files(
+        "module [say!]\nimport cli.Stdout\nsay! = |s| Stdout.line!(s)\n--- app.roc\napp [main!] { cli: platform \"cli\" }",
+    );
+    let with_main =
+        |main: &str| roc_load::load(&root, Options { main: Some(Path::new(main)), ..Options::new(&memory) });
     assert_eq!(messages(&with_main("/project/app.roc").unwrap()), "");
     assert_eq!(with_main("/none.roc").err().unwrap().to_string(), "Cannot read /none.roc: there is no such file");
 }

@@ -42,20 +42,10 @@ impl Lowerer<'_> {
         }
         let mut constraints = Vec::new();
         for clause in clauses {
-            let Loc { span, value: name } = clause.variable;
-            let variable = self.scope.type_vars.get(name).copied();
-            // Variables are numbered as they are introduced, and an enclosing definition's come earlier.
+            // Variables are numbered as they are introduced, and an enclosing definition's come earlier. A clause on
+            // such a one, or on none at all, asks for nothing: alpha4 accepts it, and packages have them.
+            let variable = self.scope.type_vars.get(clause.variable.value).copied();
             let own = variable.filter(|variable| variables.first().is_some_and(|first| first <= variable));
-            if own.is_none() {
-                let problem = match variable {
-                    Some(outer) => Diagnostic::error(format!("`{name}` belongs to an enclosing definition"), span)
-                        .also(self.module.type_vars[outer].span, "introduced here")
-                        .hint("Put the `where` on that annotation."),
-                    None => Diagnostic::error(format!("The type before `where` has no variable `{name}`"), span)
-                        .suggest(name, variables.iter().map(|&variable| self.module.type_vars[variable].kind.as_str())),
-                };
-                self.report(problem);
-            }
             for name in clause.abilities {
                 if let (Some((ability, _)), Some(variable)) = (self.use_ability(name), own) {
                     constraints.push(Constraint { variable, ability, span: name.span });
@@ -180,6 +170,7 @@ impl Lowerer<'_> {
         span: Span,
         owner: &mut Owner,
     ) -> Type {
+        let before_args = self.diagnostics.len();
         let args = self.types(written, owner);
         let Some(DeclInfo { decl, arity, sort }) = self.use_type(name) else { return Type::Error };
         let name = name.value.name;
@@ -205,6 +196,8 @@ impl Lowerer<'_> {
                 "Separate a type's arguments with spaces, as in `{name} a b`: parentheses make a tuple."
             ));
         } else if args.len() > arity && arity > 0 {
+            // The same slip has left an argument without its own.
+            self.diagnostics.truncate(before_args);
             problem =
                 problem.hint("An argument that has arguments of its own needs parentheses, as in `List (List U8)`.");
         }

@@ -272,7 +272,7 @@ impl Lowerer<'_> {
         for other in values[1..].iter().chain(functions).filter(|name| !is_generated(name)).take(MOST_SHOWN) {
             problem = problem.also(other.span, "by way of this");
         }
-        if values.len() + functions.len() > 1 {
+        if !functions.is_empty() {
             problem = problem.hint("To delay it, make it a function that takes `{}`.");
         }
         self.report(problem);

@@ -55,7 +55,11 @@ impl Lowerer<'_> {
                 _ => DeclSort::Alias,
             };
             let info = DeclInfo { decl: self.module.decl_ref(decl), arity, sort };
-            if !self.publish_library_decl(name.value, &info) && !matches!(info.sort, DeclSort::Ability(_)) {
+            let has_abilities = matches!(
+                stmt.kind,
+                StmtKind::Ability { .. } | StmtKind::Opaque(ast::OpaqueDef { abilities: Some(_), .. })
+            );
+            if !self.publish_library_decl(name.value, &info) && !has_abilities {
                 self.usage.watch(unused::Kind::Type, name);
             }
             self.bind_type(name, Some(info));

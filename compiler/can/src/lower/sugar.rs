@@ -48,7 +48,7 @@ impl Lowerer<'_> {
         let value_span = self.span_of(value);
         let local = self.add_local("#dbg", value_span);
         let inspected = self.add_expr(Expr::Local(local), value_span);
-        let callee = self.variable(ast::Qualified { module: Some("Inspect"), name: "to_str" }, span);
+        let callee = self.builtin(roc_registry::Symbol::INSPECT_TO_STR, span);
         let shown = self.add_expr(Expr::Call { callee, args: vec![inspected], origin: CallOrigin::Dbg }, span);
         let source = self.text.get(value_span.range()).unwrap_or_default().replace("\r\n", "\n").into();
         let statements = vec![define(local, value), Stmt::Dbg { span, source, shown }];

@@ -85,7 +85,7 @@ fn warning(kind: Kind, name: Loc<Name>) -> Diagnostic {
         Kind::Definition => ("", "Use it, or remove it.".to_owned()),
         Kind::Argument => ("The argument ", ignore()),
         Kind::PatternVariable => {
-            ("", format!("If that is on purpose, write `_{name}`; in a record, leave the field out."))
+            ("", "If that is on purpose, write `_`, or in a record leave the field out.".to_owned())
         }
         Kind::Type => ("The type ", "Use it, or remove it.".to_owned()),
         Kind::Import => ("The import ", "Remove the import.".to_owned()),

@@ -28,7 +28,7 @@ pub enum Pattern {
     },
     /// Accepts further elements.
     Tuple(Vec<PatternId>),
-    /// Accepts further fields, unless it is `{}`. No name repeats.
+    /// Accepts further fields. No name repeats.
     Record(Vec<FieldPattern>),
     /// `[before.., rest, after..]`. `rest` is a `Wildcard` or a `Bind`; without it `after` is empty.
     List {
