@@ -29,6 +29,7 @@ pub(crate) fn pages() -> Vec<Page> {
             signature: format!("{} : {}", row.name, row.signature),
             docs: row_docs(row),
         }));
+        entries.sort_by(|a, b| a.name.cmp(&b.name));
         Page { module: module.name().to_string(), docs, entries }
     };
     let mut pages: Vec<Page> = Module::ALL.iter().map(library_page).collect();

@@ -31,13 +31,16 @@ impl<'a> Parser<'a> {
         let first = self.peek();
         let stmts = self.statements(min, Level::Block);
         let Some((last, before)) = stmts.split_last() else { return Err(self.unexpected("an expression")) };
-        let result = match last.kind {
-            StmtKind::Expr(result) => result,
-            StmtKind::Malformed(_) => {
-                let result = self.alloc(Loc::new(last.span, Expr::Malformed));
-                return Ok(Loc::new(self.span_from(first), Expr::Block { stmts: self.slice(&stmts), result }));
+        let StmtKind::Expr(result) = last.kind else {
+            // The statements are kept for an editor's sake, unless the result seems to be on the next line, outside them.
+            if !self.quiet {
+                let failed = self.missing_result(last);
+                if self.blamed_line == self.at {
+                    return Err(failed);
+                }
             }
-            _ => return Err(self.missing_result(last)),
+            let result = self.alloc(Loc::new(last.span, Expr::Malformed));
+            return Ok(Loc::new(self.span_from(first), Expr::Block { stmts: self.slice(&stmts), result }));
         };
         if before.is_empty() {
             return Ok(*result);
