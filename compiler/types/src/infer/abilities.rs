@@ -4,7 +4,7 @@
 //! the replacement, which [`Checker::discharge`] takes apart down to variables again.
 
 use roc_can::builtin_types::{self as builtin, DERIVABLE};
-use roc_can::{DeclKind, DeclRef, DefBody, DefId, Expr, ExprId, Global, NumberType};
+use roc_can::{DeclKind, DeclRef, DefBody, DefId, Expr, ExprId, Global, ModuleId, NumberType};
 use roc_report::Span;
 use rustc_hash::FxHashSet;
 
@@ -253,7 +253,10 @@ impl Checker<'_> {
     fn check_implementation(&mut self, decl: DeclRef, member: Global, implementation: Global, span: Span) {
         let (opaque, _) = self.instantiate_opaque(decl, span);
         self.store.level = TOP + 1;
-        let (needed, variables) = self.member_type(member, opaque, true, span);
+        let (needed, mut variables) = self.member_type(member, opaque, true, span);
+        if member.module == ModuleId::STDLIB && self.world.def_name(member).starts_with("Inspect.") {
+            variables.retain(|variable| !self.release_walker_state(*variable));
+        }
         let offered = self.implementation_type(implementation, span).unwrap_or(self.store.common.error);
         let member = self.world.def_name(member);
         let fits = self.require(offered, Expected::new(needed, Context::Implementation { opaque: decl, member }), span);
@@ -261,6 +264,16 @@ impl Checker<'_> {
         if fits && variables.into_iter().any(|variable| self.store.level_of(variable) <= TOP) {
             self.report(explain::tied_implementation(member, self.world.decl_name(decl), span));
         }
+    }
+
+    /// It is the formatter that chooses the `state` of the walker given to `Inspect.list`, `set` and `dict`.
+    fn release_walker_state(&mut self, variable: Var) -> bool {
+        let Content::Unknown(unknown) = self.store.head(variable) else { return false };
+        let is_state = unknown.name.is_some_and(|name| name.as_str() == "state");
+        if is_state {
+            self.store.set(variable, Content::Unknown(unknown.flexible()));
+        }
+        is_state
     }
 
     /// Remembers the variables of a use that some opaque type will have to stand for.

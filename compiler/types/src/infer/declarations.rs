@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use roc_can::builtin_types::{FLOATING_POINT, INTEGER, NUM};
+use roc_can::builtin_types::{DICT, EQ, FLOATING_POINT, HASH, INTEGER, NUM, SET};
 use roc_can::{DeclKind, DeclRef};
 use roc_report::Span;
 use rustc_hash::FxHashMap;
@@ -82,6 +82,9 @@ impl Checker<'_> {
         };
         if let Some(kind) = kind_of_parameter(decl) {
             self.impose(kind, params[0]);
+        }
+        if let (DICT | SET, Some(&key)) = (decl, params.first()) {
+            [HASH, EQ].into_iter().for_each(|ability| self.store.add_ability(key, ability));
         }
         self.store.level = TOP;
         for &var in params.iter().chain(&body) {

@@ -1,0 +1,188 @@
+//! Properties of seeded random programs, which are built to have a chosen type.
+
+use fastrand::Rng;
+
+use crate::{check, render};
+
+const SEEDS: u64 = 300;
+
+#[derive(Clone, PartialEq)]
+enum Type {
+    Str,
+    Byte,
+    List(Box<Type>),
+    Pair(Box<[Type; 2]>),
+    Record(Box<[Type; 2]>),
+    Either(Box<[Type; 2]>),
+    Function(Box<[Type; 2]>),
+}
+
+impl Type {
+    fn random(rng: &mut Rng, depth: usize) -> Type {
+        let two = |rng: &mut Rng| Box::new([(); 2].map(|()| Type::random(rng, depth - 1)));
+        match rng.u8(0..if depth == 0 { 2 } else { 7 }) {
+            0 => Type::Str,
+            1 => Type::Byte,
+            2 => Type::List(Box::new(Type::random(rng, depth - 1))),
+            3 => Type::Pair(two(rng)),
+            4 => Type::Record(two(rng)),
+            5 => Type::Either(two(rng)),
+            _ => Type::Function(two(rng)),
+        }
+    }
+
+    fn text(&self) -> String {
+        let texts = |parts: &[Type; 2]| parts.each_ref().map(Type::text);
+        match self {
+            Type::Str => "Str".to_owned(),
+            Type::Byte => "U8".to_owned(),
+            Type::List(element) => format!("(List {})", element.text()),
+            Type::Pair(parts) => format!("({})", texts(parts).join(", ")),
+            Type::Record(parts) => format!("{{ a : {} }}", texts(parts).join(", b : ")),
+            Type::Either(parts) => format!("[Left {}]", texts(parts).join(", Right ")),
+            Type::Function(parts) => format!("({})", texts(parts).join(" -> ")),
+        }
+    }
+}
+
+/// Marks each string that is in a place where nothing but a `Str` will do.
+const PINNED: &str = "Str.trim(\"pinned\")";
+
+struct Generator {
+    rng: Rng,
+    scope: Vec<(String, Type)>,
+    names: usize,
+}
+
+impl Generator {
+    fn expr(&mut self, ty: &Type, depth: usize) -> String {
+        let candidates: Vec<&String> = self.scope.iter().filter(|(_, it)| it == ty).map(|(name, _)| name).collect();
+        if !candidates.is_empty() && self.rng.bool() {
+            return candidates[self.rng.usize(..candidates.len())].clone();
+        }
+        if depth == 0 {
+            return self.construct(ty, 0);
+        }
+        let (other, depth) = (Type::random(&mut self.rng, 1), depth - 1);
+        let with_other = Box::new([ty.clone(), other.clone()]);
+        match self.rng.u8(0..9) {
+            0 => format!("(if Bool.true then {} else {})", self.expr(ty, depth), self.expr(ty, depth)),
+            1 => format!("({}).a", self.expr(&Type::Record(with_other), depth)),
+            2 => format!("({}).0", self.expr(&Type::Pair(with_other), depth)),
+            3 => format!("({})({})", self.lambda(&other, ty, depth), self.expr(&other, depth)),
+            4 => format!("same(same)({})", self.expr(ty, depth)),
+            5 => {
+                let subject = self.expr(&Type::Either(Box::new([other.clone(), Type::Byte])), depth);
+                format!(
+                    "either({subject}, {}, {})",
+                    self.lambda(&other, ty, depth),
+                    self.lambda(&Type::Byte, ty, depth)
+                )
+            }
+            6 => format!("(List.first([{}]) ?? {})", self.expr(ty, depth), self.expr(ty, depth)),
+            _ => self.construct(ty, depth),
+        }
+    }
+
+    fn construct(&mut self, ty: &Type, depth: usize) -> String {
+        match ty {
+            Type::Str => PINNED.to_owned(),
+            Type::Byte => self.rng.u8(..).to_string(),
+            Type::List(_) if self.rng.bool() => "[]".to_owned(),
+            Type::List(element) => format!("[{}, {}]", self.expr(element, depth), self.expr(element, depth)),
+            Type::Pair(parts) => format!("({}, {})", self.expr(&parts[0], depth), self.expr(&parts[1], depth)),
+            Type::Record(parts) => {
+                format!("{{ b: {}, a: {} }}", self.expr(&parts[1], depth), self.expr(&parts[0], depth))
+            }
+            Type::Either(parts) if self.rng.bool() => format!("Left({})", self.expr(&parts[0], depth)),
+            Type::Either(parts) => format!("Right({})", self.expr(&parts[1], depth)),
+            Type::Function(parts) => self.lambda(&parts[0], &parts[1], depth),
+        }
+    }
+
+    fn lambda(&mut self, param: &Type, result: &Type, depth: usize) -> String {
+        self.names += 1;
+        let name = format!("v{}", self.names);
+        self.scope.push((name.clone(), param.clone()));
+        let body = self.expr(result, depth);
+        self.scope.pop();
+        format!("(|{name}| {body})")
+    }
+}
+
+const HELPERS: &str = "
+same = |x| x
+either = |choice, left, right| when choice is
+    Left(x) -> left(x)
+    Right(x) -> right(x)
+";
+
+/// A type, and the definition of a function `f` that has it.
+fn program(seed: u64) -> (String, String) {
+    let mut generator = Generator { rng: Rng::with_seed(seed), scope: Vec::new(), names: 0 };
+    let [param, result] = [(); 2].map(|()| Type::random(&mut generator.rng, 2));
+    (format!("{} -> {}", param.text(), result.text()), format!("f = {}", generator.lambda(&param, &result, 4)))
+}
+
+fn accepted(seed: u64, source: &str) -> roc_load::Loaded {
+    let loaded = check(&format!("{HELPERS}\n{source}"));
+    assert!(!loaded.has_errors(), "seed {seed}:\n{source}\n{}", render(&loaded));
+    loaded
+}
+
+#[test]
+fn a_program_has_the_type_that_it_was_built_for() {
+    for seed in 0..SEEDS {
+        let (ty, definition) = program(seed);
+        accepted(seed, &format!("f : {ty}\n{definition}"));
+        accepted(seed, &format!("{definition}\n\ng : {ty}\ng = f"));
+    }
+}
+
+#[test]
+fn an_inferred_type_is_accepted_as_the_annotation() {
+    for seed in 0..SEEDS {
+        let (_, definition) = program(seed);
+        let loaded = accepted(seed, &definition);
+        let printed = loaded.type_of(loaded.find("f").expect("it is defined"));
+        accepted(seed, &format!("f : {}\n{definition}", printed.replace('\n', "\n    ")));
+    }
+}
+
+#[test]
+fn one_wrong_leaf_is_one_error_at_that_leaf() {
+    for seed in 0..SEEDS {
+        let (ty, definition) = program(seed);
+        let places: Vec<usize> = definition.match_indices("\"pinned\"").map(|(offset, _)| offset).collect();
+        let Some(&place) = Rng::with_seed(seed).choice(&places) else { continue };
+        let wrong = format!("{}123456u32{}", &definition[..place], &definition[place + "\"pinned\"".len()..]);
+        let source = format!("{HELPERS}\nf : {ty}\n{wrong}");
+        let loaded = check(&source);
+        let errors = loaded.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+        let marked: Vec<String> =
+            errors.map(|error| format!("module []\n{source}")[error.span().range()].to_owned()).collect();
+        assert_eq!(marked, ["123456u32"], "seed {seed}:\n{}", render(&loaded));
+    }
+}
+
+#[test]
+fn no_slip_in_a_case_makes_the_checker_panic() {
+    let cases = [include_str!("cases/accepted.roc"), include_str!("cases/errors.roc")];
+    let cases: Vec<&str> =
+        cases.iter().flat_map(|file| file.split("### ").skip(1)).filter(|it| !it.contains("f8")).collect();
+    for seed in 0..10 * SEEDS {
+        let rng = &mut Rng::with_seed(seed);
+        let (_, body) = cases[rng.usize(..cases.len())].split_once('\n').expect("a case has a body");
+        let mut tokens: Vec<&str> = body.split_inclusive(|letter: char| !letter.is_alphanumeric()).collect();
+        for _ in 0..rng.u8(1..4) {
+            let (to, from) = (rng.usize(..tokens.len()), rng.usize(..tokens.len()));
+            tokens[to] = if rng.u8(0..4) == 0 { "" } else { tokens[from] };
+        }
+        let source = tokens.concat();
+        let outcome = std::panic::catch_unwind(|| {
+            let loaded = check(&source);
+            (render(&loaded), crate::types(&loaded))
+        });
+        assert!(outcome.is_ok(), "seed {seed}:\n{source}");
+    }
+}
