@@ -1,6 +1,7 @@
 //! Drives the passes over one function at a time, callees first and on demand, so that code which folds away is never
 //! optimised. A function that is still in hand (in a recursive group) is neither inlined nor specialised.
 
+use crate::reads_first::Calls;
 use crate::simplify::{Inlining, simplify};
 use crate::specialise::Specialisations;
 use crate::summary::{Summaries, Summary};
@@ -94,7 +95,7 @@ impl<'a> Optimiser<'a> {
         if holds_fold {
             fuse::fuse(self, &mut body);
         } else {
-            body = self.prepare(body);
+            body = self.prepare(id, body);
         }
         let body = self.run_rounds(body);
         self.summaries.set(id, Summary::of(self, id, &body));
@@ -104,7 +105,7 @@ impl<'a> Optimiser<'a> {
     }
 
     /// Splits the body, and moves reads while they are still single calls.
-    fn prepare(&mut self, mut body: Function) -> Function {
+    fn prepare(&mut self, id: FuncId, mut body: Function) -> Function {
         roc_bug::working_on(&body.name);
         body.sort_blocks();
         let (mut body, _) = simplify(self, &body, Inlining::Off);
@@ -115,7 +116,9 @@ impl<'a> Optimiser<'a> {
         }
         dead::remove(self, &mut body);
         if self.options.in_place {
-            reads_first::hoist_reads(self, &mut body);
+            let is_users =
+                matches!(body.origin, Origin::User { .. } | Origin::Lambda) && !self.specialisations.is_copy(id);
+            reads_first::hoist_reads(self, &mut body, if is_users { Calls::OnlyTheUsers } else { Calls::Any });
         }
         body
     }
@@ -135,7 +138,7 @@ impl<'a> Optimiser<'a> {
         roc_bug::working_on(&body.name);
         sink::rebuild_at_uses(self.program, &mut body);
         if self.options.in_place {
-            reads_first::hoist_reads(self, &mut body);
+            reads_first::hoist_reads(self, &mut body, Calls::Any);
         }
         sink::sink(self, &mut body);
         body

@@ -15,8 +15,15 @@ const MAX_MOVED: usize = 32;
 /// A statement, or with an index past them all the exit, of a block.
 type Place = (BlockId, usize);
 
-pub(crate) fn hoist_reads(optimiser: &Optimiser, body: &mut Function) {
-    let moves = Planner::new(optimiser, body).map(Planner::plan).unwrap_or_default();
+/// Whose calls a body makes. The library's helpers rely on tests that their callers have made.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Calls {
+    OnlyTheUsers,
+    Any,
+}
+
+pub(crate) fn hoist_reads(optimiser: &Optimiser, body: &mut Function, calls: Calls) {
+    let moves = Planner::new(optimiser, body, calls).map(Planner::plan).unwrap_or_default();
     if moves.is_empty() {
         return;
     }
@@ -36,6 +43,7 @@ pub(crate) fn hoist_reads(optimiser: &Optimiser, body: &mut Function) {
 struct Planner<'a> {
     optimiser: &'a Optimiser<'a>,
     body: &'a Function,
+    calls: Calls,
     effects: Effects<'a>,
     dominators: Dominators,
     liveness: Liveness,
@@ -50,7 +58,7 @@ struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     /// Returns nothing if every update is the last use anyway.
-    fn new(optimiser: &'a Optimiser, body: &'a Function) -> Option<Self> {
+    fn new(optimiser: &'a Optimiser, body: &'a Function, calls: Calls) -> Option<Self> {
         let is_counted = |var: Var| optimiser.program.types.is_counted(body.vars[var].ty);
         let mut reads = IdVec::filled(Vec::new(), body.vars.len());
         let mut homes = IdVec::filled(Function::ENTRY, body.vars.len());
@@ -78,6 +86,7 @@ impl<'a> Planner<'a> {
         Some(Self {
             optimiser,
             body,
+            calls,
             effects: Effects::new(optimiser, body),
             dominators: Dominators::of(body),
             liveness: Liveness::of(body, is_counted),
@@ -137,7 +146,8 @@ impl<'a> Planner<'a> {
                 let program = &*self.optimiser.program;
                 program.types.data(program.type_of(self.body, *of)).is_some_and(|data| data.variants.len() > 1)
             }
-            Expr::Builtin(call) => call.primitive().failure == Failure::Guarded,
+            Expr::Builtin(call) => call.primitive().failure == Failure::Guarded || call.callback.is_some(),
+            Expr::Call { .. } => self.calls == Calls::Any,
             _ => false,
         };
         let keeps_old = old.is_some_and(|old| {

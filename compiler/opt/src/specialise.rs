@@ -58,6 +58,10 @@ impl Specialisations {
         let budget = BASE_BUDGET + BUDGET_FACTOR * vars;
         Self { copies: FxHashMap::default(), originals: FxHashMap::default(), in_hand: Vec::new(), budget }
     }
+
+    pub fn is_copy(&self, id: FuncId) -> bool {
+        self.originals.contains_key(&id)
+    }
 }
 
 impl Optimiser<'_> {
