@@ -70,12 +70,7 @@ impl<'a> Parser<'a> {
         match (form, first.kind) {
             (Form::Def, _) => self.def(min, partial),
             (Form::Annotation, Kind::Upper) | (Form::Opaque, _) => self.type_declaration(min, partial),
-            (Form::Annotation, Kind::Lower) => {
-                let name = Loc::new(self.span(first), self.text(first));
-                let annotation = Annotation::malformed(name.span);
-                *partial = Some(StmtKind::Annotation(self.alloc(Signature { name, annotation, comments: &[] })));
-                Ok(StmtKind::Annotation(self.arena.alloc(self.signature(min)?)))
-            }
+            (Form::Annotation, Kind::Lower) => Ok(StmtKind::Annotation(self.arena.alloc(self.signature(min)?))),
             (Form::Annotation, _) => {
                 let pattern = self.arena.alloc(self.pattern(min)?);
                 self.expect_symbols(":", "`:`")?;
