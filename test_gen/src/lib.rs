@@ -1,1 +1,126 @@
-//! End-to-end tests: compile, run, compare.
+//! Compile, run, compare: the helpers of the end-to-end tests, which are in `tests/`.
+//!
+//! A *source* is what an [`Engine`] takes: top-level statements with no header, which end in an expression and may be
+//! indented as a whole. Each assertion runs its source at both levels, with the IR verified after every pass, and
+//! fails on a leak, a double free or a wrong proof of uniqueness.
+
+use pretty_assertions::{assert_eq, assert_str_eq};
+use roc_driver::{Compiler, Engine, Error, FromRoc, InlineExpects, Style, TestRun};
+use roc_ir::Program;
+use std::fmt::Debug;
+
+pub use roc_driver::{Dec, Level, Options, Stats, Tag};
+
+pub const LEVELS: [Level; 2] = [Level::Dev, Level::Full];
+
+/// The options with every self-check on.
+pub fn checked(level: Level) -> Options {
+    Options { level, self_check: true, ..Options::default() }
+}
+
+/// An engine with every self-check on, whose sources may `import pf.Stdout` and the like.
+pub fn engine(level: Level) -> Engine {
+    Engine::new().with_options(checked(level)).with_platform()
+}
+
+/// The Rust type of `expected` is the Roc type that is asked for.
+#[track_caller]
+pub fn assert_evals_to<T: FromRoc + PartialEq + Debug>(source: &str, expected: T) {
+    for level in LEVELS {
+        assert_eq!(succeed(engine(level).eval::<T>(source), source), expected, "at {level:?}:\n{source}");
+    }
+}
+
+/// Compares the value as `Inspect.to_str` prints it.
+#[track_caller]
+pub fn assert_inspects(source: &str, expected: &str) {
+    for level in LEVELS {
+        assert_str_eq!(succeed(inspect(source, checked(level)), source), expected, "at {:?}:\n{}", level, source);
+    }
+}
+
+pub fn inspect(source: &str, options: Options) -> Result<String, Error> {
+    let shown = Engine::new().with_options(options).with_platform().show(source)?;
+    Ok(shown.expect("the source ends in an expression").value)
+}
+
+/// The whole report is like `<input 1>:2:5: crash: MESSAGE`.
+#[track_caller]
+pub fn assert_crashes(source: &str, part_of_report: &str) {
+    for level in LEVELS {
+        match inspect(source, checked(level)) {
+            Err(Error::Crash(fault)) if fault.to_string().contains(part_of_report) => {}
+            other => panic!("at {level:?}, no crash with {part_of_report:?} but {other:?}:\n{source}"),
+        }
+    }
+}
+
+/// The counters of the optimised source, whose value must be `expected`.
+#[track_caller]
+pub fn stats_of<T: FromRoc + PartialEq + Debug>(source: &str, expected: T) -> Stats {
+    let mut engine = engine(Level::Full);
+    assert_eq!(succeed(engine.eval::<T>(source), source), expected, "\n{source}");
+    engine.stats().expect("a checked engine counts").clone()
+}
+
+/// Runs the `expect`s of a whole module, header included. Many small cases are quickest this way.
+#[track_caller]
+pub fn assert_expects_pass(module: &str) {
+    LEVELS.into_iter().for_each(|level| assert_expects_pass_with(module, checked(level)));
+}
+
+#[track_caller]
+pub fn assert_expects_pass_with(module: &str, options: Options) {
+    let mut compiler = Compiler::new(options);
+    let checked = succeed(compiler.check_text(module), "");
+    let mut run = TestRun::default();
+    let failures = succeed(run.run(&mut compiler, &checked), "");
+    assert!(run.failed == 0, "at {:?}:\n{}", options.level, failures.render(Style::Plain));
+    assert!(run.passed > 0, "the module has no `expect`");
+}
+
+/// The final, optimised IR of a whole module, compiled from what it exposes.
+#[track_caller]
+pub fn lowered(module: &str) -> Program {
+    let mut compiler = Compiler::new(checked(Level::Full));
+    let checked = succeed(compiler.check_text(module), module);
+    let mut program = succeed(compiler.specialise(&checked, &checked.exposed_roots(), InlineExpects::Off), module);
+    succeed(compiler.lower(&mut program), module);
+    program
+}
+
+/// The IR of each copy of one function of [`lowered`].
+#[track_caller]
+pub fn ir_of(module: &str, function: &str) -> String {
+    let program = lowered(module);
+    let copies = program.functions.iter().filter(|(_, copy)| &*copy.name == function);
+    let text: Vec<String> = copies.map(|(id, _)| program.show_function(id)).collect();
+    assert!(!text.is_empty(), "there is no `{function}` in:\n{program}");
+    text.join("\n")
+}
+
+/// The LLVM IR of one function of [`lowered`], without self-checks and before LLVM's passes.
+#[track_caller]
+pub fn llvm_of(module: &str, function: &str) -> String {
+    let options = roc_llvm::Options { verify: true, ..roc_llvm::Options::default() };
+    succeed(roc_llvm::function_text(&lowered(module), &options, function).map_err(Error::from), module)
+}
+
+#[track_caller]
+pub fn assert_ir(module: &str, function: &str, expected: &str) {
+    assert_str_eq!(ir_of(module, function).trim(), expected.trim());
+}
+
+#[track_caller]
+pub fn assert_llvm(module: &str, function: &str, expected: &str) {
+    assert_str_eq!(llvm_of(module, function).trim(), expected.trim());
+}
+
+/// Unwraps, with the error as a user would read it.
+#[track_caller]
+pub fn succeed<T>(outcome: Result<T, Error>, source: &str) -> T {
+    match outcome {
+        Ok(value) => value,
+        Err(error) => panic!("\n{error}\n\n{source}"),
+    }
+}

@@ -1,0 +1,280 @@
+//! The command line, and the text of `--help`.
+
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
+use roc_driver::{Level, Options};
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+pub const DEFAULT_FILE: &str = "main.roc";
+
+#[derive(Parser)]
+#[command(name = "roc", bin_name = "roc", version, about = "A compiler for the Roc language")]
+#[command(
+    override_usage = "roc <COMMAND>\n       roc <FILE> [ARGS]...",
+    after_help = "\
+Examples:
+  roc main.roc input.txt    Run a program with an argument
+  roc test                  Run the expects in this folder
+  roc build main.roc        Make an executable
+  roc help run              Learn more about a command"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Compile a program, optimised, and run it
+    #[command(after_help = "\
+Examples:
+  roc run                         Run main.roc
+  roc run diff.roc -u old new     All that follows the file is the program's
+  roc run --stats main.roc        See which lines copy the most")]
+    Run(Run),
+    /// Compile a program as quickly as possible, and run it with inline expects on
+    #[command(after_help = "Examples:\n  roc dev\n  roc dev server.roc --port 8000")]
+    Dev(Run),
+    /// Make an executable, or a library for C
+    #[command(after_help = "\
+Examples:
+  roc build main.roc --output app
+  roc build --lib Geometry.roc        Writes libGeometry.so and Geometry.h
+  roc build --emit ir main.roc        Prints the IR")]
+    Build(Build),
+    /// Report problems without running anything
+    #[command(after_help = "Exits 0 if there are none, 1 on an error, and 2 on warnings alone.\n\n\
+Examples:\n  roc check\n  roc check Parser.roc")]
+    Check(Check),
+    /// Run the top-level expects
+    #[command(after_help = "Exits 0 if all pass, 1 on a failure or an error, and 2 if there is no expect.\n\n\
+Examples:
+  roc test Parser.roc                 The file, and what it imports from its own package
+  roc test src                        Every .roc file under a folder
+  roc test --filter parse_number      Only the expects that mention this")]
+    Test(Test),
+    /// Show which updates happen in place, and why the others copy
+    #[command(after_help = "Examples:\n  roc explain Grid.roc\n  roc explain --format json main.roc")]
+    Explain(Explain),
+    /// Rewrite source files in the conventional style
+    #[command(after_help = "\
+Examples:
+  roc format                  Every .roc file under this folder
+  roc format --check src      Show a diff, and change nothing
+  roc format --stdin <A.roc")]
+    Format(Format),
+    /// Evaluate Roc at a prompt
+    #[command(after_help = "Examples:\n  roc repl\n  echo 'List.sum([1, 2, 3])' | roc repl")]
+    Repl,
+    /// Write a searchable site for a module, a package or the standard library
+    #[command(after_help = "Examples:\n  roc docs package/main.roc\n  roc docs --stdlib --output site")]
+    Docs(Docs),
+    /// Serve an editor by the Language Server Protocol, on stdin and stdout
+    Lsp {
+        /// Accepted because some editors pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
+    /// Describe the builtins: type, uniqueness signature, implementation and example
+    #[command(after_help = "Examples:\n  roc builtins List.keep_if\n  roc builtins Str")]
+    Builtins {
+        /// A builtin or a module [default: all]
+        name: Option<String>,
+    },
+    /// Print a completion script for a shell
+    #[command(after_help = "\
+Examples:
+  roc completions bash >~/.local/share/bash-completion/completions/roc
+  roc completions fish >~/.config/fish/completions/roc.fish")]
+    Completions { shell: clap_complete::Shell },
+    /// Print the compiler's version
+    Version,
+}
+
+/// The flags of every command that compiles.
+#[derive(Args)]
+pub struct Common {
+    /// Print what each stage took
+    #[arg(long)]
+    pub time: bool,
+    /// The app or package whose header names the packages [default: the nearest main.roc]
+    #[arg(long, value_name = "FILE")]
+    pub main: Option<PathBuf>,
+    /// Verify the IR after each pass, and report a leak, a double free or a wrong proof as a compiler bug
+    #[arg(long, help_heading = "For work on the compiler")]
+    pub self_check: bool,
+    /// Turn off reuse and the proofs of uniqueness
+    #[arg(long, help_heading = "For work on the compiler")]
+    pub no_in_place: bool,
+}
+
+impl Common {
+    pub fn options(&self, level: Level) -> Options {
+        Options { level, in_place: !self.no_in_place, count: false, self_check: self.self_check }
+    }
+}
+
+#[derive(Args)]
+pub struct Speed {
+    /// Compile as quickly as possible, for slower code
+    #[arg(long, conflicts_with = "optimize")]
+    pub dev: bool,
+    /// Optimise fully
+    #[arg(long)]
+    pub optimize: bool,
+}
+
+impl Speed {
+    pub fn level(&self, default: Level) -> Level {
+        match (self.dev, self.optimize) {
+            (true, _) => Level::Dev,
+            (_, true) => Level::Full,
+            _ => default,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Run {
+    #[command(flatten)]
+    pub speed: Speed,
+    /// Count allocations and copies, and list the lines that copied most
+    #[arg(long)]
+    pub stats: bool,
+    /// The app [default: main.roc], then its arguments
+    #[arg(value_name = "FILE", trailing_var_arg = true, value_hint = ValueHint::FilePath)]
+    pub program: Vec<OsString>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Build {
+    #[arg(default_value = DEFAULT_FILE)]
+    pub file: PathBuf,
+    /// Where to write [default: beside the source, named after it]
+    #[arg(long, short, value_name = "PATH")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub speed: Speed,
+    /// Make a library and a C header of a module's functions: static if the output ends in .a, else shared
+    #[arg(long)]
+    pub lib: bool,
+    /// Print what a stage made. Nothing is built unless --output is given too
+    #[arg(long, value_name = "STAGE")]
+    pub emit: Option<Emit>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Emit {
+    /// The type of each top-level definition
+    Types,
+    /// The specialised IR
+    Mono,
+    /// The IR after inlining and fusion
+    Opt,
+    /// The final IR, with counts and proofs
+    Ir,
+    /// LLVM assembly, after LLVM's passes
+    Llvm,
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[arg(default_value = DEFAULT_FILE)]
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Test {
+    /// Files or folders [default: this folder]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Only the expects whose source, comment above, or FILE:LINE contains this
+    #[arg(long, value_name = "TEXT")]
+    pub filter: Option<String>,
+    #[command(flatten)]
+    pub speed: Speed,
+    /// Compile the expects, and stop
+    #[arg(long)]
+    pub no_run: bool,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    #[arg(default_value = DEFAULT_FILE)]
+    pub file: PathBuf,
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: ReportFormat,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ReportFormat {
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+pub struct Format {
+    /// Files or folders [default: this folder]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Change nothing: show a diff, and exit 1 if there is one
+    #[arg(long)]
+    pub check: bool,
+    /// Format stdin to stdout
+    #[arg(long, conflicts_with = "paths")]
+    pub stdin: bool,
+    /// Print the result, and leave the files alone
+    #[arg(long, conflicts_with = "check")]
+    pub stdout: bool,
+}
+
+#[derive(Args)]
+pub struct Docs {
+    /// A module, or a package's main file
+    #[arg(default_value = DEFAULT_FILE)]
+    pub file: PathBuf,
+    /// Document the standard library and the platform
+    #[arg(long, conflicts_with = "file")]
+    pub stdlib: bool,
+    #[arg(long, short, value_name = "FOLDER", default_value = "generated-docs")]
+    pub output: PathBuf,
+}
+
+/// Parses this process's arguments. The `program` of a run then starts with a file, followed by just its arguments.
+pub fn parse() -> Result<Command, clap::Error> {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    if words.get(1).is_some_and(|first| means_run(first)) {
+        words.insert(1, "run".into());
+    }
+    let mut command = Cli::try_parse_from(&words)?.command;
+    if let Command::Run(Run { program, .. }) | Command::Dev(Run { program, .. }) = &mut command {
+        // Clap drops a `--` that comes before the first positional argument, and keeps one that comes after.
+        if program.is_empty() || words[words.len() - program.len() - 1] == "--" {
+            program.insert(0, DEFAULT_FILE.into());
+        } else if program.get(1).is_some_and(|word| word == "--") {
+            program.remove(1);
+        }
+    }
+    Ok(command)
+}
+
+/// Whether the first argument is a file or a flag of `run`. Any other word is left for Clap to take as a command.
+fn means_run(first: &OsStr) -> bool {
+    let path = Path::new(first);
+    let is_flag = first.as_encoded_bytes().starts_with(b"-");
+    if is_flag {
+        return !["-h", "--help", "-V", "--version"].iter().any(|flag| first == *flag);
+    }
+    let is_command = first == "help" || Cli::command().find_subcommand(first).is_some();
+    !is_command && (path.extension().is_some_and(|extension| extension == "roc") || path.is_file())
+}

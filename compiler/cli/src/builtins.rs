@@ -1,0 +1,49 @@
+//! `roc builtins`: the rows of the registry, as text.
+
+use roc_driver::Error;
+use roc_registry::{Implementation, Symbol};
+
+/// The rows that `name` stands for: one builtin, a module's, those of any module with that name, or else all.
+pub fn describe(name: Option<&str>) -> Result<String, Error> {
+    let wanted = name.map(spelling_free);
+    let is_wanted = |symbol: &Symbol| match (name, &wanted) {
+        (Some(name), Some(wanted)) => {
+            let row = symbol.row();
+            let is_named = [&symbol.to_string(), row.name].iter().any(|own| spelling_free(own) == *wanted);
+            is_named || (row.module.name() == name && !row.is_hidden())
+        }
+        _ => !symbol.row().is_hidden(),
+    };
+    let rows: Vec<String> = Symbol::all().filter(is_wanted).map(describe_row).collect();
+    match name {
+        Some(name) if rows.is_empty() => {
+            let close = roc_report::did_you_mean(name, Symbol::all().map(|symbol| symbol.to_string()));
+            let hint = close.map_or(String::new(), |close| format!("; did you mean `{close}`?"));
+            Err(Error::Refused(format!("there is no builtin or module `{name}`{hint}")))
+        }
+        _ => Ok(rows.join("\n")),
+    }
+}
+
+/// The same for `keep_if` and `keepIf`, but not for the module `Box` and the function `box`.
+fn spelling_free(name: &str) -> String {
+    let mut letters = name.chars().filter(|&letter| letter != '_');
+    letters.next().into_iter().chain(letters.map(|letter| letter.to_ascii_lowercase())).collect()
+}
+
+fn describe_row(symbol: Symbol) -> String {
+    let row = symbol.row();
+    let implementation = match row.implementation {
+        Implementation::Op(op, _) => format!("the op {op:?}"),
+        Implementation::Runtime(function, _) => format!("the runtime's {function}"),
+        Implementation::Stdlib => format!("Roc, in stdlib/{}.roc", row.module.name()),
+        Implementation::Member(ability) => format!("a member of the ability {ability}"),
+    };
+    let uniqueness = row.primitive().map_or("inferred where it is used", |primitive| primitive.uniqueness);
+    let example = row.example.map(|example| ("example", example));
+    let mut text = format!("{symbol} : {}\n    {}\n", row.signature, row.doc.trim().replace('\n', "\n    "));
+    for (label, value) in [("uniqueness", uniqueness), ("implementation", &implementation)].into_iter().chain(example) {
+        text += &format!("    {:<16}{}\n", format!("{label}:"), value.replace('\n', &format!("\n{:20}", "")));
+    }
+    text
+}

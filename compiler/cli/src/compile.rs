@@ -1,0 +1,124 @@
+//! `roc run`, `dev`, `build`, `check` and `explain`.
+
+use crate::args::{Build, Check, Common, Emit, Explain, ReportFormat, Run};
+use crate::output::{self, Stream};
+use roc_driver::{Checked, Compiler, Disk, Error, InlineExpects, Level, Options, Stage, Target};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// Does some work with the compiler that the flags ask for, and then prints its timings if they ask for those.
+pub fn with_compiler<T>(
+    common: &Common,
+    options: Options,
+    target: Target,
+    work: impl FnOnce(&mut Compiler) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let mut compiler = Compiler::new(options).targeting(target).with_main(common.main.clone());
+    let outcome = work(&mut compiler);
+    if common.time {
+        output::complain(&compiler.timings());
+    }
+    outcome
+}
+
+fn check_and_warn(compiler: &mut Compiler, file: &Path) -> Result<Checked, Error> {
+    let checked = compiler.check(file, &Disk)?;
+    output::complain(&checked.warnings().render(Stream::Stderr.style()));
+    Ok(checked)
+}
+
+pub fn run(args: Run, default: Level) -> Result<u8, Error> {
+    let options = Options { count: args.stats, ..args.common.options(args.speed.level(default)) };
+    let mut program = with_compiler(&args.common, options, Target::ThisProcess, |compiler| {
+        let app = compiler.app(Path::new(&args.program[0]), Stream::Stderr.style())?;
+        output::complain(&app.warnings);
+        compiler.load_app(&app, args.program)
+    })?;
+    let (code, stats) = program.run();
+    if let Some(stats) = stats.filter(|_| args.stats) {
+        output::complain(&format!("{stats}\n"));
+    }
+    // The process is about to end, which gives the heap back faster than freeing it would.
+    std::mem::forget(program);
+    // The system keeps the low byte of an exit code.
+    Ok(code as u8)
+}
+
+pub fn build(args: &Build) -> Result<u8, Error> {
+    let options = args.common.options(args.speed.level(Level::Full));
+    if options.self_check {
+        return Err(Error::Refused("a built program has no self-checks; use `roc run --self-check`".to_owned()));
+    }
+    with_compiler(&args.common, options, Target::File, |compiler| {
+        if let Some(what) = args.emit {
+            output::print(&emit(compiler, &args.file, what)?)?;
+            if args.output.is_none() {
+                return Ok(0);
+            }
+        }
+        let app = compiler.app(&args.file, Stream::Stderr.style())?;
+        if args.emit.is_none() {
+            output::complain(&app.warnings);
+        }
+        let name = args.file.file_stem().unwrap_or_default();
+        let output = output_path(args, Path::new(name))?;
+        let inputs = [("program.o", &app.object[..]), ("runtime.o", roc_archive::for_executable(&app.object))];
+        compiler.stage("link", || roc_driver::link(&inputs, roc_archive::LINK_ARGUMENTS, &output))?;
+        Ok(0)
+    })
+}
+
+fn emit(compiler: &mut Compiler, file: &Path, what: Emit) -> Result<String, Error> {
+    let checked = check_and_warn(compiler, file)?;
+    let stage = match what {
+        Emit::Types => return compiler.stage("emit", || Ok(checked.signatures())),
+        Emit::Mono => Stage::Mono,
+        Emit::Opt => Stage::Opt,
+        Emit::Ir => Stage::Ir,
+        Emit::Llvm => Stage::Llvm,
+    };
+    let roots = checked.main_root().map_or_else(|_| checked.exposed_roots(), |main| vec![main]);
+    let program = compiler.specialise(&checked, &roots, InlineExpects::Off)?;
+    compiler.emit(program, stage)
+}
+
+/// Where to write, given the file name to use if the user chose none. Its folder then exists.
+fn output_path(args: &Build, name: &Path) -> Result<PathBuf, Error> {
+    let path = match &args.output {
+        Some(folder) if folder.is_dir() || folder.as_os_str().as_encoded_bytes().ends_with(b"/") => folder.join(name),
+        Some(path) => path.clone(),
+        None => args.file.with_file_name(name),
+    };
+    let is_source = path.extension().is_some_and(|extension| extension == "roc")
+        || path.canonicalize().is_ok_and(|path| args.file.canonicalize().is_ok_and(|source| source == path));
+    if is_source || path.is_dir() {
+        let kind = if is_source { "source file" } else { "folder" };
+        return Err(Error::Refused(format!("the output {} is a {kind}; choose another with --output", path.display())));
+    }
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).map_err(Error::cannot(format_args!("make the folder {}", folder.display())))?;
+    }
+    Ok(path)
+}
+
+pub fn check(args: &Check) -> Result<u8, Error> {
+    let checked = with_compiler(&args.common, args.common.options(Level::Full), Target::ThisProcess, |compiler| {
+        check_and_warn(compiler, &args.file)
+    })?;
+    let code = if checked.warnings().diagnostics.is_empty() { 0 } else { 2 };
+    std::mem::forget(checked);
+    Ok(code)
+}
+
+pub fn explain(args: &Explain) -> Result<u8, Error> {
+    with_compiler(&args.common, args.common.options(Level::Full), Target::ThisProcess, |compiler| {
+        let checked = compiler.check_without_promises(&args.file, &Disk)?;
+        output::complain(&checked.warnings().render(Stream::Stderr.style()));
+        let explanation = compiler.explain(&checked)?;
+        output::print(&match args.format {
+            ReportFormat::Text => explanation.text(Stream::Stdout.style()),
+            ReportFormat::Json => explanation.json() + "\n",
+        })?;
+        Ok(0)
+    })
+}

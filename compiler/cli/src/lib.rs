@@ -1,0 +1,61 @@
+//! The `roc` command: reads the arguments, calls the driver, prints, and chooses the exit code.
+
+mod args;
+mod builtins;
+mod compile;
+mod fatal;
+mod files;
+mod output;
+mod repl;
+mod test;
+mod tools;
+
+use args::{Cli, Command};
+use clap::CommandFactory;
+use roc_driver::{Bug, Error, Level};
+use std::process::ExitCode;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+pub fn main() -> ExitCode {
+    fatal::report_fatal_signals();
+    let command = match args::parse() {
+        Ok(command) => command,
+        Err(problem) => {
+            let _ = problem.print();
+            // Not Clap's 2, which `check` and `test` give a meaning.
+            return ExitCode::from(u8::from(problem.use_stderr()));
+        }
+    };
+    let outcome = std::panic::catch_unwind(|| execute(command));
+    let outcome = outcome.unwrap_or_else(|payload| Err(Error::Bug(Bug::of_panic(&*payload))));
+    ExitCode::from(outcome.unwrap_or_else(|error| output::report(&error)))
+}
+
+/// Gives the exit code.
+fn execute(command: Command) -> Result<u8, Error> {
+    match command {
+        Command::Run(args) => compile::run(args, Level::Full),
+        Command::Dev(args) => compile::run(args, Level::Dev),
+        Command::Build(args) => compile::build(&args),
+        Command::Check(args) => compile::check(&args),
+        Command::Test(args) => test::test(&args),
+        Command::Explain(args) => compile::explain(&args),
+        Command::Repl => repl::run(),
+        Command::Format(args) => tools::format(args),
+        Command::Docs(args) => tools::docs(&args),
+        Command::Lsp { .. } => Ok(tools::lsp()),
+        Command::Builtins { name } => succeed_with(&builtins::describe(name.as_deref())?),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "roc", &mut script);
+            succeed_with(&String::from_utf8_lossy(&script))
+        }
+        Command::Version => succeed_with(&Cli::command().render_version()),
+    }
+}
+
+fn succeed_with(text: &str) -> Result<u8, Error> {
+    output::print(text).map(|()| 0)
+}

@@ -1,0 +1,5 @@
+//! The `roc` command.
+
+fn main() -> std::process::ExitCode {
+    roc_cli::main()
+}

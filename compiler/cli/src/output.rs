@@ -1,0 +1,46 @@
+//! Writing to the terminal.
+
+use crate::fatal::BUG_EXIT_CODE;
+use roc_driver::Error;
+use roc_report::Style;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+
+#[derive(Clone, Copy)]
+pub enum Stream {
+    Stdout,
+    Stderr,
+}
+
+impl Stream {
+    pub fn style(self) -> Style {
+        let is_terminal = match self {
+            Stream::Stdout => io::stdout().is_terminal(),
+            Stream::Stderr => io::stderr().is_terminal(),
+        };
+        let is_unwanted = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        if is_terminal && !is_unwanted { Style::Colour } else { Style::Plain }
+    }
+}
+
+/// A reader that has seen enough, such as `head`, is no error.
+pub fn print(text: &str) -> Result<(), Error> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::cannot("write to standard output")(error)),
+        _ => Ok(()),
+    }
+}
+
+/// Writes to standard error. If that fails there is nowhere left to say so.
+pub fn complain(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// Shows an error, and gives the exit code for it.
+pub fn report(error: &Error) -> u8 {
+    match error {
+        Error::Compile(problems) => complain(&problems.render(Stream::Stderr.style())),
+        _ => complain(&format!("{error}\n")),
+    }
+    if matches!(error, Error::Bug(_)) { BUG_EXIT_CODE } else { 1 }
+}

@@ -1,0 +1,72 @@
+//! `roc test`.
+
+use crate::args::Test;
+use crate::compile::with_compiler;
+use crate::files::roc_files;
+use crate::output::{self, Stream};
+use roc_driver::{Compiler, Disk, Error, Level, Problems, Target, TestRun};
+use std::collections::HashSet;
+use std::path::Path;
+use std::time::Instant;
+
+pub fn test(args: &Test) -> Result<u8, Error> {
+    let start = Instant::now();
+    let mut session = Session { run: TestRun::new(args.filter.clone(), args.no_run), ..Session::default() };
+    let options = args.common.options(args.speed.level(Level::Dev));
+    with_compiler(&args.common, options, Target::ThisProcess, |compiler| {
+        roc_files(&args.paths)?.iter().try_for_each(|file| session.test(compiler, file))
+    })?;
+    let TestRun { found, failed, passed, .. } = session.run;
+    let millis = start.elapsed().as_millis();
+    if found == 0 && session.has_errors {
+        return Ok(1);
+    }
+    if found == 0 {
+        let matching = args.filter.as_ref().map_or(String::new(), |filter| format!(" that matches `{filter}`"));
+        output::complain(&format!("There is no `expect`{matching}.\n"));
+    }
+    output::print(&match args.no_run {
+        true => format!("{found} compiled in {millis} ms.\n"),
+        false => format!("{failed} failed and {passed} passed in {millis} ms.\n"),
+    })?;
+    Ok(match (failed > 0 || session.has_errors, found) {
+        (true, _) => 1,
+        (false, 0) => 2,
+        (false, _) => 0,
+    })
+}
+
+#[derive(Default)]
+struct Session {
+    run: TestRun,
+    has_errors: bool,
+    /// The place and title of each problem shown, since many files may import the module that has it.
+    shown: HashSet<(String, String)>,
+}
+
+impl Session {
+    /// A file that does not compile is reported, and the others still run.
+    fn test(&mut self, compiler: &mut Compiler, file: &Path) -> Result<(), Error> {
+        if self.run.has_seen(file) {
+            return Ok(());
+        }
+        let failures = compiler.check(file, &Disk).and_then(|checked| {
+            self.show(checked.warnings());
+            self.run.run(compiler, &checked)
+        });
+        match failures {
+            Ok(failures) => output::print(&failures.render(Stream::Stdout.style())),
+            Err(Error::Compile(problems)) => {
+                self.has_errors = true;
+                self.show(problems);
+                Ok(())
+            }
+            Err(other) => Err(other),
+        }
+    }
+
+    fn show(&mut self, Problems { sources, mut diagnostics }: Problems) {
+        diagnostics.retain(|problem| self.shown.insert((sources.location(problem.span()), problem.title.clone())));
+        output::complain(&Problems { sources, diagnostics }.render(Stream::Stderr.style()));
+    }
+}

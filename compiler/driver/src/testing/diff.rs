@@ -1,0 +1,68 @@
+//! The difference between two values as `Inspect` prints them, for when they are too long to compare by eye.
+
+use similar::{Algorithm, DiffTag};
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+/// Values up to this long, on one line, need no diff.
+const SHORT: usize = 60;
+/// The unchanged parts shown on each side of a change.
+const CONTEXT: usize = 2;
+const MOST_LINES: usize = 60;
+const WIDEST_LINE: usize = 200;
+/// After this the diff is coarser than it could be, but still true.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+/// Indented lines that start with `-` for the left, `+` for the right, or a space for both.
+pub(super) fn diff(left: &str, right: &str) -> Option<String> {
+    let is_short = |text: &str| text.len() <= SHORT && !text.contains('\n');
+    if left == right || is_short(left) || is_short(right) {
+        return None;
+    }
+    let (left, right) = (parts(left), parts(right));
+    let changes =
+        similar::capture_diff_slices_deadline(Algorithm::Myers, &left, &right, Some(Instant::now() + PATIENCE));
+    let mut lines = Vec::new();
+    let mut shown_to = 0;
+    for change in similar::group_diff_ops(changes, CONTEXT).into_iter().flatten() {
+        let (tag, old, new) = change.as_tag_tuple();
+        lines.extend(gap(shown_to..old.start));
+        shown_to = old.end;
+        let mark = if tag == DiffTag::Equal { ' ' } else { '-' };
+        lines.extend(left[old].iter().map(|part| line(mark, part)));
+        if tag != DiffTag::Equal {
+            lines.extend(right[new].iter().map(|part| line('+', part)));
+        }
+    }
+    lines.extend(gap(shown_to..left.len()));
+    if lines.len() > MOST_LINES {
+        let rest = lines.len() - MOST_LINES;
+        lines.truncate(MOST_LINES);
+        lines.push(format!("      ... and {rest} more lines"));
+    }
+    Some(lines.join("\n"))
+}
+
+fn gap(skipped: Range<usize>) -> Option<String> {
+    (!skipped.is_empty()).then(|| format!("      ... {} the same", skipped.len()))
+}
+
+/// Spaces at the end of a line of text would be a difference that nobody can see.
+fn line(mark: char, part: &str) -> String {
+    let text = part.strip_suffix('\n').map_or_else(|| part.trim_end().to_owned(), |text| format!("{text}\\n"));
+    format!("    {mark} {text}")
+}
+
+/// Splits after each element and each line of text, and wherever a part would get too wide.
+fn parts(text: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    let mut start = 0;
+    for (at, letter) in text.char_indices() {
+        let end = at + letter.len_utf8();
+        if letter == '\n' || text[start..end].ends_with(", ") || end - start >= WIDEST_LINE || end == text.len() {
+            parts.push(&text[start..end]);
+            start = end;
+        }
+    }
+    parts
+}

@@ -1,0 +1,1 @@
+//! Each row of the registry does what it says.

@@ -1,0 +1,1 @@
+//! Calling Roc from C.

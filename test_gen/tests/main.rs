@@ -1,0 +1,17 @@
+//! The end-to-end tests. `cargo test -p test_gen NAME` runs those of one module or case.
+
+mod builtins;
+mod c_library;
+mod cache;
+mod cases;
+mod codegen;
+mod commands;
+mod embedding;
+mod manual;
+mod numbers;
+mod platform;
+mod programs;
+mod repl;
+mod sandbox;
+mod tools;
+mod uniqueness;

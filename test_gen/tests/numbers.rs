@@ -1,0 +1,1 @@
+//! Arithmetic, against models in Rust.

@@ -1,0 +1,1 @@
+//! The built-in platform, on the real operating system.

@@ -1,0 +1,108 @@
+//! The REPL, through a pipe and in a real terminal.
+
+use crate::sandbox::{Outcome, ROC, Sandbox};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+fn piped(input: &str) -> Outcome {
+    Sandbox::new().file("Shapes.roc", "module [area]\narea = |{ w, h }| w * h\n").stdin(input).roc(&["repl"]).exits(0)
+}
+
+#[test]
+fn answers_are_values_with_their_types() {
+    for (input, answers) in [
+        ("1u8 + 2\n\"a\"", "3 : U8\n\"a\" : Str\n"),
+        ("x = 1u8\nf = |n| n + x\nx = 5u8\nf(x)\n", "1 : U8\n<function> : U8 -> U8\n5 : U8\n6 : U8\n"),
+        ("[Str.trim]\n", "<holds a function> : List (Str -> Str)\n"),
+        ("import Shapes exposing [area]\narea({ w: 2, h: 3u8 })\n", "6 : U8\n"),
+        ("import pf.Stdout\nStdout.line!(\"hi\") ?? {}\n", "hi\n{} : {}\n"),
+        ("Id := U8 implements [Inspect]\n@Id(1)\n", "(@Id 1) : Id\n"),
+        ("# a comment\nexpect 1 == 2\n:type Str.concat\n:quit\n1\n", "Bool.false : Bool\nStr, Str -> Str\n"),
+    ] {
+        piped(input).prints(answers);
+    }
+}
+
+#[test]
+fn an_entry_may_take_several_lines() {
+    let input = "sign : I8 -> Str\nsign = |n|\n    when n is\n        0 -> \"none\"\n        _ -> \"some\"\n[\n    sign(0),\n]\n";
+    piped(input).prints("<function> : I8 -> Str\n[\"none\"] : List Str\n");
+}
+
+#[test]
+fn errors_and_crashes_end_only_their_entry() {
+    let outcome = piped("x = 1u8\nx + \"a\"\nx + 255\n:nope\nx\n").prints("1 : U8\n1 : U8\n");
+    outcome.complains("<input 2>:1:5").complains("overflow").complains("`:nope` is not a command");
+}
+
+#[test]
+fn explain_gives_the_verdicts_of_one_function() {
+    let input = "both = |xs| (List.set(xs, 0, 1u8), xs)\nother = |xs| List.append(xs, 1u8)\n:explain both\n";
+    let answers = piped(input).mentions("copies").stdout;
+    assert!(!answers.contains("List.append"), "{answers}");
+}
+
+/// `roc repl` in a tmux server of its own.
+struct Terminal(Sandbox);
+
+impl Terminal {
+    fn start(sandbox: Sandbox) -> Terminal {
+        let terminal = Terminal(sandbox.env("LC_ALL", "C.UTF-8"));
+        let script = "\"$0\" repl; echo left with $?; \"$0\" repl";
+        terminal.tmux(&["new-session", "-d", "-x", "100", "-y", "200", "sh", "-c", script, ROC]).exits(0);
+        terminal.shows("»");
+        terminal
+    }
+
+    fn tmux(&self, args: &[&str]) -> Outcome {
+        self.0.run("tmux", &[&["-u", "-f", "/dev/null", "-S", "socket"], args].concat())
+    }
+
+    /// Sends keys as tmux names them, and waits until the screen ends with these lines.
+    #[track_caller]
+    fn types(&self, keys: &[&str], ending: &str) {
+        self.tmux(&[&["send-keys"], keys].concat()).exits(0);
+        self.shows(ending);
+    }
+
+    #[track_caller]
+    fn shows(&self, ending: &str) {
+        let start = Instant::now();
+        loop {
+            let screen = self.tmux(&["capture-pane", "-p"]).stdout;
+            if screen.trim_end().ends_with(ending) {
+                return;
+            }
+            assert!(start.elapsed() < Duration::from_secs(60), "waited for {ending:?} on:\n{}", screen.trim_end());
+            sleep(Duration::from_millis(20));
+        }
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.tmux(&["kill-server"]);
+    }
+}
+
+#[test]
+fn a_terminal_has_editing_completion_history_and_interrupts() {
+    let terminal = Terminal::start(Sandbox::new());
+    terminal.types(&["1 + 3u8", "Home", "4", "Enter"], "44 : U8\n»");
+    terminal.types(&["Lis", "Tab"], "» List.");
+    terminal.types(&["rever", "Tab"], "» List.reverse");
+    terminal.types(&["([1, 2u8])", "Enter"], "[2, 1] : List U8\n»");
+
+    terminal.types(&["spin = |n|", "Enter"], "…");
+    terminal.types(&["Tab", "if n == 1u8 then n else spin(n)", "Enter"], "else spin(n)\n…");
+    terminal.types(&["Enter"], "<function> : U8 -> U8\n»");
+    terminal.types(&["spin(dbg(0))", "Enter"], "= 0");
+    terminal.types(&["C-c"], "interrupted\n»");
+    terminal.types(&["half typed"], "» half typed");
+    terminal.types(&["C-c"], "\n»");
+    terminal.types(&["spin(1)", "Enter"], "1 : U8\n»");
+
+    terminal.types(&["C-d"], ":quit to leave.\n»");
+    assert!(terminal.tmux(&["capture-pane", "-p"]).stdout.contains("left with 0"));
+    terminal.types(&["Up"], "» spin(1)");
+}
