@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use roc_report::{Diagnostic, Loc};
 use roc_syntax::ast;
+use rustc_hash::FxHashSet;
 
 use super::{Lowerer, repeats};
 use crate::exports::DeclSort;
@@ -28,6 +29,7 @@ impl Lowerer<'_> {
             let def = self.declare_def(signature.name);
             self.module.defs[def].doc = signature.docs();
             self.top_dependencies.add_use(def.index());
+            self.members.insert(def);
             def
         };
         let members: Vec<_> = signatures.iter().map(declare).collect();
@@ -173,7 +175,7 @@ impl Lowerer<'_> {
         ) {
             (Some(&def), _) => def,
             (None, Some(Value::Broken)) => return None,
-            (None, Some(Value::Global(global))) if !self.is_member(global) => global.def,
+            (None, Some(Value::Global(global))) if !self.members.contains(&global.def) => global.def,
             (None, _) => {
                 let title = format!("This module has no top-level definition `{}`", name.value);
                 let names = self.top.values.keys();
@@ -185,14 +187,8 @@ impl Lowerer<'_> {
         Some(self.module.global(def))
     }
 
-    pub(super) fn is_member(&self, global: Global) -> bool {
-        let has =
-            |decl: &crate::Decl| matches!(&decl.kind, DeclKind::Ability { members } if members.contains(&global.def));
-        self.module.decls.values().iter().any(has)
-    }
-
     /// The names that implement a member of the same name, as in `Shape { area }`.
-    pub(super) fn punned_names<'s>(stmts: &[ast::Stmt<'s>]) -> Vec<&'s str> {
+    pub(super) fn punned_names<'s>(stmts: &[ast::Stmt<'s>]) -> FxHashSet<&'s str> {
         let opaques = stmts.iter().filter_map(|stmt| match stmt.kind {
             ast::StmtKind::Opaque(opaque) => opaque.abilities,
             _ => None,

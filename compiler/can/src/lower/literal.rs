@@ -17,13 +17,10 @@ impl Lowerer<'_> {
             ast::NumberValue::Fraction(text) => fraction(negative, text),
         };
         let number = Number { value, suffix: literal.suffix.map(number_type) };
-        match misfit(number, span) {
-            Some(problem) => {
-                self.report(problem);
-                None
-            }
-            None => Some(number),
-        }
+        let Some(ty) = too_small_type(number) else { return Some(number) };
+        let problem = Diagnostic::error(format!("This number does not fit in {ty:?}"), span);
+        self.report(problem.note(format!("{ty:?} {}.", range(ty))));
+        None
     }
 }
 
@@ -32,25 +29,14 @@ pub(super) fn character(character: char) -> Number {
     Number { value, suffix: None }
 }
 
-fn misfit(number: Number, span: Span) -> Option<Diagnostic> {
-    let out_of_range = |ty: NumberType| {
-        Diagnostic::error(format!("This number does not fit in {ty:?}"), span).note(format!("{ty:?} {}.", range(ty)))
-    };
-    match (number.value, number.suffix) {
-        (NumberValue::Whole { integer_only: true, .. }, Some(ty)) if !ty.is_integer() => Some(
-            Diagnostic::error(format!("A {ty:?} must be written in decimal"), span)
-                .note("Hexadecimal, octal and binary numbers are always integers."),
-        ),
-        (NumberValue::Whole { negative, magnitude, .. }, suffix) => {
-            let ty = suffix.unwrap_or(if negative { NumberType::I128 } else { NumberType::U128 });
-            (!ty.holds(negative, magnitude)).then(|| out_of_range(ty))
+/// The type of the suffix, or without one the widest there is, if the number is out of its range.
+fn too_small_type(number: Number) -> Option<NumberType> {
+    match number.value {
+        NumberValue::Whole { negative, magnitude, .. } => {
+            let ty = number.suffix.unwrap_or(if negative { NumberType::I128 } else { NumberType::U128 });
+            (!ty.holds(negative, magnitude)).then_some(ty)
         }
-        (NumberValue::Fraction { .. }, Some(ty)) if ty.is_integer() => Some(
-            Diagnostic::error(format!("This fraction has the suffix of an integer type, {ty:?}"), span)
-                .hint("The suffixes for fractions are `dec`, `f32` and `f64`."),
-        ),
-        (NumberValue::Fraction { dec: None, .. }, Some(NumberType::Dec)) => Some(out_of_range(NumberType::Dec)),
-        (NumberValue::Fraction { .. }, _) => None,
+        NumberValue::Fraction { dec, .. } => number.suffix.filter(|&ty| ty == NumberType::Dec && dec.is_none()),
     }
 }
 

@@ -10,6 +10,7 @@ mod block;
 mod call;
 mod decl;
 mod expr;
+mod header;
 mod hints;
 pub(crate) mod import;
 mod items;
@@ -117,6 +118,8 @@ struct Lowerer<'a> {
     inside_function: bool,
     /// Definitions that implement a member under the member's own name, which goes on meaning the member.
     punned_members: FxHashMap<Name, DefId>,
+    /// The members of this module's abilities.
+    members: FxHashSet<DefId>,
     implementing_defs: Vec<DefId>,
     exposes_broken_name: bool,
     params: params::Params,
@@ -158,6 +161,7 @@ impl<'a> Lowerer<'a> {
             read_in_expect: None,
             inside_function: false,
             punned_members: FxHashMap::default(),
+            members: FxHashSet::default(),
             implementing_defs: Vec::new(),
             exposes_broken_name: false,
             params: params::Params::default(),
