@@ -1,5 +1,5 @@
 //! Checks `stdlib/` against the registry's rows, and the built-in platform against both, and writes the result for
-//! `src/embedded.rs`. A problem in any of them fails the build, so that `roc` never checks them when it runs.
+//! `src/embedded.rs`. A problem in any of them, even a warning, fails the build; `roc` never checks them when it runs.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -41,16 +41,12 @@ fn main() -> ExitCode {
     };
     let library = builder.add_folder(&stdlib, "stdlib");
     let platform = builder.add_folder(&stdlib.join("platform"), "stdlib/platform");
-    let exposed = builder.check_library(&library).map(|()| builder.check_platform(&platform));
-    let report = roc_report::render_all(&builder.sources, &builder.diagnostics, Style::Plain);
-    fs::write(builder.out.join("problems.txt"), &report).expect("OUT_DIR is writable");
+    builder.check_library(&library);
+    let exposed = if builder.diagnostics.is_empty() { builder.check_platform(&platform) } else { Vec::new() };
     if !builder.diagnostics.is_empty() {
-        println!("cargo::warning=stdlib/ has problems: see {}/problems.txt", builder.out.display());
-    }
-    let Some(exposed) = exposed else {
-        eprintln!("{report}");
+        eprintln!("{}", roc_report::render_all(&builder.sources, &builder.diagnostics, Style::Plain));
         return ExitCode::FAILURE;
-    };
+    }
     builder.write_index(platform[PLATFORM_MAIN], &exposed);
     ExitCode::SUCCESS
 }
@@ -79,18 +75,15 @@ impl Builder {
         Source { name: Name::new(name), text, tree: arena.alloc(parsed.tree), has_syntax_errors }
     }
 
-    /// `None` after a syntax error.
-    fn check_library(&mut self, files: &BTreeMap<String, FileId>) -> Option<()> {
+    fn check_library(&mut self, files: &BTreeMap<String, FileId>) {
         let arena = Bump::new();
         let rows_file = self.sources.add("builtins/registry/rows.roc", roc_can::row_signatures());
         let rows = self.parse(&arena, "rows", rows_file, Mode::Stdlib);
         let sources: Vec<Source> =
             files.iter().map(|(name, &file)| self.parse(&arena, name, file, Mode::Stdlib)).collect();
-        if rows.has_syntax_errors {
-            return None;
+        if self.diagnostics.is_empty() {
+            self.embed(roc_can::canonicalize_library(rows, &sources), rows_file, &[]);
         }
-        self.embed(roc_can::canonicalize_library(rows, &sources), rows_file, &[]);
-        Some(())
     }
 
     /// Gives the names of the modules that apps may import.

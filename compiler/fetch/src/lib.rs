@@ -9,13 +9,11 @@ mod tests;
 
 use std::io::{self, Read};
 use std::path::Path;
-use std::sync::Arc;
 use std::time::Duration;
 
 use base64::Engine;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use roc_load::PackageUrl;
-use ureq::tls::TlsConfig;
 
 /// The most that a package may take: as it is sent, and again uncompressed.
 pub const MAX_PACKAGE_BYTES: u64 = 256 << 20;
@@ -43,10 +41,8 @@ fn hash(tar: &[u8]) -> String {
 }
 
 fn agent(address: &str) -> ureq::Agent {
-    let tls =
-        TlsConfig::builder().unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
     let config = ureq::Agent::config_builder()
-        .tls_config(tls.build())
+        .tls_config(roc_http::tls_config())
         .timeout_resolve(Some(Duration::from_secs(30)))
         .timeout_connect(Some(Duration::from_secs(30)))
         .timeout_recv_response(Some(Duration::from_secs(60)))

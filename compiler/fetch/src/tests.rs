@@ -127,6 +127,16 @@ fn a_failure_says_why_and_leaves_nothing() {
 }
 
 #[test]
+fn https_is_never_spoken_as_plain_text() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("https://{}/{}.tar", listener.local_addr().unwrap(), crate::hash(&[]));
+    let server = thread::spawn(move || BufReader::new(listener.accept().unwrap().0).fill_buf().unwrap()[0]);
+    assert!(check(&url, TempDir::new().unwrap().path()).contains("cannot be reached"));
+    const TLS_HANDSHAKE: u8 = 22;
+    assert_eq!(server.join().unwrap(), TLS_HANDSHAKE);
+}
+
+#[test]
 fn two_downloads_at_once_both_succeed() {
     let (cache, tar) = (TempDir::new().unwrap(), tar(&[MAIN, GREET]));
     let (url, folder) = (PackageUrl::parse(&serve(2, &tar, "tar", ok(&tar))).unwrap(), cache.path().join("package"));

@@ -6,7 +6,7 @@ use roc_syntax::ast;
 use super::recursive_types::Reference;
 use super::{Lowerer, arguments, repeats, with_stack, without_repeats};
 use crate::exports::{DeclInfo, DeclSort};
-use crate::scope::{Binding, Names};
+use crate::scope::Binding;
 use crate::{
     Annotation, Constraint, DeclId, DeclKind, DeclRef, FieldType, Name, Node, TagType, Type, TypeId, TypeVarId,
     builtin_types,
@@ -216,7 +216,7 @@ impl Lowerer<'_> {
             self.add_type(variable, param.span)
         };
         let args = header.params.iter().map(lower).collect();
-        let outer_variables = std::mem::replace(&mut self.scope.type_vars, Names::default());
+        let outer_variables = std::mem::take(&mut self.scope.type_vars);
         self.declare_params(decl, header.params);
         self.module.decls[decl].kind = DeclKind::Alias(self.ty(body, &mut Owner::Decl(decl)));
         self.scope.type_vars = outer_variables;
