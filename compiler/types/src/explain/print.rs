@@ -148,7 +148,7 @@ impl<'g> Printer<'g> {
                     let colon = if matches!(graph[field.presence], Type::Var(_)) { "??" } else { ":" };
                     format!("{} {colon} {}", field.name, this.write(field.ty, Position::Alone))
                 });
-                enclose("{", " ", &entries, "}") + &self.extension(*extension, false)
+                enclose("{", " ", &entries, "}") + &self.extension(*extension, entries.is_empty())
             }
             Type::Tuple { elements, extension } => {
                 let mut entries = Vec::new();

@@ -61,6 +61,13 @@ impl Checker<'_> {
     /// Settles the obligations that unification has left. Stops at the first that fails.
     pub(super) fn discharge(&mut self, span: Span, implied: bool) -> Result<(), Lack> {
         while let Some((whole, ability)) = self.store.obligations.pop() {
+            // An annotation need not repeat what was inferred for a number whose kind it leaves open.
+            let implied = implied
+                || matches!(
+                    self.store.head(whole),
+                    Content::Named { decl: builtin::INTEGER | builtin::FLOATING_POINT, .. }
+                        | Content::Unknown(Unknown { sort: Sort::Type(Kind::Range(_) | Kind::Precision(_)), .. })
+                );
             if let Err((part, reason)) = self.prove(whole, Query { ability, span, implied }) {
                 self.store.obligations.clear();
                 return Err(Lack { whole, part, ability, reason });

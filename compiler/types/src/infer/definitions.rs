@@ -96,7 +96,13 @@ impl<'a> Checker<'a> {
         let outer = self.store.level;
         self.store.level += u32::from(definition.generalized || matches!(definition.binder, Binder::Def(_)));
         let signature = match definition.annotation {
-            Some(annotation) if definition.generalized => Some(self.signature(annotation)),
+            Some(annotation) if definition.generalized => {
+                let mut signature = self.signature(annotation);
+                if definition.body.is_some() && self.world.module.id != ModuleId::STDLIB {
+                    signature.ty = self.open_callbacks(signature.ty, definition.span);
+                }
+                Some(signature)
+            }
             Some(annotation) => Some(self.monomorphic_signature(annotation, Some(definition.name))),
             None => None,
         };

@@ -19,7 +19,7 @@ use crate::{RowKind, explain};
 
 /// How many tests one `when` may copy or look at, beyond [`STEPS_PER_TEST`] for each that it has. The problem is
 /// NP-hard, so there has to be an end.
-const BASE_STEPS: usize = 20_000_000;
+const BASE_STEPS: usize = 5_000_000;
 const STEPS_PER_TEST: usize = 20;
 const MAX_WITNESSES: usize = 10;
 
@@ -122,7 +122,7 @@ impl Checker<'_> {
     }
 
     /// Whether the union can have no tags but its own. If that is still for other modules to choose, it is decided now.
-    fn seal(&mut self, union: &Row) -> bool {
+    fn finalize(&mut self, union: &Row) -> bool {
         if let Tail::Flexible(extension) = self.store.tail(union)
             && self.store.level_of(extension) <= TOP
         {
@@ -144,7 +144,7 @@ impl Checker<'_> {
                 let mut entries = row.entries.iter();
                 let empty = match row.kind {
                     RowKind::Union => {
-                        entries.all(|tag| self.any_empty(&self.store.vars(tag.parts), seen)) && self.seal(&row)
+                        entries.all(|tag| self.any_empty(&self.store.vars(tag.parts), seen)) && self.finalize(&row)
                     }
                     RowKind::Tuple => entries.any(|element| self.any_empty(&self.store.vars(element.parts), seen)),
                     RowKind::Record => entries.any(|field| {
@@ -344,15 +344,13 @@ impl<'a> Exploration<'_, 'a> {
                 }
             }
         }
-        let is_result =
-            union.entries.len() == 2 && checker.result_tags.iter().all(|&it| union.get(Label::Name(it)).is_some());
         match checker.store.tail(&union) {
             Tail::Rigid(_) => shapes.push((Shape::Other, true)),
             Tail::Closed if !vacant => {}
             // The extension of a `Result` comes from widening, and nobody writes a branch for it.
-            Tail::Flexible(_) if is_result && !vacant => drop(checker.seal(&union)),
+            Tail::Flexible(_) if union.is_result() && !vacant => drop(checker.finalize(&union)),
             _ if !shapes.is_empty() => {}
-            _ => shapes.push((Shape::Other, !safe && !checker.seal(&union))),
+            _ => shapes.push((Shape::Other, !safe && !checker.finalize(&union))),
         }
         shapes
     }

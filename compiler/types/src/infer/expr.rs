@@ -262,7 +262,11 @@ impl<'a> Checker<'a> {
         }
         let errors = self.errors;
         let unguarded = branches.iter().filter(|branch| branch.guard.is_none());
-        branches.iter().flat_map(|branch| &branch.patterns).for_each(|&pattern| self.pattern(pattern, ty));
+        for &pattern in branches.iter().flat_map(|branch| &branch.patterns) {
+            // Patterns that miss the whole type all miss it for one reason.
+            let unrelated = self.errors > errors && self.store.as_row(ty, RowKind::Union).is_none();
+            self.pattern(pattern, if unrelated { self.store.common.error } else { ty });
+        }
         if origin == WhenOrigin::Source && self.errors == errors {
             self.close_unions(unguarded.flat_map(|branch| branch.patterns.iter().copied()).collect());
             self.matches.push(Match::When(id));

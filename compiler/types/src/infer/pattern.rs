@@ -45,7 +45,10 @@ impl Checker<'_> {
                 self.pattern(*payload, inner);
             }
             Pattern::Tuple(elements) => self.tuple_pattern(elements, ty, span),
-            Pattern::Record(fields) if fields.is_empty() => drop(self.fit(common.unit, ty, span)),
+            Pattern::Record(fields) if fields.is_empty() => {
+                let any_record = self.store.open_row(RowKind::Record, Vec::new());
+                self.fit(any_record, ty, span);
+            }
             Pattern::Record(fields) => self.record_pattern(fields, ty),
             Pattern::List { before, rest, after } => {
                 let element = self.store.argument_of(ty, LIST).unwrap_or_else(|| self.store.fresh());
@@ -77,6 +80,11 @@ impl Checker<'_> {
     }
 
     fn tag_pattern(&mut self, name: Name, payload: &[PatternId], ty: Var, span: Span) {
+        if let Some(union) = self.store.as_row(ty, RowKind::Union)
+            && union.extension.is_some_and(|extension| self.store.is_sealed(extension))
+        {
+            self.store.close(&union);
+        }
         let label = Label::Name(name);
         let parts = self.store.demand_entry(ty, RowKind::Union, label, payload.len());
         let own = if parts.is_some() {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use roc_can::{DeclRef, Name};
 use rustc_hash::FxHashMap;
 
-use super::{AbilitySet, Content, Function, GENERIC, GROUND, Label, Row, Slice, Sort, Store, Unknown, Var, Vars};
+use super::{Content, Function, GENERIC, GROUND, Label, Row, Slice, Sort, Store, Unknown, Var, Vars};
 use super::{deeper, index};
 use crate::{Ability, Effect, Field, Kind, RowKind, Tag, Ty, Type, TypeGraph, Variable};
 
@@ -142,7 +142,7 @@ impl Store {
                 (RowKind::Union, entries.collect(), extension)
             }
             &Type::Var(Variable { name, kind, .. }) => {
-                return Content::Unknown(Unknown { sort: Sort::Type(kind), name, abilities: AbilitySet::default() });
+                return Content::Unknown(Unknown::new(Sort::Type(kind), name));
             }
             Type::Named { decl, args, .. } => return Content::Named { decl: *decl, args: all(self, args) },
             Type::Alias { decl, args, actual, .. } => {

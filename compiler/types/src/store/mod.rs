@@ -89,9 +89,16 @@ pub struct Unknown {
     /// The variables of annotations have names, and are rigid: they equal only themselves.
     pub name: Option<Name>,
     abilities: AbilitySet,
+    /// The extension of a union that a callback returns. The function that takes the callback may close it but not
+    /// add to it. If it does neither, its callers may.
+    sealed: bool,
 }
 
 impl Unknown {
+    fn new(sort: Sort, name: Option<Name>) -> Unknown {
+        Unknown { sort, name, abilities: AbilitySet::default(), sealed: false }
+    }
+
     pub fn named(self, name: Name) -> Unknown {
         Unknown { name: Some(name), ..self }
     }
@@ -244,7 +251,7 @@ impl Store {
     }
 
     pub fn variable(&mut self, sort: Sort, name: Option<Name>) -> Var {
-        self.add(Content::Unknown(Unknown { sort, name, abilities: AbilitySet::default() }))
+        self.add(Content::Unknown(Unknown::new(sort, name)))
     }
 
     pub fn fresh(&mut self) -> Var {

@@ -44,6 +44,11 @@ pub struct Row {
 }
 
 impl Row {
+    pub fn is_result(&self) -> bool {
+        let is = |entry: &Entry, text| matches!(entry.label, Label::Name(name) if name.as_str() == text);
+        matches!(self.entries.as_slice(), [err, ok] if is(err, "Err") && is(ok, "Ok"))
+    }
+
     pub fn get(&self, label: Label) -> Option<Slice> {
         let position = self.entries.binary_search_by(|entry| entry.label.cmp(&label)).ok()?;
         Some(self.entries[position].parts)
@@ -132,6 +137,10 @@ impl Store {
         }
     }
 
+    pub fn is_sealed(&mut self, extension: Var) -> bool {
+        matches!(self.head(extension), Content::Unknown(Unknown { sealed: true, .. }))
+    }
+
     /// Rules out any further entries, if that is still open to choice.
     pub fn close(&mut self, row: &Row) {
         if let Tail::Flexible(extension) = self.tail(row) {
@@ -173,7 +182,7 @@ impl Store {
         if self.is_error(growing) {
             return Some(Vars::from_elem(self.common.error, count));
         }
-        if !self.is_flexible(growing) {
+        if !self.is_flexible(growing) || self.is_sealed(growing) {
             return None;
         }
         let mut parts = self.fresh_many(count);
@@ -279,7 +288,7 @@ impl Unifier<'_> {
     fn refused(&mut self, kind: RowKind, entries: &[Entry], other: Tail, own: Tail) -> Vec<Label> {
         let refuses = |entry: &&Entry| match other {
             Tail::Closed => !self.store.may_be_absent(kind, entry),
-            Tail::Flexible(_) => other == own,
+            Tail::Flexible(tail) => other == own || self.store.is_sealed(tail),
             Tail::Rigid(_) => true,
             Tail::Error => false,
         };

@@ -43,6 +43,8 @@ pub struct Copying<'s> {
     widened: FxHashMap<Var, Widened>,
     /// Copies of variables stay rigid.
     pub rigid: bool,
+    /// Widening makes sealed extensions, and leaves a `Result` itself closed.
+    pub sealing: bool,
     /// The new variables that are rigid or have abilities.
     pub notable: Vars,
 }
@@ -57,7 +59,15 @@ enum Widened {
 impl<'s> Copying<'s> {
     pub fn new(store: &'s mut Store) -> Copying<'s> {
         let (walk, limit) = (store.start_walk(), store.size() + MAX_TYPE_SIZE);
-        Copying { store, walk, limit, widened: FxHashMap::default(), rigid: false, notable: Vars::new() }
+        Copying {
+            store,
+            walk,
+            limit,
+            widened: FxHashMap::default(),
+            rigid: false,
+            sealing: false,
+            notable: Vars::new(),
+        }
     }
 
     /// Uses `replacement` for this quantified variable.
@@ -89,7 +99,7 @@ impl<'s> Copying<'s> {
                     self.notable.push(image);
                 }
                 let name = rigid.then(|| unknown.name.unwrap_or_else(|| Name::new("*")));
-                Content::Unknown(Unknown { name, ..unknown })
+                Content::Unknown(Unknown { name, sealed: false, ..unknown })
             }
             content => deeper(|| self.map(content, |this, child| this.copy(child)))?,
         };
@@ -128,7 +138,7 @@ impl<'s> Copying<'s> {
             self.store.node(image).content = self.widened_content(node.content)?;
         } else {
             self.widened.insert(root, Widened::Unchanged);
-            if node.level == GROUND {
+            if node.level == GROUND && !self.sealing {
                 self.store.node(root).facts |= NOTHING_TO_WIDEN;
             }
         }
@@ -144,10 +154,14 @@ impl<'s> Copying<'s> {
             Content::Named { decl: builtin_types::LIST, args } => Some((self.store.vars(args), false)),
             Content::Row(row) => {
                 let row = self.store.flatten(row);
-                Some((self.store.children(content), row.kind == RowKind::Union && row.extension.is_none()))
+                Some((self.store.children(content), self.opens(&row)))
             }
             _ => None,
         }
+    }
+
+    fn opens(&self, row: &Row) -> bool {
+        row.kind == RowKind::Union && row.extension.is_none() && !(self.sealing && row.is_result())
     }
 
     fn image_of(&mut self, root: Var) -> Result<Var, TooBig> {
@@ -179,10 +193,10 @@ impl<'s> Copying<'s> {
             (Content::Alias { tags, .. }, Content::Alias { actual, .. }) => {
                 *tags = self.store.as_row(actual, RowKind::Union).map(|union| index(union.entries.len()));
             }
-            (&mut Content::Row(row), _) => {
-                if let Row { kind: RowKind::Union, extension: None, .. } = self.store.rows[row as usize] {
-                    self.store.rows[row as usize].extension = Some(self.store.fresh_of(Kind::Row(RowKind::Union)));
-                }
+            (&mut Content::Row(row), _) if self.opens(&self.store.rows[row as usize]) => {
+                let extension = Unknown::new(Sort::Type(Kind::Row(RowKind::Union)), None);
+                let extension = self.store.add(Content::Unknown(Unknown { sealed: self.sealing, ..extension }));
+                self.store.rows[row as usize].extension = Some(extension);
             }
             _ => {}
         }

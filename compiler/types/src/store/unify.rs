@@ -99,6 +99,9 @@ impl Store {
         if self.has_abilities(unknown) {
             self.obligations.extend(self.abilities(unknown).iter().map(|&ability| (target, ability)));
         }
+        if let (true, Content::Unknown(other)) = (unknown.sealed, self.head(target)) {
+            self.set(target, Content::Unknown(Unknown { sealed: true, ..other }));
+        }
         self.node(root).parent = target;
     }
 
@@ -116,7 +119,7 @@ impl Store {
     }
 
     fn set_sort(&mut self, root: Var, unknown: Unknown, sort: Sort) {
-        self.node(root).content = Content::Unknown(Unknown { sort, ..unknown });
+        self.node(root).content = Content::Unknown(unknown.of_sort(sort));
     }
 }
 

@@ -132,6 +132,17 @@ yes = @Bag(["a"]) == @Bag(["a"])
 ### an open union can be compared
 is_a : [A]* -> Bool
 is_a = |tag| tag == A
+### a callback may return more tags if they are never looked at
+succeeds : (Str -> Result a [Empty]), Str -> Bool
+succeeds = |parse, text| Result.is_ok(parse(text))
+yes = succeeds(Str.to_u8, "1")
+### the pattern {} takes any record
+unit = |{}| 1u8
+n = unit({ a: "extra" })
+### what is inferred for a number need not be declared
+is_zero = |n| n == 0
+empty : Int * -> Bool
+empty = |size| is_zero(size)
 ### purity
 log! : Str => {}
 log! = |_| {}

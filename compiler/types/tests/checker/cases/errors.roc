@@ -112,6 +112,9 @@ pick = |n| if n > 9 then High else Middle
 ### a parameter does not widen
 widen : [A] -> [A, B]
 widen = |tag| tag
+### a callback's errors do not widen
+run : ({} -> Result U8 [A]) -> Result U8 [A, B]
+run = |f| Ok(f({})?)
 ### payload count
 f : [Pair U8 U8] -> U8
 f = |_| 0
