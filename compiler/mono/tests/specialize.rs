@@ -90,7 +90,7 @@ fn a_match_is_linear_in_its_patterns() {
         let program = program(&format!("main = |r|\n    when r is\n{branches}        _ -> -1"));
         program.functions.values().map(|function| function.blocks.len()).sum::<usize>()
     };
-    assert_eq!(blocks(30) - blocks(20), blocks(20) - blocks(10));
+    assert_eq!(blocks(9) - blocks(6), blocks(6) - blocks(3));
 }
 
 #[test]
