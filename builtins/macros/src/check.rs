@@ -81,7 +81,7 @@ fn disagreement(standard: &Signature, uniqueness: &Signature) -> Option<String> 
     let differ = |wanted: &Position, found: &Position| wanted.ty.to_string() != found.ty.to_string();
     let (wanted, found) = (standard.params.len(), uniqueness.params.len());
     if wanted != found {
-        return Some(format!("the uniqueness signature has {found} parameters, but the type has {wanted}"));
+        return Some(format!("the type has {wanted} parameters, but the uniqueness signature has {found}"));
     }
     if let Some(index) = (0..wanted).find(|&index| differ(&standard.params[index], &uniqueness.params[index])) {
         let (number, wanted, found) = (index + 1, &standard.params[index].ty, &uniqueness.params[index].ty);

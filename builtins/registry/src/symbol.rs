@@ -49,6 +49,16 @@ impl Module {
         Module::ALL.iter().copied().find(|module| module.name() == name)
     }
 
+    /// The Roc module, from the workspace's root, with the hasher or the format that this module's examples use.
+    pub fn example_fixture(self) -> Option<&'static str> {
+        match self {
+            Module::Hash => Some("builtins/registry/fixtures/hasher.roc"),
+            Module::Inspect => Some("builtins/registry/fixtures/trace.roc"),
+            Module::Encode | Module::Decode => Some("builtins/registry/fixtures/words.roc"),
+            _ => None,
+        }
+    }
+
     /// The module's builtins, hidden ones included.
     pub fn symbols(self) -> impl Iterator<Item = Symbol> + Clone {
         Symbol::all().filter(move |symbol| symbol.row().module == self)
