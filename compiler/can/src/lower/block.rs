@@ -109,11 +109,7 @@ impl Lowerer<'_> {
             Item::ImportFile(file) => define(locals[0], self.embedded_file(file)),
             Item::Import(import) => define(*locals.first()?, self.import_arguments(import)?),
             Item::Expect(body, span) => Stmt::Expect(Box::new(self.expect(body, span))),
-            Item::Expr(expr) => {
-                let lowered = self.expr(expr);
-                self.discard_dbg_value(lowered, expr);
-                Stmt::Effect(lowered)
-            }
+            Item::Expr(expr) => Stmt::Effect(self.effect(expr)),
             Item::Broken(_) => return None,
         })
     }
@@ -155,17 +151,6 @@ impl Lowerer<'_> {
             pattern: this.pattern(pattern, &mut locals.iter()),
             value: this.expr(body),
         })
-    }
-
-    /// As a statement, `dbg` does not yield what it prints.
-    fn discard_dbg_value(&mut self, lowered: ExprId, written: &Loc<ast::Expr>) {
-        if !matches!(written.value.without_parens(), ast::Expr::Block { .. })
-            && let Expr::Block { statements, result } = &self.module.exprs[lowered].kind
-            && let Some(Stmt::Dbg { .. }) = statements.last()
-        {
-            let result = *result;
-            self.module.exprs[result].kind = Expr::Record(Vec::new());
-        }
     }
 
     /// Emits statements that use each other. Any that is not a function is an error, and loses its body.

@@ -20,9 +20,10 @@ impl Lowerer<'_> {
         Expr::Call { callee, args: vec![self.expr(operand)], origin: CallOrigin::Operator(Name::new(token)) }
     }
 
-    pub(super) fn binary(&mut self, binary: &ast::Binary, span: Span) -> ExprId {
+    /// `left` is the lowered left operand.
+    pub(super) fn binary(&mut self, left: ExprId, binary: &ast::Binary, span: Span) -> ExprId {
         let operator = binary.operator;
-        let left = self.expr(&binary.left);
+
         let kind = match operator.value.meaning {
             Meaning::Pipe => return self.pipe(left, &binary.right, span),
             Meaning::MapErr => return self.try_(left, Some(&binary.right), span),

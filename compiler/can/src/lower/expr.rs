@@ -55,7 +55,10 @@ impl Lowerer<'_> {
                 return self.try_(result, None, span);
             }
             ast::Expr::Unary(operator, operand) => self.unary(operator, operand),
-            ast::Expr::Binary(binary) => return self.binary(binary, span),
+            ast::Expr::Binary(binary) => {
+                let left = self.expr(&binary.left);
+                return self.binary(left, binary, span);
+            }
             ast::Expr::If { branches, otherwise } => Expr::If {
                 branches: branches.iter().map(|it| (self.expr(&it.condition), self.expr(&it.body))).collect(),
                 otherwise: self.expr(otherwise),

@@ -8,6 +8,7 @@ mod ability;
 mod annotation;
 mod block;
 mod call;
+mod dbg;
 mod decl;
 mod expr;
 mod header;

@@ -1,4 +1,4 @@
-//! Forms that stand for something longer: `?`, `??`, `dbg`, accessor functions and record builders.
+//! Forms that stand for something longer: `?`, `??`, accessor functions and record builders.
 
 use roc_report::{Loc, Span};
 use roc_syntax::ast::{self, Selector};
@@ -41,19 +41,6 @@ impl Lowerer<'_> {
             Branch { patterns: vec![pattern], guard: None, body }
         });
         self.add_expr(Expr::When { subject, branches: branches.into(), origin }, span)
-    }
-
-    /// `dbg(value)` is a block that names the value, prints `Inspect.to_str` of it, and yields it.
-    pub(super) fn dbg(&mut self, value: ExprId, span: Span) -> ExprId {
-        let value_span = self.span_of(value);
-        let local = self.add_local("#dbg", value_span);
-        let inspected = self.add_expr(Expr::Local(local), value_span);
-        let callee = self.builtin(roc_registry::Symbol::INSPECT_TO_STR, span);
-        let shown = self.add_expr(Expr::Call { callee, args: vec![inspected], origin: CallOrigin::Dbg }, span);
-        let source = self.text.get(value_span.range()).unwrap_or_default().replace("\r\n", "\n").into();
-        let statements = vec![define(local, value), Stmt::Dbg { span, source, shown }];
-        let result = self.add_expr(Expr::Local(local), value_span);
-        self.add_expr(Expr::Block { statements, result }, span)
     }
 
     /// `.field` is `|record| record.field`.
