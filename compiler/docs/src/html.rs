@@ -117,7 +117,7 @@ fn is_safe_address(address: &str) -> bool {
 
 fn navigation_item(listed: &Page, current: Option<&Page>) -> String {
     let module = link(&file_name(listed), &listed.module);
-    if !current.is_some_and(|current| current.module == listed.module) {
+    if current.is_none_or(|current| current.module != listed.module) {
         return format!("<li>{module}</li>\n");
     }
     let item = |entry: &Entry| format!("<li>{}</li>\n", link(&format!("#{}", entry.name), &entry.name));

@@ -66,8 +66,8 @@ impl Site {
 
     /// The standard library, from the registry, and the built-in platform.
     pub fn of_builtins() -> Site {
-        let docs = "Every module can use the standard library without an import. \
-                    The modules under `pf` belong to the built-in platform, and an app imports them: `import pf.Stdout`.";
+        let docs = "Every module can use the standard library without an import. The modules under `pf` belong to the \
+                    built-in platform, and an app imports them: `import pf.Stdout`.";
         Site { title: "Roc's standard library".to_string(), docs: docs.to_string(), pages: builtins::pages() }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! There is no line width. A construct that was written on one line stays on one line, and one that was not is spread
 //! out in full. The printer decides that from the source's own line breaks, and a break that it adds can change the
-//! decision for what is around it; so it runs until its output stops changing, which makes it idempotent by construction.
+//! decision for what is around it; so it runs until its output stops changing, which makes it idempotent.
 //! Every result is parsed again, and is refused unless it has the same tree and the same comments.
 
 mod command;

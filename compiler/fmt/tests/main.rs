@@ -1,4 +1,4 @@
-//! `cases/layouts.txt` holds sources under `==== title` lines. Refresh the snapshot with `INSTA_UPDATE=always cargo test`.
+//! `cases/layouts.txt` holds sources under `==== title` lines. `INSTA_UPDATE=always` refreshes the snapshot.
 
 use pretty_assertions::assert_eq;
 use roc_fmt::{FormatError, Options, format, run};

@@ -11,7 +11,16 @@ use std::time::Duration;
 
 const MAIN: &str = "file:///no%20such%20caf%C3%A9/Main.roc";
 const SHAPE: &str = "file:///no%20such%20caf%C3%A9/Shape.roc";
-const SHAPE_TEXT: &str = "## Shapes.\nmodule [Size, area]\n\n## In metres.\nSize : { width : U8, height : U8 }\n\n## The room inside.\narea : Size -> U8\narea = |size| size.width * size.height\n";
+const SHAPE_TEXT: &str = "## Shapes.
+module [Size, area]
+
+## In metres.
+Size : { width : U8, height : U8 }
+
+## The room inside.
+area : Size -> U8
+area = |size| size.width * size.height
+";
 
 struct Client {
     connection: Connection,
@@ -181,7 +190,11 @@ fn inlay_hints_and_a_bug_behind_them() {
 #[test]
 fn every_prefix_of_a_file_gets_answers() {
     let mut client = Client::new();
-    let body = "a : Size -> Str\na = |s|\n    when s.width is\n        0 -> \"é${Num.to_str(Shape.area(s))}\"\n        _ -> \"\"";
+    let body = r#"a : Size -> Str
+a = |s|
+    when s.width is
+        0 -> "é${Num.to_str(Shape.area(s))}"
+        _ -> """#;
     for (at, _) in body.char_indices() {
         for method in ["hover", "definition", "completion"] {
             for text in [format!("{}‸", &body[..at]), format!("{}‸{}", &body[..at], &body[at..])] {

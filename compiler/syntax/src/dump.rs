@@ -103,7 +103,9 @@ dumps! {
         ),
         Header::Missing => {}
     };
-    Package<'_> => |it, out| node!(out; it.shorthand, it.is_platform.then_some("platform"), format!("{:?}", it.location.value));
+    Package<'_> => |it, out| node!(
+        out; it.shorthand, it.is_platform.then_some("platform"), format!("{:?}", it.location.value)
+    );
     Stmt<'_> => |stmt, out| match stmt.kind {
         StmtKind::Annotation(signature) => signature.dump(out),
         StmtKind::PatternAnnotation { pattern, annotation } => node!(out; ":", pattern, annotation),
@@ -112,7 +114,8 @@ dumps! {
         StmtKind::Opaque(it) => node!(out; ":=", it.header, it.annotation, named("implements", it.abilities)),
         StmtKind::Ability { name, members } => node!(out; "ability", name, members),
         StmtKind::Import(it) => node!(
-            out; "import", it.package, it.module, named("params", it.params), named("as", it.alias), named("exposing", it.exposing)
+            out; "import", it.package, it.module, named("params", it.params), named("as", it.alias),
+            named("exposing", it.exposing)
         ),
         StmtKind::ImportFile(it) => node!(out; "import", format!("{:?}", it.path.value), it.name, it.ty),
         StmtKind::Expect(condition) => node!(out; "expect", condition),

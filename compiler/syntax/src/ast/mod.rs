@@ -1,7 +1,7 @@
 //! The syntax tree: what was written, in an arena, with nothing desugared.
 //!
 //! Every node is `Copy` and has a span. Parentheses and the style of each call are kept. Comments are listed in
-//! [`Module::comments`], and each statement also has those above it; blank lines are read from the source between spans.
+//! [`Module::comments`], and each statement also has those above it. Blank lines are read from the source.
 //!
 //! A `Malformed` node stands where a syntax error **has already been reported**: later stages stay silent about it.
 //! The tree's depth is bounded by [`crate::MAX_NESTING`] and [`crate::MAX_CHAIN`].

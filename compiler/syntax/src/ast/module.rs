@@ -3,6 +3,8 @@
 use super::{Annotation, Bracketed, Expr, Field, FieldPattern, Loc, Name, Pattern, Qualified, Type, TypeHeader};
 use roc_report::Span;
 
+pub(crate) const IN_PLACE: &str = "in-place";
+
 #[derive(Clone, Copy, Debug)]
 pub struct Module<'a> {
     pub header: Loc<Header<'a>>,
@@ -194,7 +196,12 @@ impl<'a> Comment<'a> {
     }
 
     pub fn is_in_place_promise(&self) -> bool {
-        self.text[1..].trim_start().strip_prefix("roc:").is_some_and(|rest| rest.trim_start() == "in-place")
+        self.directive() == Some(IN_PLACE)
+    }
+
+    /// What follows `# roc:`.
+    pub(crate) fn directive(&self) -> Option<&'a str> {
+        self.text[1..].trim_start().strip_prefix("roc:").map(str::trim_start)
     }
 }
 

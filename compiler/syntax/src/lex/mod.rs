@@ -11,10 +11,10 @@ mod token;
 pub(crate) use token::{Bracket, Kind, Partner, Token};
 
 use crate::Mode;
-use crate::ast::{Comment, Number};
+use crate::ast::{Comment, IN_PLACE, Number};
 use brackets::OpenBrackets;
 use bumpalo::Bump;
-use roc_report::{Diagnostic, FileId, Span};
+use roc_report::{Diagnostic, FileId, Span, did_you_mean};
 
 /// The columns that a tab stands for. It only matters where text precedes a `"""` or a first `when` branch.
 pub const TAB_WIDTH: u32 = 4;
@@ -255,7 +255,14 @@ impl<'a> Lexer<'a> {
         let span = Span::new(self.file, start as u32, (start + text.len()) as u32);
         let own_line = self.line.indent.is_none();
         self.line.has_comment = true;
-        self.out.comments.push(Comment { span, text, own_line, blank_line_above: own_line && self.blank_line_above });
+        let comment = Comment { span, text, own_line, blank_line_above: own_line && self.blank_line_above };
+        self.out.comments.push(comment);
+        // A promise that is taken for a plain comment would go unchecked without anyone knowing.
+        let is_misspelt = comment.directive().is_some_and(|word| did_you_mean(word, [IN_PLACE]).is_some());
+        if is_misspelt || comment.is_in_place_promise() && !own_line {
+            let hint = format!("Write exactly `# roc: {IN_PLACE}`, on a line of its own above the function.");
+            self.out.diagnostics.push(Diagnostic::warning("This comment promises nothing", span).hint(hint));
+        }
     }
 
     fn skip_name(&mut self) {

@@ -147,6 +147,9 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn field(&mut self) -> Parse<Field<'a>> {
+        if self.run().starts_with("..") {
+            return Err(self.unexpected_with("a field name", "A record is updated with `{ record & field: value }`."));
+        }
         self.field_named(Kind::Lower)
     }
 

@@ -32,7 +32,7 @@ impl<'a> Parser<'a> {
         let stmts = self.statements(min, Level::Block);
         let Some((last, before)) = stmts.split_last() else { return Err(self.unexpected("an expression")) };
         let StmtKind::Expr(result) = last.kind else {
-            // The statements are kept for an editor's sake, unless the result seems to be on the next line, outside them.
+            // The statements are kept for an editor's sake, unless the result seems to be on the next line.
             if !self.quiet {
                 let failed = self.missing_result(last);
                 if self.blamed_line == self.at {

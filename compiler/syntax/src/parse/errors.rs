@@ -114,7 +114,9 @@ impl<'a> Parser<'a> {
 
     fn symbol_mistake(&self, span: Span) -> Option<Diagnostic> {
         let run = self.run();
-        if Operator::lookup(run).is_some() {
+        if run == "//" && self.peek().starts_line {
+            return Some(Diagnostic::error("`//` divides integers", span).hint("A comment starts with `#`."));
+        } else if Operator::lookup(run).is_some() {
             return self.peek().starts_line.then(|| {
                 Diagnostic::error(format!("`{run}` has nothing on its left"), span).hint(
                     "To continue the line above, indent this one further. \
@@ -166,7 +168,10 @@ impl<'a> Parser<'a> {
         if self.token_at(line).column > above.indent {
             return Diagnostic::error("This line is indented too far", span)
                 .note("A line that is indented past the one above continues it, and a definition cannot do that.")
-                .hint("Line it up with the statement above. Inside a call or a list, definitions need parentheses of their own.");
+                .hint(
+                    "Line it up with the statement above. Inside a call or a list, definitions need parentheses of \
+                     their own.",
+                );
         }
         let hint = match in_record {
             true => "If it is a field, the line above needs a comma at its end.",
@@ -219,7 +224,9 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn missing_else(&mut self, keyword: Token) -> Failed {
-        if !self.peek().starts_line && !self.kind().ends_block() {
+        if self.kind() == Kind::Then {
+            return self.unexpected_with("`else`", "A further condition is written `else if ... then`.");
+        } else if !self.peek().starts_line && !self.kind().ends_block() {
             return self.unexpected("`else`");
         }
         self.fail(

@@ -28,7 +28,8 @@ impl<'a> Parser<'a> {
 
     fn missing_header(&mut self) {
         let first = self.peek();
-        self.quiet |= self.lexed.diagnostics.first().is_some_and(|problem| problem.span().start <= first.end);
+        self.quiet |=
+            self.lexed.diagnostics.iter().any(|problem| problem.is_error() && problem.span().start <= first.end);
         self.report(
             Diagnostic::error("This file does not start with a header", self.span(first))
                 .note("A program starts like this:\n\n    app [main!] { pf: platform \"cli\" }")

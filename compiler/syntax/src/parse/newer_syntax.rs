@@ -1,9 +1,14 @@
 //! Recognising Roc's newer syntax with braces. It is a different language, and one error that says so helps more than
 //! the many that it causes. Only a file that has failed to parse is looked at.
 
-use super::Parser;
+use super::{LINE_LOOKOUT, Parser};
 use crate::lex::{Bracket, Kind, Partner};
 use roc_report::Diagnostic;
+
+const CLASSIC_SAMPLE: &str = r#"    describe = |n|
+        when n is
+            0 -> "none"
+            _ -> if n > 9 then "many" else "some""#;
 
 impl Parser<'_> {
     pub(super) fn blame_newer_syntax(&mut self) {
@@ -14,8 +19,8 @@ impl Parser<'_> {
         self.lexed.diagnostics = vec![
             Diagnostic::error("This looks like Roc's newer syntax, with braces", self.span(self.token_at(index)))
                 .label(label)
-                .note("That is a different language. This compiler reads classic Roc (alpha4), where indentation makes a block:")
-                .note("    describe = |n|\n        when n is\n            0 -> \"none\"\n            _ -> if n > 9 then \"many\" else \"some\"")
+                .note("That is a different language. This compiler reads classic Roc (alpha4), which looks like this:")
+                .note(CLASSIC_SAMPLE)
                 .hint("Rewrite the file in that style, or use a compiler for the newer language."),
         ];
     }
@@ -24,10 +29,15 @@ impl Parser<'_> {
         let (token, next) = (self.token_at(index), self.token_at(index + 1));
         let before = self.token_at(index.saturating_sub(1));
         match token.kind {
-            Kind::Open(Bracket::Curly, Partner::At(closer)) if self.holds_statements(index, closer as usize) => {
-                let is_body = before.kind == Kind::Symbol(b'|') || before.kind == Kind::Else;
-                let has_else = self.token_at(closer as usize + 1).kind == Kind::Else && before.kind != Kind::Then;
-                (is_body || has_else || self.ends_head_of_block(index)).then_some("a block in braces")
+            Kind::Open(Bracket::Curly, Partner::At(closer)) => {
+                let closer = closer as usize;
+                let is_block = match self.head_of(index) {
+                    Some("if") => self.token_at(closer + 1).kind == Kind::Else,
+                    Some("match") => self.outermost_between(index, closer).any(|inside| self.run_at(inside) == "=>"),
+                    Some("for" | "while") => self.holds_statements(index, closer),
+                    _ => matches!(before.kind, Kind::Symbol(b'|') | Kind::Else) && self.holds_statements(index, closer),
+                };
+                is_block.then_some("a block in braces")
             }
             Kind::Lower if token.starts_line && self.text(token) == "var" && !next.starts_line => {
                 let name = if next.kind == Kind::Invalid { index + 2 } else { index + 1 };
@@ -56,9 +66,11 @@ impl Parser<'_> {
             .take_while(move |&index| index < closer)
     }
 
-    /// Whether this brace ends a line like `match x {`, `for x in xs {` or `while going {`.
-    fn ends_head_of_block(&self, brace: usize) -> bool {
-        let line = self.lexed.tokens[..=brace].iter().rposition(|token| token.starts_line).unwrap_or(0);
-        self.lexed.tokens[line..brace].iter().any(|&token| matches!(self.text(token), "match" | "for" | "while"))
+    /// The nearest word before the brace, on its line, that decides what the brace belongs to.
+    fn head_of(&self, brace: usize) -> Option<&str> {
+        let before = (brace.saturating_sub(LINE_LOOKOUT)..brace).rev();
+        let on_line = before.take_while(|&index| !self.token_at(index + 1).starts_line);
+        let mut words = on_line.map(|index| self.text(self.token_at(index)));
+        words.find(|word| matches!(*word, "if" | "then" | "match" | "for" | "while"))
     }
 }

@@ -18,7 +18,8 @@ impl<'a> Parser<'a> {
         let first = self.token_at(start);
         let strayed = self.run() == "->" || level == Level::Module && first.column > 0;
         if let (Some(previous), None) = (stmts.last_mut(), partial)
-            && (strayed || level == Level::Block && matches!(previous.kind, StmtKind::Expr(_))) {
+            && (strayed || level == Level::Block && matches!(previous.kind, StmtKind::Expr(_)))
+        {
             self.spoil(previous);
         }
         let failed_at = self.at;

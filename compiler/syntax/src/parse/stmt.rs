@@ -93,6 +93,10 @@ impl<'a> Parser<'a> {
 
     fn def(&mut self, min: u32, partial: &mut Option<StmtKind<'a>>) -> Parse<StmtKind<'a>> {
         let first = self.peek();
+        if matches!(self.text(first), "let" | "const") && self.ahead(1).kind.starts_pattern() {
+            let problem = Diagnostic::error(format!("A definition needs no `{}`", self.text(first)), self.span(first));
+            return Err(self.fail(problem.hint("Write `name = value` alone.")));
+        }
         let pattern = self.arena.alloc(self.pattern(min)?);
         *partial = Some(StmtKind::Def { pattern, body: self.alloc(Loc::new(pattern.span, Expr::Malformed)) });
         if !self.eat_symbols("=") {
