@@ -33,6 +33,8 @@ pub struct Options<'a> {
     pub main: Option<&'a Path>,
     /// `pf` means the built-in platform wherever no header gives it another meaning.
     pub implicit_platform: bool,
+    /// Input to a session may name hidden rows, as `stdlib/` does. They are not memory-safe: this is for testing them.
+    pub hidden_builtins: bool,
     /// Without it, a package that is not in the cache is an error.
     pub download: Option<Download<'a>>,
     /// Where downloaded packages are kept, if not under [`cache_folder`].
@@ -41,7 +43,14 @@ pub struct Options<'a> {
 
 impl<'a> Options<'a> {
     pub fn new(files: &'a dyn Files) -> Options<'a> {
-        Options { files, main: None, implicit_platform: false, download: None, package_cache: None }
+        Options {
+            files,
+            main: None,
+            implicit_platform: false,
+            hidden_builtins: false,
+            download: None,
+            package_cache: None,
+        }
     }
 }
 

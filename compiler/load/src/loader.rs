@@ -155,7 +155,9 @@ impl<'a> Loader<'a> {
             Err(problem) => {
                 let file = problem.span().file;
                 self.diagnostics.push(*problem);
-                let empty = source(arena, name, "", &mut Vec::new(), |text| roc_syntax::parse_repl(arena, file, text));
+                let empty = source(arena, name, "", &mut Vec::new(), |text| {
+                    roc_syntax::parse_repl(arena, file, text, Mode::User)
+                });
                 Source { has_syntax_errors: true, ..empty }
             }
         }

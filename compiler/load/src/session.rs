@@ -7,7 +7,7 @@ use std::io;
 use std::path::Path;
 
 use roc_can::{Global, Name, TopScope};
-use roc_syntax::Bump;
+use roc_syntax::{Bump, Mode};
 
 use crate::loader::{self, Loader, State, Unit};
 use crate::package::PackageId;
@@ -41,7 +41,8 @@ impl Session {
     pub fn check(&self, name: &str, text: &str, options: Options) -> Input {
         let mut loader = Loader::new(self.state.clone(), options);
         let (arena, file) = (Bump::new(), loader.state.sources.add(name, text.to_owned()));
-        let parse = |text| roc_syntax::parse_repl(&arena, file, text);
+        let mode = if options.hidden_builtins { Mode::Stdlib } else { Mode::User };
+        let parse = |text| roc_syntax::parse_repl(&arena, file, text, mode);
         let source = loader::source(&arena, Name::new("#input"), text, &mut loader.diagnostics, parse);
         let checked = loader.check(Unit { session: Some(&self.scope), ..Unit::new(PackageId::ROOT, None, source) });
         let mut next = Session { state: loader.state.clone(), scope: self.scope.clone() };

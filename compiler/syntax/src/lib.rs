@@ -44,12 +44,7 @@ pub fn parse_annotation<'a>(arena: &'a Bump, file: FileId, source: &'a str) -> P
 }
 
 /// What is typed at a prompt or handed to an engine: statements with no header, where any may be an expression.
-pub fn parse_repl<'a>(arena: &'a Bump, file: FileId, source: &'a str) -> Parsed<Module<'a>> {
-    parse_repl_in(arena, file, source, Mode::User)
-}
-
-/// As [`parse_repl`], for the tests that call hidden builtins.
-pub fn parse_repl_in<'a>(arena: &'a Bump, file: FileId, source: &'a str, mode: Mode) -> Parsed<Module<'a>> {
+pub fn parse_repl<'a>(arena: &'a Bump, file: FileId, source: &'a str, mode: Mode) -> Parsed<Module<'a>> {
     Parser::new(arena, file, source, mode).repl().0
 }
 
