@@ -142,7 +142,10 @@ impl<'a> Specializer<'a> {
 
     fn new_instance(&mut self, template: &Template, frame: FrameId, ty: Ty) -> Resolved {
         let exprs = &self.checked.module(template.module).module.exprs;
-        if let Expr::Global(other) = exprs[template.body].kind {
+        // Another name for a definition is that definition. A member is not followed: it may lead back here.
+        if let Expr::Global(other) = exprs[template.body].kind
+            && !matches!(self.checked.module(other.module).module.defs[other.def].body, DefBody::Member { .. })
+        {
             return self.resolve(other, ty);
         }
         let mut body = template.body;
