@@ -94,6 +94,12 @@ pub fn tied_implementation(member: Name, opaque: Name, span: Span) -> Diagnostic
         .note(format!("It ties a type argument of `{opaque}` to a type that the callers of `{member}` may choose."))
 }
 
+pub fn fixed_walker(span: Span) -> Diagnostic {
+    Diagnostic::error("This walker works for only one type of state", span)
+        .note("It is the formatter that chooses the state, so the walker has to take any.")
+        .hint("Pass a function such as `List.walk`, or a lambda that only hands its state on.")
+}
+
 pub fn ambiguous(ability: Name, span: Span) -> Diagnostic {
     Diagnostic::error(format!("Nothing decides which implementation of `{ability}` this uses"), span)
         .note("It is to make a value of some type that has the ability, but no use of that value says which.")

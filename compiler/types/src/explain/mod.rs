@@ -4,10 +4,12 @@
 //! from a snapshot of the types, since later unification would change them.
 
 mod abilities;
+mod hints;
 mod mismatch;
 mod print;
 mod problems;
 mod uses;
+mod wording;
 
 pub use abilities::*;
 pub use mismatch::mismatch;

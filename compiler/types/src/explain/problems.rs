@@ -9,6 +9,9 @@ use crate::{Ty, TypeGraph};
 
 pub(super) const SAME_TYPES: &str = "A function is compiled once for each type that it is used at, so a recursive call must keep the types it was given.";
 
+/// Stands in a missing pattern for any tag that an open union does not list.
+pub const OTHER_TAG: &str = "<another tag>";
+
 /// Such as "`U8` holds 0 to 255."
 pub(super) fn bounds(number: NumberType) -> String {
     let (least, greatest): (i128, u128) = match number {
@@ -87,7 +90,9 @@ pub fn not_exhaustive(is_when: bool, missing: &[String], more: bool, guards: boo
     } else {
         diagnostic
     };
-    diagnostic.hint(if missing == ["_"] {
+    diagnostic.hint(if missing.iter().any(|pattern| pattern.contains(OTHER_TAG)) {
+        "The union is open, so callers may pass other tags. Close it with an annotation, or end with `_ -> …`."
+    } else if missing == ["_"] {
         "Add a last branch, `_ -> …`, for the rest."
     } else {
         "Add a branch for each, or end with `_ -> …`."

@@ -1,6 +1,6 @@
 //! Lambdas and calls.
 
-use roc_can::{Expr, ExprId, PatternId};
+use roc_can::{Expr, ExprId, ModuleId, PatternId};
 
 use super::purity::Frame;
 use super::{Checker, Context, Expected};
@@ -27,6 +27,31 @@ impl Checker<'_> {
     }
 
     pub(super) fn call(&mut self, id: ExprId, callee: ExprId, args: &[ExprId], expected: Option<Expected>) -> Var {
+        if !(args.len() > 2 && self.takes_walker(callee)) {
+            return self.apply_function(id, callee, args, expected);
+        }
+        // The formatter chooses the walker's state, so that has to be as free as a generalised variable.
+        self.store.level += 1;
+        let (errors, result) = (self.errors, self.apply_function(id, callee, args, expected));
+        self.store.level -= 1;
+        self.store.lower(result, self.store.level);
+        let walker = self.store.as_function(self.exprs[args[1]]).filter(|_| self.errors == errors);
+        if walker.is_some_and(|walker| !self.is_blank(walker.result) || self.is_constrained(walker.result)) {
+            self.report(explain::fixed_walker(self.world.span(args[1])));
+        }
+        result
+    }
+
+    fn takes_walker(&self, callee: ExprId) -> bool {
+        matches!(self.world.module.exprs[callee].kind, Expr::Global(global) if global.module == ModuleId::STDLIB
+            && ["Inspect.list", "Inspect.set", "Inspect.dict"].contains(&self.world.def_name(global).as_str()))
+    }
+
+    fn is_constrained(&mut self, variable: Var) -> bool {
+        self.must_have_abilities(variable) || self.store.level_of(variable) <= self.store.level
+    }
+
+    fn apply_function(&mut self, id: ExprId, callee: ExprId, args: &[ExprId], expected: Option<Expected>) -> Var {
         let ty = if let Expr::Local(_) | Expr::Global(_) = self.world.module.exprs[callee].kind {
             self.exprs[callee] = self.use_name(callee, expected.map(|expected| expected.ty));
             self.exprs[callee]

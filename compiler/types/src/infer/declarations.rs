@@ -119,14 +119,14 @@ impl Checker<'_> {
                 }
                 Demand::Arguments { decl, ref args, span } => {
                     for (&param, &arg) in self.template(decl).params.iter().zip(args) {
-                        self.meet_parameter(param, arg, span, report);
+                        self.meet_parameter(decl, param, arg, span, report);
                     }
                 }
             }
         }
     }
 
-    fn meet_parameter(&mut self, param: Var, arg: Var, span: Span, report: bool) {
+    fn meet_parameter(&mut self, decl: DeclRef, param: Var, arg: Var, span: Span, report: bool) {
         let Content::Unknown(unknown @ Unknown { sort: Sort::Type(kind), .. }) = self.store.head(param) else { return };
         if kind != Kind::Any && !self.impose(kind, arg) && report {
             self.explain(|this| explain::wrong_kind(this, kind, arg, span));
@@ -134,7 +134,8 @@ impl Checker<'_> {
         let abilities = self.store.abilities(unknown);
         self.store.obligations.extend(abilities.iter().map(|&ability| (arg, ability)));
         if let (Err(lack), true) = (self.discharge(span, true), report) {
-            self.explain(|this| explain::lack(this, &lack, None, span));
+            let label = format!("`{}` needs that", self.world.decl_name(decl));
+            self.explain(|this| explain::lack(this, &lack, None, span).label(label));
         }
     }
 

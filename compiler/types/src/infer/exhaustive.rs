@@ -7,6 +7,7 @@
 //!
 //! It runs when all types are final. A union whose extension nobody can choose any more counts as closed.
 
+mod emptiness;
 mod witness;
 
 use roc_can::{Expr, ExprId, Name, NumberValue, Pattern, PatternId};
@@ -14,13 +15,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use witness::{Place, Places, Projection};
 
 use super::Checker;
-use crate::store::{Content, Label, Row, TOP, Tail, Var, deeper};
+use crate::store::{Label, Tail, deeper};
 use crate::{RowKind, explain};
 
 /// How many tests one `when` may copy or look at, beyond [`STEPS_PER_TEST`] for each that it has. The problem is
 /// NP-hard, so there has to be an end.
 const BASE_STEPS: usize = 5_000_000;
-const STEPS_PER_TEST: usize = 20;
+const STEPS_PER_TEST: usize = 100;
+/// What one split costs, besides its clauses.
+const STEPS_PER_SPLIT: usize = 20;
 const MAX_WITNESSES: usize = 10;
 
 pub enum Match {
@@ -42,6 +45,8 @@ enum Shape<'a> {
         length: usize,
         rest: Option<usize>,
     },
+    /// A tag that the callers of a function may add to an open union.
+    OtherTag,
     /// Anything that no pattern names.
     Other,
 }
@@ -69,6 +74,8 @@ struct Exploration<'c, 'a> {
     reached: Vec<bool>,
     witnesses: Vec<String>,
     steps_left: usize,
+    /// Whether to find the clauses that are reached, which takes many more steps than finding a witness.
+    thorough: bool,
 }
 
 impl Checker<'_> {
@@ -85,7 +92,9 @@ impl Checker<'_> {
                     (all.collect(), roc_report::Span { end: subject.end.clamp(whole.start, whole.end), ..whole })
                 }
             };
-            let Ok((reached, witnesses)) = self.explore(&alternatives) else {
+            let Ok((reached, witnesses)) =
+                self.explore(&alternatives, true).or_else(|_| self.explore(&alternatives, false))
+            else {
                 self.report(explain::too_many_cases(span));
                 continue;
             };
@@ -101,12 +110,17 @@ impl Checker<'_> {
     }
 
     /// Which alternatives can match, and some values that none does.
-    fn explore(&mut self, alternatives: &[(PatternId, bool)]) -> Result<(Vec<bool>, Vec<String>), TooComplex> {
+    fn explore(
+        &mut self,
+        alternatives: &[(PatternId, bool)],
+        thorough: bool,
+    ) -> Result<(Vec<bool>, Vec<String>), TooComplex> {
         let mut exploration = Exploration {
             checker: self,
             places: Places::new(),
             assumptions: Vec::new(),
-            reached: vec![false; alternatives.len()],
+            reached: vec![!thorough; alternatives.len()],
+            thorough,
             witnesses: Vec::new(),
             steps_left: BASE_STEPS,
         };
@@ -120,54 +134,7 @@ impl Checker<'_> {
         exploration.explore(clauses, true)?;
         Ok((exploration.reached, exploration.witnesses))
     }
-
-    /// Whether the union can have no tags but its own. If that is still for other modules to choose, it is decided now.
-    fn finalize(&mut self, union: &Row) -> bool {
-        if let Tail::Flexible(extension) = self.store.tail(union)
-            && self.store.level_of(extension) <= TOP
-        {
-            self.store.close(union);
-        }
-        !matches!(self.store.tail(union), Tail::Rigid(_))
-    }
-
-    /// Whether the type has no values. A type that is met again, on a cycle or not, is taken to have some.
-    fn is_empty(&mut self, ty: Var, seen: &mut FxHashSet<Var>) -> bool {
-        let (root, content) = self.store.resolve(ty);
-        if !matches!(content, Content::Row(_) | Content::Named { .. }) || !seen.insert(root) {
-            return false;
-        }
-        deeper(|| match content {
-            Content::Named { decl, .. } => self.template(decl).body.is_some_and(|payload| self.is_empty(payload, seen)),
-            Content::Row(row) => {
-                let row = self.store.flatten(row);
-                let mut entries = row.entries.iter();
-                let empty = match row.kind {
-                    RowKind::Union => {
-                        entries.all(|tag| self.any_empty(&self.store.vars(tag.parts), seen)) && self.finalize(&row)
-                    }
-                    RowKind::Tuple => entries.any(|element| self.any_empty(&self.store.vars(element.parts), seen)),
-                    RowKind::Record => entries.any(|field| {
-                        let present = matches!(self.store.head(self.store.at(field.parts, 1)), Content::Presence(true));
-                        present && self.is_empty(self.store.at(field.parts, 0), seen)
-                    }),
-                };
-                if empty {
-                    seen.remove(&root);
-                }
-                empty
-            }
-            _ => false,
-        })
-    }
-
-    fn any_empty(&mut self, types: &[Var], seen: &mut FxHashSet<Var>) -> bool {
-        seen.len() < MAX_EMPTINESS_SEARCH && types.iter().any(|&ty| self.is_empty(ty, seen))
-    }
 }
-
-/// A type that takes more nodes than this to show empty is taken to have values.
-const MAX_EMPTINESS_SEARCH: usize = 1_000;
 
 impl<'a> Exploration<'_, 'a> {
     /// Adds the tests that the pattern makes of the value at this place, last first.
@@ -201,7 +168,7 @@ impl<'a> Exploration<'_, 'a> {
 
     /// `possible` is false under an assumption that no value meets. Clauses still count as reached there.
     fn explore(&mut self, mut clauses: Vec<Clause>, possible: bool) -> Result<(), TooComplex> {
-        self.spend(clauses.len() + 1)?;
+        self.spend(clauses.len() + STEPS_PER_SPLIT)?;
         let finished = clauses.iter().take_while(|clause| clause.tests.is_empty()).count();
         for clause in clauses.drain(..finished) {
             self.reached[clause.alternative] = true;
@@ -217,16 +184,22 @@ impl<'a> Exploration<'_, 'a> {
         };
         let catch_all = clauses.iter().position(|clause| clause.tests.is_empty() && !clause.guarded);
         clauses.truncate(catch_all.map_or(usize::MAX, |position| position + 1));
+        let settled = catch_all.is_some() || !possible || self.witnesses.len() > MAX_WITNESSES;
+        if settled && clauses.iter().all(|clause| self.reached[clause.alternative]) {
+            return Ok(());
+        }
         let tested: Vec<_> =
             clauses.iter_mut().map(|clause| self.take_test(clause, place)).collect::<Result<_, _>>()?;
         let mut parts = self.shapes(&tested).into_iter().map(|shape| Part { shape, clauses: Vec::new() }).collect();
         let others = self.distribute(place, clauses.into_iter().zip(tested), &mut parts)?;
         let named: FxHashSet<Shape> = parts.iter().map(|part| part.shape).collect();
-        for Part { shape, clauses } in parts {
-            self.assume(place, shape, clauses, possible)?;
-        }
         let wanted = if others.is_empty() { MAX_WITNESSES + 1 } else { 1 };
-        for (shape, has_values) in self.unnamed(first, &named, catch_all.is_some(), wanted) {
+        let unnamed = self.unnamed(first, &named, catch_all.is_some(), wanted);
+        // Clauses that cover a shape which they do not name cover the named ones too.
+        if self.thorough || !unnamed.iter().any(|&(_, has_values)| has_values) {
+            parts.into_iter().try_for_each(|Part { shape, clauses }| self.assume(place, shape, clauses, possible))?;
+        }
+        for (shape, has_values) in unnamed {
             self.spend(others.iter().map(|clause| clause.tests.len()).sum())?;
             self.assume(place, shape, others.clone(), possible && has_values)?;
         }
@@ -335,7 +308,7 @@ impl<'a> Exploration<'_, 'a> {
             if named.contains(&shape) {
                 continue;
             }
-            if !safe && checker.any_empty(&checker.store.vars(tag.parts), &mut FxHashSet::default()) {
+            if !safe && checker.any_empty(tag.parts) {
                 vacant = true;
             } else {
                 shapes.push((shape, true));
@@ -345,7 +318,7 @@ impl<'a> Exploration<'_, 'a> {
             }
         }
         match checker.store.tail(&union) {
-            Tail::Rigid(_) => shapes.push((Shape::Other, true)),
+            Tail::Rigid(_) => shapes.push((Shape::OtherTag, true)),
             Tail::Closed if !vacant => {}
             // The extension of a `Result` comes from widening, and nobody writes a branch for it.
             Tail::Flexible(_) if union.is_result() && !vacant => drop(checker.finalize(&union)),

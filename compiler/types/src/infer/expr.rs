@@ -90,7 +90,7 @@ impl<'a> Checker<'a> {
     }
 
     /// Whether nothing at all is known of the type, so that expecting it says nothing.
-    fn is_blank(&mut self, ty: Var) -> bool {
+    pub(super) fn is_blank(&mut self, ty: Var) -> bool {
         matches!(self.store.head(ty), Content::Unknown(Unknown { sort: Sort::Type(Kind::Any), name: None, .. }))
     }
 
@@ -102,7 +102,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn must_have_abilities(&mut self, ty: Var) -> bool {
+    pub(super) fn must_have_abilities(&mut self, ty: Var) -> bool {
         matches!(self.store.head(ty), Content::Unknown(unknown) if self.store.has_abilities(unknown))
     }
 
@@ -284,9 +284,9 @@ impl<'a> Checker<'a> {
 
     /// The operand of `?` or `??`, as exactly `Ok` and `Err`.
     fn demand_result(&mut self, ty: Var, operand: ExprId, origin: WhenOrigin) -> Var {
-        let entries = self.result_tags.map(|tag| {
+        let entries = ["Ok", "Err"].map(|tag| {
             let payload = self.store.fresh();
-            self.store.entry(Label::Name(tag), &[payload])
+            self.store.entry(Label::Name(Name::new(tag)), &[payload])
         });
         let result = self.store.row(RowKind::Union, entries.to_vec(), None);
         if self.store.is_error(ty) {

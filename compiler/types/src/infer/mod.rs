@@ -17,7 +17,7 @@ use roc_can::{DeclRef, DefId, ExprId, LocalId, Module, ModuleId, Name, PatternId
 use roc_report::{Diagnostic, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::store::{Copying, Store, TOP, TooBig, Var};
+use crate::store::{Copying, MAX_TYPE_SIZE, Store, TOP, TooBig, Var};
 use crate::{Inferred, Interface, Ty, explain};
 
 /// The store may grow to this, and by [`ROOM_PER_NODE`] for each node of the tree.
@@ -153,8 +153,8 @@ pub struct Checker<'a> {
     open_signatures: Vec<definitions::OpenSignature>,
     /// Patterns whose exhaustiveness is judged when all types are known.
     matches: Vec<exhaustive::Match>,
-    /// `Ok` and `Err`.
-    result_tags: [Name; 2],
+    /// Which types are known to have no values, or to have some.
+    emptiness: FxHashMap<Var, bool>,
     room: usize,
     pub diagnostics: Vec<Diagnostic>,
     /// How many errors have been found, the ones that were not worth a message too.
@@ -184,7 +184,7 @@ impl<'a> Checker<'a> {
             pending_effects: purity::Pending::default(),
             open_signatures: Vec::new(),
             matches: Vec::new(),
-            result_tags: ["Ok", "Err"].map(Name::new),
+            emptiness: FxHashMap::default(),
             room: BASE_ROOM + ROOM_PER_NODE * (module.exprs.len() + module.types.len()),
             diagnostics: Vec::new(),
             errors: 0,
@@ -209,6 +209,10 @@ impl<'a> Checker<'a> {
         self.quantify_top_level();
         self.check_implementations();
         self.finish()
+    }
+
+    pub fn type_of(&self, id: ExprId) -> Var {
+        self.exprs[id]
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {
@@ -265,9 +269,10 @@ impl<'a> Checker<'a> {
     }
 
     fn too_big(&mut self, span: Span) {
-        // What is built on a type that is too big is too big as well, so only the first is news.
+        // What is built on a type that is too big is too big as well, so only the first is news, or worth much work.
         if self.blamed.insert(Span::default()) {
             self.report(explain::too_big(span));
+            self.room = self.room.min(self.store.size() + MAX_TYPE_SIZE);
         } else {
             self.errors += 1;
         }

@@ -40,10 +40,28 @@ fn a_mismatch_in_a_huge_type_is_brief() {
     assert_eq!(errors(&format!("x0 = 1u8\n{pairs}\ny = Str.trim(x99)")).len(), 1);
 }
 
+/// A `when` on a tuple of `Bool`s. Each branch gives some positions with the value that it asks for there.
+fn when_on_flags(width: usize, branches: impl Iterator<Item = Vec<(usize, bool)>>) -> String {
+    let branch = |tests: Vec<(usize, bool)>| {
+        let test = |column| tests.iter().find(|test| test.0 == column).map(|(_, value)| format!("Bool.{value}"));
+        format!("    ({}) -> 0\n", each(width, |column| test(column).unwrap_or("_".to_owned()), ", "))
+    };
+    format!("f = |x| when x is\n{}", branches.map(branch).collect::<String>())
+}
+
+#[test]
+fn independent_tests_do_not_multiply() {
+    let branches = (0..40).map(|n| vec![(n, true), (40 + n, true)]).chain([Vec::new()]);
+    assert_eq!(errors(&when_on_flags(80, branches)), [""; 0]);
+}
+
+/// The branches are exhaustive because pigeons cannot each have a hole, which only trying every way can show.
 #[test]
 fn patterns_with_exponentially_many_cases_are_refused() {
-    let row = |n: usize| each(80, |column| if column % 40 == n { "Bool.true" } else { "_" }.to_owned(), ", ");
-    let branches = each(40, |n| format!("    ({}) -> 0", row(n)), "\n");
-    let source = format!("f = |x| when x is\n{branches}\n    _ -> 1");
+    const HOLES: usize = 10;
+    let homeless = (0..=HOLES).map(|pigeon| (0..HOLES).map(|hole| (pigeon * HOLES + hole, false)).collect());
+    let pairs = (0..=HOLES).flat_map(|a| (0..a).map(move |b| [a, b]));
+    let crowded = pairs.flat_map(|pair| (0..HOLES).map(move |hole| pair.map(|it| (it * HOLES + hole, true)).to_vec()));
+    let source = when_on_flags((HOLES + 1) * HOLES, homeless.chain(crowded));
     assert_eq!(errors(&source), ["These patterns combine in too many ways to check"]);
 }

@@ -99,6 +99,7 @@ impl Places {
                 }
                 format!("[{}]", items.join(", "))
             }
+            (Some(Shape::OtherTag), _) => crate::explain::OTHER_TAG.to_owned(),
             (Some(Shape::Other), _) | (None, None) => "_".to_owned(),
             (None, Some((Projection::Position(_), _))) => {
                 format!("({})", positions(self.tuple_sizes.get(&place).copied().unwrap_or_default()).join(", "))

@@ -280,6 +280,10 @@ Holder implements
     put : h, a -> h where h implements Holder
 Cell a := a implements [Holder { put: cell_put }]
 cell_put = |@Cell(_), x| @Cell(x)
+### a walker with a fixed state
+walk_bytes : List U8, Str, (Str, U8 -> Str) -> Str
+walk_bytes = |bytes, start, step| List.walk(bytes, start, step)
+show = |bytes| Inspect.list(bytes, walk_bytes, Inspect.u8)
 ### ambiguous implementation
 Default implements
     default : {} -> a where a implements Default
