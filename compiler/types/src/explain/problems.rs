@@ -59,6 +59,12 @@ pub fn polymorphic_recursion(name: Name, span: Span) -> Diagnostic {
         .note(SAME_TYPES)
 }
 
+pub fn pinned_by_hole(name: Name, span: Span) -> Diagnostic {
+    Diagnostic::error(format!("This recursive use of `{name}` needs a complete annotation"), span)
+        .note("A `_` in the annotation stands for a type that mentions one of its variables.")
+        .hint("Write that type out.")
+}
+
 pub fn circular_value(name: Name, span: Span) -> Diagnostic {
     Diagnostic::error(format!("`{name}` is defined in terms of itself"), span)
         .note("Only a function, or an opaque type around one, can use itself.")

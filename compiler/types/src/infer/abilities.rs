@@ -210,7 +210,7 @@ impl Checker<'_> {
         if member.module == module.id {
             let def = &module.defs[member.def];
             let (DefBody::Member { variable, .. }, Some(annotation)) = (def.body, &def.annotation) else { return None };
-            let signature = self.scheme(annotation)?;
+            let signature = self.scheme(annotation);
             let position = annotation.variables.iter().position(|&other| other == variable)?;
             return Some((signature.ty, signature.variables[position]));
         }

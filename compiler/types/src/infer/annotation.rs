@@ -11,17 +11,19 @@ use crate::store::{Content, Entry, GROUND, Label, MAX_TYPE_SIZE, Sort, Unknown, 
 use crate::{Kind, RowKind, explain};
 
 /// An annotation's type.
+#[derive(Clone)]
 pub struct Signature {
     pub ty: Var,
     /// The named variables that it introduces, and then each `*`.
     pub variables: Vars,
-    pub has_holes: bool,
+    /// What the body decides: each `_`, and whether the optional fields outside the parameters are there.
+    pub holes: Vars,
 }
 
 /// The conversion of one annotation or declaration.
 pub struct Conversion {
     wildcards: Vars,
-    has_holes: bool,
+    holes: Vars,
     optional_fields: usize,
     /// Aliases met so far, by their arguments. This is what closes the cycle of a recursive one.
     expanded: FxHashMap<(DeclRef, Vars), Var>,
@@ -37,7 +39,7 @@ impl Checker<'_> {
     pub(super) fn start_conversion(&self) -> Conversion {
         Conversion {
             wildcards: Vars::new(),
-            has_holes: false,
+            holes: Vars::new(),
             optional_fields: 0,
             expanded: FxHashMap::default(),
             constants: Vec::new(),
@@ -58,18 +60,20 @@ impl Checker<'_> {
             self.store.vars(function.params).into_iter().for_each(|param| self.leave_to_callers(param, &mut seen));
         }
         variables.extend(conversion.wildcards);
-        Signature { ty, variables, has_holes: conversion.has_holes }
+        let presences = self.store.optional_presences(ty).into_iter().filter(|(_, unknown)| unknown.name.is_none());
+        conversion.holes.extend(presences.map(|(presence, _)| presence));
+        Signature { ty, variables, holes: conversion.holes }
     }
 
-    /// The annotation as a generalised type, for uses that come before its body is checked. `None` if it has holes.
-    pub(super) fn scheme(&mut self, annotation: &Annotation) -> Option<Signature> {
+    /// The annotation as a generalised type, for uses that come before its body is checked.
+    pub(super) fn scheme(&mut self, annotation: &Annotation) -> Signature {
         let in_scope: Vars = annotation.variables.iter().map(|&variable| self.type_vars[variable]).collect();
         self.store.level += 1;
         let signature = self.signature(annotation);
         self.store.level -= 1;
         self.store.generalize(signature.ty);
         annotation.variables.iter().zip(in_scope).for_each(|(&variable, var)| self.type_vars[variable] = var);
-        (!signature.has_holes).then_some(signature)
+        signature
     }
 
     pub(super) fn introduce(&mut self, variables: &[roc_can::TypeVarId], bounds: &[roc_can::Constraint]) -> Vars {
@@ -144,8 +148,9 @@ impl Checker<'_> {
                 wildcard
             }
             Type::Infer => {
-                conversion.has_holes = true;
-                self.store.fresh()
+                let hole = self.store.fresh();
+                conversion.holes.push(hole);
+                hole
             }
             Type::Apply { decl, args } => {
                 let args = self.convert_all(args, conversion);

@@ -5,11 +5,21 @@ use rustc_hash::FxHashMap;
 
 use super::Checker;
 use crate::RowKind;
-use crate::store::{Label, deeper};
+use crate::store::{Label, Row, deeper};
 
 impl<'a> Checker<'a> {
-    /// `patterns` are all that can stand at one position.
     pub(super) fn close_unions(&mut self, patterns: Vec<PatternId>) {
+        self.close_at(patterns);
+        // A `Result` that a function has returned could have been widened. Matched as a `Result`, it has not been.
+        while let Some(ty) = self.matched_results.pop() {
+            if let Some(union) = self.store.as_row(ty, RowKind::Union).filter(Row::is_result) {
+                self.store.close(&union);
+            }
+        }
+    }
+
+    /// `patterns` are all that can stand at one position.
+    fn close_at(&mut self, patterns: Vec<PatternId>) {
         let forms: Vec<&Pattern> = patterns.iter().map(|&id| self.beneath_names(id)).collect();
         if forms.iter().any(|form| matches!(form, Pattern::Wildcard | Pattern::Bind(_) | Pattern::Error(_))) {
             return;
@@ -38,7 +48,7 @@ impl<'a> Checker<'a> {
         }
         for group in below.into_values() {
             if !leaves_unmentioned(&forms, group.len()) {
-                deeper(|| self.close_unions(group));
+                deeper(|| self.close_at(group));
             }
         }
     }

@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use roc_can::builtin_types::{DICT, EQ, FLOATING_POINT, HASH, INTEGER, NUM, SET};
-use roc_can::{DeclKind, DeclRef};
+use roc_can::{DeclKind, DeclRef, Name};
 use roc_report::Span;
 use rustc_hash::FxHashMap;
 
@@ -44,10 +44,12 @@ impl Checker<'_> {
             self.declarations.templates.insert(module.decl_ref(id), Rc::new(template));
         }
         // A demand on one declaration's parameter may make a new one on another's.
-        let mut known = self.demands_on_parameters();
+        let params: Vars =
+            module.decls.ids().flat_map(|id| self.template(module.decl_ref(id)).params.clone()).collect();
+        let mut known = self.count_demands(&params);
         loop {
             self.meet_demands(&demands, false);
-            let now = self.demands_on_parameters();
+            let now = self.count_demands(&params);
             if std::mem::replace(&mut known, now) == now {
                 break;
             }
@@ -96,11 +98,9 @@ impl Checker<'_> {
         Template { params, body, implements: implements.collect() }
     }
 
-    /// A count that grows whenever a parameter of this module's declarations gains a demand.
-    fn demands_on_parameters(&mut self) -> usize {
-        let module = self.world.module;
-        let params = module.decls.ids().flat_map(|id| self.declarations.templates[&module.decl_ref(id)].params.clone());
-        let counts = params.map(|param| match self.store.head(param) {
+    /// A count that grows whenever one of the variables gains a kind or an ability.
+    pub(super) fn count_demands(&mut self, variables: &[Var]) -> usize {
+        let counts = variables.iter().map(|&variable| match self.store.head(variable) {
             Content::Unknown(unknown) => {
                 self.store.abilities(unknown).len() + usize::from(unknown.sort != Sort::Type(Kind::Any))
             }
@@ -119,14 +119,15 @@ impl Checker<'_> {
                 }
                 Demand::Arguments { decl, ref args, span } => {
                     for (&param, &arg) in self.template(decl).params.iter().zip(args) {
-                        self.meet_parameter(decl, param, arg, span, report);
+                        self.meet_parameter(self.world.decl_name(decl), param, arg, span, report);
                     }
                 }
             }
         }
     }
 
-    fn meet_parameter(&mut self, decl: DeclRef, param: Var, arg: Var, span: Span, report: bool) {
+    /// Demands of `arg` what `owner` demands of its variable `param`.
+    pub(super) fn meet_parameter(&mut self, owner: Name, param: Var, arg: Var, span: Span, report: bool) {
         let Content::Unknown(unknown @ Unknown { sort: Sort::Type(kind), .. }) = self.store.head(param) else { return };
         if kind != Kind::Any && !self.impose(kind, arg) && report {
             self.explain(|this| explain::wrong_kind(this, kind, arg, span));
@@ -134,7 +135,7 @@ impl Checker<'_> {
         let abilities = self.store.abilities(unknown);
         self.store.obligations.extend(abilities.iter().map(|&ability| (arg, ability)));
         if let (Err(lack), true) = (self.discharge(span, true), report) {
-            let label = format!("`{}` needs that", self.world.decl_name(decl));
+            let label = format!("`{owner}` needs that");
             self.explain(|this| explain::lack(this, &lack, None, span).label(label));
         }
     }

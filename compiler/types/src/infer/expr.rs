@@ -267,7 +267,7 @@ impl<'a> Checker<'a> {
             let unrelated = self.errors > errors && self.store.as_row(ty, RowKind::Union).is_none();
             self.pattern(pattern, if unrelated { self.store.common.error } else { ty });
         }
-        if origin == WhenOrigin::Source && self.errors == errors {
+        if origin == WhenOrigin::Source && self.errors == errors && !self.store.is_error(ty) {
             self.close_unions(unguarded.flat_map(|branch| branch.patterns.iter().copied()).collect());
             self.matches.push(Match::When(id));
         }

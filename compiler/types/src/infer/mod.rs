@@ -9,8 +9,10 @@ mod definitions;
 mod exhaustive;
 mod expr;
 mod finish;
+mod names;
 mod pattern;
 mod purity;
+mod recursion;
 
 pub use abilities::{Lack, Reason};
 use roc_can::{DeclRef, DefId, ExprId, LocalId, Module, ModuleId, Name, PatternId, Table, TypeVarId};
@@ -150,11 +152,13 @@ pub struct Checker<'a> {
     /// The function, top-level value or test whose body is being checked.
     frame: purity::Frame,
     pending_effects: purity::Pending,
-    open_signatures: Vec<definitions::OpenSignature>,
+    open_signatures: Vec<recursion::OpenSignature>,
     /// Patterns whose exhaustiveness is judged when all types are known.
     matches: Vec<exhaustive::Match>,
     /// Which types are known to have no values, or to have some.
     emptiness: FxHashMap<Var, bool>,
+    /// The types that patterns have met under the name `Result`, since unions were last closed.
+    matched_results: Vec<Var>,
     room: usize,
     pub diagnostics: Vec<Diagnostic>,
     /// How many errors have been found, the ones that were not worth a message too.
@@ -185,6 +189,7 @@ impl<'a> Checker<'a> {
             open_signatures: Vec::new(),
             matches: Vec::new(),
             emptiness: FxHashMap::default(),
+            matched_results: Vec::new(),
             room: BASE_ROOM + ROOM_PER_NODE * (module.exprs.len() + module.types.len()),
             diagnostics: Vec::new(),
             errors: 0,

@@ -1,12 +1,12 @@
 //! Patterns. Each is checked against the type of the value that it takes apart, and leaves unions open.
 
-use roc_can::builtin_types::LIST;
+use roc_can::builtin_types::{LIST, RESULT};
 use roc_can::{FieldPattern, LocalId, Name, Pattern, PatternId};
 use roc_report::Span;
 
 use super::exhaustive::Match;
 use super::{Binding, Checker, Context, Expected};
-use crate::store::{Label, Tail, Var, deeper};
+use crate::store::{Content, Label, Tail, Var, deeper};
 use crate::{RowKind, explain};
 
 impl Checker<'_> {
@@ -84,6 +84,9 @@ impl Checker<'_> {
             && union.extension.is_some_and(|extension| self.store.is_sealed(extension))
         {
             self.store.close(&union);
+        }
+        if matches!(self.store.content(ty), Content::Alias { decl: RESULT, .. }) {
+            self.matched_results.push(ty);
         }
         let label = Label::Name(name);
         let parts = self.store.demand_entry(ty, RowKind::Union, label, payload.len());

@@ -92,6 +92,17 @@ even : List a -> Bool
 even = |items| List.is_empty(items) or odd(List.drop_first(items, 1))
 odd : List b -> Bool
 odd = |items| !List.is_empty(items) and even(List.drop_first(items, 1))
+### so do ones with holes
+even : List a -> Result U8 _
+even = |items| if List.is_empty(items) then Err(Empty) else odd(List.drop_first(items, 1))
+odd : List b -> Result U8 _
+odd = |items| if List.len(items) == 1 then Ok(1) else even(List.drop_first(items, 1))
+### a result that is matched and returned stays a result
+first = |a, b|
+    x = Str.to_u8(a)
+    when (x, Str.to_u8(b)) is
+        (Ok(_), Ok(_)) -> x
+        (Err(_), _) | (_, Err(_)) -> Ok(0)
 ### bare tags are functions where one is needed
 wrapped = List.map([1u8], Ok)
 pairs = List.map2([1u8], ["a"], Pair)

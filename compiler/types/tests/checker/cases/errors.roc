@@ -205,6 +205,19 @@ f : a -> U8
 f = |x| g([x])
 g : b -> U8
 g = |x| f(x)
+### a hole that holds a variable, in mutual recursion
+f : a -> _
+f = |x| if Bool.true then [x] else List.repeat(x, g(1u8))
+g : b -> U64
+g = |y| List.len(f(y))
+### a recursive use inherits what the body needs
+f : [A]a, U8 -> Bool
+f = |tag, n| if n == 0 then tag == A else g(n - 1)
+g : U8 -> Bool
+g = |n| f(Run(|x| x), n)
+### a recursive use cannot leave out what the body returns
+f : U8 -> { a ?? U8 }
+f = |n| if n == 0 then { a: 1 } else if List.len([f(0), {}]) > 1 then { a: 2 } else { a: 3 }
 ### a value that uses itself
 numbers = List.map([1u8], |n| n + List.sum(numbers))
 ### missing tags

@@ -1,0 +1,74 @@
+//! Uses of names: each gets an instance of its definition's type.
+
+use roc_can::{Expr, ExprId, Global};
+
+use super::annotation::Signature;
+use super::{Binding, Checker};
+use crate::store::{GENERIC, GROUND, TOP, Var, Vars};
+
+impl Checker<'_> {
+    fn imported_binding(&mut self, global: Global) -> Binding {
+        let signature = (self.world.imports)(global.module).defs[global.def];
+        Binding { ty: self.import(global.module, signature.ty), widens: signature.widens, open: None }
+    }
+
+    /// A definition's generalised type, if it has been inferred or its annotation gives it.
+    pub(super) fn finished_binding(&mut self, global: Global) -> Option<Binding> {
+        if global.module != self.world.module.id {
+            return Some(self.imported_binding(global));
+        }
+        if self.broken.contains(&global.def) {
+            return Some(Binding::plain(self.store.common.error));
+        }
+        match self.defs[global.def] {
+            Some(binding) if [GROUND, TOP, GENERIC].contains(&self.store.level_of(binding.ty)) => Some(binding),
+            _ => {
+                let Signature { ty, holes, .. } = self.scheme(self.world.module.defs[global.def].annotation.as_ref()?);
+                holes.is_empty().then(|| Binding { ty, widens: self.store.as_function(ty).is_some(), open: None })
+            }
+        }
+    }
+
+    /// The type of a name at this use. `result` is what a call of it is expected to return.
+    pub(super) fn use_name(&mut self, id: ExprId, result: Option<Var>) -> Var {
+        let node = &self.world.module.exprs[id];
+        let binding = match node.kind {
+            Expr::Local(local) => self.locals[local],
+            Expr::Global(global) if global.module != self.world.module.id => Some(self.imported_binding(global)),
+            Expr::Global(global) if !self.broken.contains(&global.def) => self.defs[global.def],
+            _ => None,
+        };
+        let Some(Binding { ty, mut widens, open }) = binding else { return self.store.common.error };
+        // Widening a large type only to close it again is wasted work.
+        if let (true, Some(result), Some(function)) = (widens, result, self.store.as_function(ty)) {
+            widens = !self.store.same(function.result, result);
+        }
+        if !widens && self.store.level_of(ty) != GENERIC {
+            return ty;
+        }
+        let (shared, chosen) = open.map(|open| self.open_signatures[open].plan_use()).unwrap_or_default();
+        let copies = self.copying(node.span, |copying| {
+            shared.iter().for_each(|&(quantified, own)| copying.substitute(quantified, own));
+            let instance = if widens { copying.widen(ty)? } else { copying.copy(ty)? };
+            let args: Vars = chosen.iter().map(|&variable| copying.copy(variable)).collect::<Result<_, _>>()?;
+            Ok((instance, args, std::mem::take(&mut copying.notable)))
+        });
+        let Some((instance, args, notable)) = copies else { return self.store.common.error };
+        if let Some(open) = open.filter(|_| !args.is_empty()) {
+            self.open_signatures[open].uses.push((args, node.span));
+        }
+        self.watch_for_ambiguity(&notable, id);
+        instance
+    }
+
+    /// Whether the expression names an annotated function from inside that function's own body.
+    pub fn is_generic_self_call(&self, callee: ExprId) -> bool {
+        let binding = match self.world.module.exprs[callee].kind {
+            Expr::Local(local) => self.locals[local],
+            Expr::Global(global) if global.module == self.world.module.id => self.defs[global.def],
+            _ => None,
+        };
+        let open = binding.and_then(|binding| binding.open).map(|open| &self.open_signatures[open]);
+        open.is_some_and(|open| open.in_own_body)
+    }
+}
