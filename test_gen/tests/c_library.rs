@@ -1,1 +1,68 @@
 //! Calling Roc from C.
+
+use crate::sandbox::{Outcome, Sandbox, repository};
+
+const STRICT: [&str; 5] = ["-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror"];
+
+fn with_files(paths: &[&str]) -> Sandbox {
+    let copy = |sandbox: Sandbox, path: &&str| {
+        sandbox.file(path.rsplit('/').next().unwrap(), std::fs::read(repository(path)).unwrap())
+    };
+    paths.iter().fold(Sandbox::new(), copy)
+}
+
+/// Compiles `main.c` with the libraries, and runs it under valgrind, which must find no error and no block left.
+fn run_host(sandbox: &Sandbox, libraries: &[&str]) -> Outcome {
+    sandbox.run("cc", &[&STRICT[..], &["main.c", "-o", "host"], libraries, &["-lm", "-lpthread"]].concat()).exits(0);
+    let checks = ["--leak-check=full", "--show-leak-kinds=all", "--errors-for-leak-kinds=all", "--error-exitcode=99"];
+    sandbox.run("valgrind", &[&checks[..], &["--quiet", "./host"]].concat()).exits(0)
+}
+
+#[test]
+fn the_example_host_runs_with_either_kind_of_library() {
+    let sandbox = with_files(&["examples/c-host/Shop.roc", "examples/c-host/main.c"]);
+    for library in ["./libshop.so", "libshop.a"] {
+        sandbox.roc(&["build", "--lib", "Shop.roc", "--output", library]).exits(0);
+        run_host(&sandbox, &[library])
+            .prints(&std::fs::read_to_string(repository("examples/c-host/main.out")).unwrap());
+    }
+}
+
+#[test]
+fn every_kind_of_value_crosses_and_two_libraries_share_a_host() {
+    let sandbox = with_files(&[
+        "test_gen/tests/c_library/Kinds.roc",
+        "test_gen/tests/c_library/main.c",
+        "examples/c-host/Shop.roc",
+    ]);
+    sandbox.roc(&["build", "--lib", "Kinds.roc", "--output", "libkinds.a"]).exits(0);
+    sandbox.roc(&["build", "--lib", "--dev", "Shop.roc", "--output", "libshop.a"]).exits(0);
+    run_host(&sandbox, &["libkinds.a", "libshop.a"]);
+    // Valgrind is too slow to fill the stack.
+    sandbox.run(sandbox.path("host"), &["overflow"]).exits(0).prints("crash: stack overflow in `depth`\n");
+}
+
+#[test]
+fn a_signature_that_cannot_cross_gets_a_diagnostic() {
+    let cases = [
+        ("f = |x| x + 1u8", "Bad.roc:2:1", "no type annotation"),
+        ("f : List a -> U64\nf = |list| List.len(list)", "Bad.roc:3:1", "generic"),
+        ("f : Num * -> Str\nf = |number| Num.to_str(number)", "Bad.roc:3:1", "generic"),
+        (
+            "f : Str -> { n : Result U8 [InvalidNumStr] }\nf = |text| { n: Str.to_u8(text) }",
+            "Bad.roc:3:1",
+            "a tag union",
+        ),
+        ("f : (U8 -> U8) -> U8\nf = |g| g(1)", "Bad.roc:3:1", "a function"),
+    ];
+    for (definition, place, reason) in cases {
+        let sandbox = Sandbox::new().file("Bad.roc", format!("module [f]\n{definition}\n"));
+        sandbox
+            .roc(&["build", "--lib", "Bad.roc"])
+            .exits(1)
+            .complains("cannot be exported to C")
+            .complains(place)
+            .complains(reason);
+        assert!(!sandbox.path("bad.h").exists());
+    }
+}

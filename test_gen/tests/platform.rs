@@ -1,1 +1,59 @@
 //! The built-in platform, on the real operating system.
+//!
+//! The programs in `platform/` check themselves: each ends by comparing a table of results with their expected text.
+
+mod http;
+mod streams;
+
+use crate::sandbox::{Outcome, Sandbox, repository};
+
+/// A sandbox with the program `platform/NAME.roc` as its `main.roc`.
+fn with_program(name: &str) -> Sandbox {
+    let read = |name: &str| std::fs::read(repository(&format!("test_gen/tests/platform/{name}.roc"))).unwrap();
+    Sandbox::new().file("main.roc", read(name)).file("Check.roc", read("Check"))
+}
+
+/// Runs `main.roc` with the self-checks on, and expects it to pass and to leak nothing.
+fn check(sandbox: &Sandbox, arguments: &[&str]) -> Outcome {
+    sandbox.roc(&[&["run", "--dev", "--stats", "main.roc"], arguments].concat()).exits(0).complains("leaked=0")
+}
+
+#[test]
+fn files_and_directories() {
+    let sandbox = with_program("files").file("lines.txt", b"one\r\ntwo\n\xFFlast");
+    std::os::unix::fs::symlink("nowhere", sandbox.path("dangling")).unwrap();
+    check(&sandbox, &[]);
+    assert_eq!(sandbox.read("kept.txt"), "héllo");
+}
+
+#[test]
+fn readers_are_closed_once_they_are_let_go() {
+    let sandbox = Sandbox::with_app(
+        "import pf.File\n\
+         main! = |_|\n    first = File.open_reader!(\"main.roc\")?\n    \
+         List.for_each_try!(List.repeat(\"main.roc\", 500), |path| File.open_reader!(path) |> Result.map_ok(|_| {}))?\n    \
+         Stdout.write_bytes!(List.take_first(File.read_line!(first)?, 3))",
+    );
+    sandbox.run("sh", &["-c", "ulimit -n 64 && exec \"$0\" main.roc", crate::sandbox::ROC]).exits(0).prints("app");
+}
+
+#[test]
+fn the_environment_and_the_clock() {
+    let variables = [("NUMBERS", "1,-2,3"), ("YES", "true"), ("TMPDIR", "/var/tmp"), ("LANGUAGE", "fr_CA:fr")];
+    let locale = [("LC_ALL", ""), ("LC_MESSAGES", "fr_CA.UTF-8"), ("LANG", "en_GB.UTF-8@euro")];
+    let sandbox = with_program("environment").file("inner/file", "");
+    check(
+        &variables.iter().chain(&locale).fold(sandbox, |sandbox, (name, value)| sandbox.env(name, value)),
+        &["é", ""],
+    );
+}
+
+#[test]
+fn child_processes() {
+    check(&with_program("commands").env("INHERITED", "yes"), &[]).prints("before\nchild\nafter\n");
+}
+
+#[test]
+fn urls_paths_and_dates() {
+    check(&with_program("pure"), &[]);
+}

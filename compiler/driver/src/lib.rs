@@ -12,6 +12,7 @@ mod error;
 mod explain;
 mod inputs;
 mod instance;
+mod library;
 mod link;
 mod options;
 mod pipeline;
