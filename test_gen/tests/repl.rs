@@ -48,7 +48,7 @@ struct Terminal(Sandbox);
 impl Terminal {
     fn start(sandbox: Sandbox) -> Terminal {
         let terminal = Terminal(sandbox.env("LC_ALL", "C.UTF-8"));
-        let script = "\"$0\" repl; echo left with $?; \"$0\" repl";
+        let script = "trap : INT; \"$0\" repl; echo left with $?; \"$0\" repl";
         terminal.tmux(&["new-session", "-d", "-x", "100", "-y", "200", "sh", "-c", script, ROC]).exits(0);
         terminal.shows("»");
         terminal
