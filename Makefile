@@ -25,7 +25,7 @@ bench: build
 
 ## Sees that each slip in the table of builtins fails the build, and that the guide's additions work.
 check-registry: setup
-	tools/check-registry
+	cargo run --quiet --locked -p check_registry
 
 ## An archive of the compiler, its manual and shell completions, in target/dist.
 dist: build

@@ -155,7 +155,8 @@ remove_all : Dict k v, Dict k v -> Dict k v
 remove_all = |a, b| Dict.walk(b, a, |kept, key, _| Dict.remove(kept, key))
 
 join_map : Dict a b, (a, b -> Dict x y) -> Dict x y
-join_map = |dict, transform| Dict.walk(dict, Dict.empty({}), |joined, key, value| Dict.insert_all(joined, transform(key, value)))
+join_map = |dict, transform|
+    Dict.walk(dict, Dict.empty({}), |joined, key, value| Dict.insert_all(joined, transform(key, value)))
 
 # The table
 
@@ -166,7 +167,10 @@ find : Table k v, k -> Place where k implements Hash & Eq
 find = |{ entries, slots, seed }, key|
     fingerprint = Hash.#fingerprint(seed, key)
     holds_key = |slot| fingerprint_in(slot) == fingerprint and List.#getUnsafe(entries, index_in(slot)).0 == key
-    if List.is_empty(slots) then { position: 0, slot: 0, fingerprint } else probe(slots, fingerprint, fingerprint, holds_key)
+    if List.is_empty(slots) then
+        { position: 0, slot: 0, fingerprint }
+    else
+        probe(slots, fingerprint, fingerprint, holds_key)
 
 locate : Table k v, U64 -> Place where k implements Hash
 locate = |{ entries, slots, seed }, index|
@@ -232,7 +236,8 @@ close_gap = |slots, gap, from|
 # The same slots, in the smallest table with room for `count` entries.
 resize : List U64, U64 -> List U64
 resize = |slots, count|
-    List.walk(slots, List.repeat(0, size_for(count, 8)), |resized, slot| if slot == 0 then resized else put_slot(resized, slot))
+    free = List.repeat(0, size_for(count, 8))
+    List.walk(slots, free, |resized, slot| if slot == 0 then resized else put_slot(resized, slot))
 
 size_for : U64, U64 -> U64
 size_for = |count, size|

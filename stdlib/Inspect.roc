@@ -140,7 +140,10 @@ text_init = |{}| @Text("")
 text_tag : Str, List (Inspector Text) -> Inspector Text
 text_tag = |name, payloads|
     add_payload = |(text, _), payload| add_item((text, " "), payload)
-    if List.is_empty(payloads) then word(name) else bracketed("(${name}", ")", |listing| List.walk(payloads, listing, add_payload))
+    if List.is_empty(payloads) then
+        word(name)
+    else
+        bracketed("(${name}", ")", |listing| List.walk(payloads, listing, add_payload))
 
 text_tuple : List (Inspector Text) -> Inspector Text
 text_tuple = |parts| bracketed("(", ")", |listing| List.walk(parts, listing, add_item))
@@ -150,14 +153,17 @@ text_record = |fields|
     bracketed("{", "}", |start| List.walk(fields, start, |listing, { key, value }| add_pair(listing, word(key), value)))
 
 text_list : items, ElemWalker Listing items elem, (elem -> Inspector Text) -> Inspector Text
-text_list = |items, walk, show| bracketed("[", "]", |start| walk(items, start, |listing, elem| add_item(listing, show(elem))))
+text_list = |items, walk, show|
+    bracketed("[", "]", |start| walk(items, start, |listing, elem| add_item(listing, show(elem))))
 
 text_set : items, ElemWalker Listing items elem, (elem -> Inspector Text) -> Inspector Text
-text_set = |items, walk, show| bracketed("{", "}", |start| walk(items, start, |listing, elem| add_item(listing, show(elem))))
+text_set = |items, walk, show|
+    bracketed("{", "}", |start| walk(items, start, |listing, elem| add_item(listing, show(elem))))
 
 text_dict : items, KeyValWalker Listing items k v, (k -> Inspector Text), (v -> Inspector Text) -> Inspector Text
 text_dict = |items, walk, show_key, show_value|
-    bracketed("{", "}", |start| walk(items, start, |listing, key, value| add_pair(listing, show_key(key), show_value(value))))
+    add_entry = |listing, key, value| add_pair(listing, show_key(key), show_value(value))
+    bracketed("{", "}", |start| walk(items, start, add_entry))
 
 text_bool : Bool -> Inspector Text
 text_bool = |condition| word(if condition then "Bool.true" else "Bool.false")

@@ -239,7 +239,8 @@ range = |{ start, end, step ?? 0 }|
                 crash("List.range: failed to generate enough elements to fill the range before overflowing the numeric type")
 
             _ -> Num.min(available, most)
-    List.#unfold(count, if skipped == 0 then origin else Num.#addOverflow(origin, stride).0, |n| (n, Num.#addOverflow(n, stride).0))
+    advance = |n| Num.#addOverflow(n, stride).0
+    List.#unfold(count, if skipped == 0 then origin else advance(origin), |n| (n, advance(n)))
 
 Bounds a : { limit : Num a, inclusive : Bool, rising : Bool, stride : Num a }
 
@@ -267,7 +268,8 @@ count_fractions = |n, bounds, count, most|
         count_fractions(later, bounds, next(count), most)
 
 map_with_index : List a, (a, U64 -> b) -> List b
-map_with_index = |list, transform| List.#unfold(List.len(list), 0, |i| (transform(List.#getUnsafe(list, i), i), next(i)))
+map_with_index = |list, transform|
+    List.#unfold(List.len(list), 0, |i| (transform(List.#getUnsafe(list, i), i), next(i)))
 
 map2 : List a, List b, (a, b -> c) -> List c
 map2 = |xs, ys, combine|
@@ -373,7 +375,10 @@ reverse = |list|
 
 reverse_between : List a, U64, U64 -> List a
 reverse_between = |list, start, end|
-    if next(start) < end then reverse_between(List.swap(list, start, previous(end)), next(start), previous(end)) else list
+    if next(start) < end then
+        reverse_between(List.swap(list, start, previous(end)), next(start), previous(end))
+    else
+        list
 
 release_excess_capacity : List a -> List a
 release_excess_capacity = |list| List.concat(List.with_capacity(List.len(list)), list)
@@ -481,10 +486,11 @@ run_length = 8
 # The element that began at `newest` is now at `index`, on its way down its run.
 sort_runs : List a, U64, U64, (a, a -> Bool) -> List a
 sort_runs = |list, newest, index, goes_after|
+    below = previous(index)
     if newest >= List.len(list) then
         list
-    else if index % run_length > 0 and goes_after(List.#getUnsafe(list, previous(index)), List.#getUnsafe(list, index)) then
-        sort_runs(List.swap(list, previous(index), index), newest, previous(index), goes_after)
+    else if index % run_length > 0 and goes_after(List.#getUnsafe(list, below), List.#getUnsafe(list, index)) then
+        sort_runs(List.swap(list, below, index), newest, below, goes_after)
     else
         sort_runs(list, next(newest), next(newest), goes_after)
 
@@ -498,7 +504,8 @@ merge_passes = |source, target, width, start, goes_after|
     else if start == end then
         merge_passes(target, source, Num.mul_wrap(width, 2), 0, goes_after)
     else
-        merge_passes(source, merge(source, target, { left: start, middle, right: middle, end }, goes_after), width, end, goes_after)
+        merged = merge(source, target, { left: start, middle, right: middle, end }, goes_after)
+        merge_passes(source, merged, width, end, goes_after)
 
 # The comparison picks an index and not a branch, because on random input a branch is mispredicted half the time.
 merge : List a, List a, { left : U64, middle : U64, right : U64, end : U64 }, (a, a -> Bool) -> List a
@@ -511,7 +518,8 @@ merge = |source, target, { left, middle, right, end }, goes_after|
             else
                 left == middle
         merged = List.#setUnsafe(target, out, List.#getUnsafe(source, if from_right then right else left))
-        later = { left: Num.add_wrap(left, Num.from_bool(!from_right)), middle, right: Num.add_wrap(right, Num.from_bool(from_right)), end }
-        merge(source, merged, later, goes_after)
+        later_left = Num.add_wrap(left, Num.from_bool(!from_right))
+        later_right = Num.add_wrap(right, Num.from_bool(from_right))
+        merge(source, merged, { left: later_left, middle, right: later_right, end }, goes_after)
     else
         target

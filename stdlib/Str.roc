@@ -62,7 +62,8 @@ trim : Str -> Str
 trim = |text| Str.trim_end(Str.trim_start(text))
 
 drop_prefix : Str, Str -> Str
-drop_prefix = |text, prefix| if Str.starts_with(text, prefix) then drop_bytes(text, Str.count_utf8_bytes(prefix)) else text
+drop_prefix = |text, prefix|
+    if Str.starts_with(text, prefix) then drop_bytes(text, Str.count_utf8_bytes(prefix)) else text
 
 drop_suffix : Str, Str -> Str
 drop_suffix = |text, suffix|
@@ -161,7 +162,8 @@ from_utf32 = |units|
     (bytes, index) = transcode(units, read_utf32, 0, [])
     when List.get(units, index) is
         Err(OutOfBounds) -> Ok(Str.#fromUtf8Unchecked(bytes))
-        Ok(bad) -> Err(BadUtf32({ problem: if bad > 0x10_FFFF then CodepointTooLarge else EncodesSurrogateHalf, index }))
+        Ok(bad) if bad > 0x10_FFFF -> Err(BadUtf32({ problem: CodepointTooLarge, index }))
+        Ok(_) -> Err(BadUtf32({ problem: EncodesSurrogateHalf, index }))
 
 from_utf16_lossy : List U16 -> Str
 from_utf16_lossy = |units| transcode_lossy(units, read_utf16, 0, [])
@@ -207,7 +209,14 @@ transcode_lossy = |units, read, start, earlier|
 append_scalar : List U8, U32 -> List U8
 append_scalar = |bytes, scalar|
     (marker, shift) =
-        if scalar < 0x80 then (0, 0) else if scalar < 0x800 then (0xC0, 6) else if scalar < 0x1_0000 then (0xE0, 12) else (0xF0, 18)
+        if scalar < 0x80 then
+            (0, 0)
+        else if scalar < 0x800 then
+            (0xC0, 6)
+        else if scalar < 0x1_0000 then
+            (0xE0, 12)
+        else
+            (0xF0, 18)
     append_continuations(List.append(bytes, marker + Num.to_u8(Num.shift_right_zf_by(scalar, shift))), scalar, shift)
 
 append_continuations : List U8, U32, U8 -> List U8

@@ -54,6 +54,18 @@ fn an_edit_is_seen_whatever_its_size_and_time() {
 }
 
 #[test]
+fn a_link_that_leads_elsewhere_is_seen() {
+    let sandbox = Sandbox::new();
+    for release in ["old", "new"] {
+        let main = "app [main!] { pf: platform \"cli\" }\nimport pf.Stdout\nimport \"../name\" as name : Str\n";
+        sandbox.write(&format!("{release}/app/main.roc"), format!("{main}main! = |_| Stdout.write!(name)\n"));
+        sandbox.write(&format!("{release}/name"), release);
+        sandbox.run("ln", &["-sfn", &format!("{release}/app"), "current"]).exits(0);
+        sandbox.roc(&["dev", "current/main.roc"]).exits(0).prints(release);
+    }
+}
+
+#[test]
 fn flags_folders_and_compilers_have_entries_of_their_own() {
     let sandbox = project();
     compiles(&sandbox, "one!\n");

@@ -183,3 +183,10 @@ fn help_version_and_completions() {
         "source <(\"$0\" completions bash); COMP_WORDS=(roc bu); COMP_CWORD=1; _roc roc bu roc; echo ${COMPREPLY[*]}";
     sandbox.run("bash", &["-c", complete, ROC]).exits(0).prints("build builtins\n");
 }
+
+#[test]
+fn a_library_is_named_after_its_module() {
+    let sandbox = Sandbox::new().file("src/Sums.roc", "module [twice]\ntwice : U8 -> U8\ntwice = |n| n + n\n");
+    sandbox.roc(&["build", "--lib", "--dev", "src/Sums.roc"]).exits(0);
+    assert!(sandbox.path("src/libsums.so").exists() && sandbox.read("src/sums.h").contains("twice"));
+}

@@ -39,7 +39,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   roc build main.roc --output app
-  roc build --lib Geometry.roc        Writes libGeometry.so and Geometry.h
+  roc build --lib Geometry.roc        Writes libgeometry.so and geometry.h
   roc build --emit ir main.roc        Prints the IR")]
     Build(Build),
     /// Report problems without running anything

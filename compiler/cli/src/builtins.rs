@@ -41,8 +41,10 @@ fn describe_row(symbol: Symbol) -> String {
     };
     let uniqueness = row.primitive().map_or("inferred where it is used", |primitive| primitive.uniqueness);
     let example = row.example.map(|example| ("example", example));
+    let fixture = row.module.example_fixture().map(|path| ("example uses", path));
     let mut text = format!("{symbol} : {}\n    {}\n", row.signature, row.doc.trim().replace('\n', "\n    "));
-    for (label, value) in [("uniqueness", uniqueness), ("implementation", &implementation)].into_iter().chain(example) {
+    let facts = [("uniqueness", uniqueness), ("implementation", &implementation)];
+    for (label, value) in facts.into_iter().chain(example).chain(fixture) {
         text += &format!("    {:<16}{}\n", format!("{label}:"), value.replace('\n', &format!("\n{:20}", "")));
     }
     text

@@ -56,14 +56,21 @@ pub fn build(args: &Build) -> Result<u8, Error> {
                 return Ok(0);
             }
         }
-        let app = compiler.app(&args.file, Stream::Stderr.style())?;
-        if args.emit.is_none() {
-            output::complain(&app.warnings);
+        let (style, name) = (Stream::Stderr.style(), args.file.file_stem().unwrap_or_default());
+        // `--emit` has shown them already.
+        let warn = |text: &str| output::complain(if args.emit.is_none() { text } else { "" });
+        if args.lib {
+            let checked = compiler.check(&args.file, &Disk)?;
+            warn(&checked.warnings().render(style));
+            let name = format!("lib{}.so", name.to_string_lossy().to_lowercase());
+            compiler.build_library(&checked, roc_archive::for_executable, &output_path(args, name.as_ref())?)?;
+        } else {
+            let app = compiler.app(&args.file, style)?;
+            warn(&app.warnings);
+            let output = output_path(args, name.as_ref())?;
+            let inputs = [("program.o", &app.object[..]), ("runtime.o", roc_archive::for_executable(&app.object))];
+            compiler.stage("link", || roc_driver::link(&inputs, roc_archive::LINK_ARGUMENTS, &output))?;
         }
-        let name = args.file.file_stem().unwrap_or_default();
-        let output = output_path(args, Path::new(name))?;
-        let inputs = [("program.o", &app.object[..]), ("runtime.o", roc_archive::for_executable(&app.object))];
-        compiler.stage("link", || roc_driver::link(&inputs, roc_archive::LINK_ARGUMENTS, &output))?;
         Ok(0)
     })
 }

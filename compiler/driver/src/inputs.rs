@@ -10,18 +10,27 @@ use std::path::{Path, PathBuf};
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Input {
     path: PathBuf,
-    /// Of the very bytes that were compiled. `None` if the file could not be read.
-    hash: Option<[u8; blake3::OUT_LEN]>,
+    /// `None` if the file could not be read.
+    found: Option<Found>,
+}
+
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Found {
+    /// Of the very bytes that were compiled.
+    hash: [u8; blake3::OUT_LEN],
+    /// With links resolved, because this decides where a `..` in the file leads.
+    place: Option<PathBuf>,
 }
 
 impl Input {
-    pub fn is_unchanged(&self) -> bool {
-        hash(&Disk.read(&self.path)) == self.hash
+    fn new(path: &Path, contents: &io::Result<Vec<u8>>) -> Input {
+        let found = |bytes: &Vec<u8>| Found { hash: blake3::hash(bytes).into(), place: path.canonicalize().ok() };
+        Input { path: path.to_owned(), found: contents.as_ref().ok().map(found) }
     }
-}
 
-fn hash(contents: &io::Result<Vec<u8>>) -> Option<[u8; blake3::OUT_LEN]> {
-    contents.as_ref().ok().map(|bytes| blake3::hash(bytes).into())
+    pub fn is_unchanged(&self) -> bool {
+        Input::new(&self.path, &Disk.read(&self.path)).found == self.found
+    }
 }
 
 /// The disk, with a record of each read.
@@ -32,14 +41,14 @@ impl Recorder {
     /// `None` if one of them is something like a pipe, which cannot be read again to compare.
     pub fn finish(self) -> Option<Vec<Input>> {
         let inputs = self.0.into_inner();
-        inputs.iter().all(|input| input.hash.is_none() || input.path.is_file()).then_some(inputs)
+        inputs.iter().all(|input| input.found.is_none() || input.path.is_file()).then_some(inputs)
     }
 }
 
 impl Files for Recorder {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         let contents = Disk.read(path);
-        self.0.borrow_mut().push(Input { path: path.to_owned(), hash: hash(&contents) });
+        self.0.borrow_mut().push(Input::new(path, &contents));
         contents
     }
 }

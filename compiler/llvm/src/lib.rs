@@ -7,6 +7,7 @@ mod body;
 mod cell_tags;
 mod code;
 mod convention;
+mod heat;
 mod loader;
 mod modulo_cons;
 mod ops;

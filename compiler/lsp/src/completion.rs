@@ -62,7 +62,8 @@ pub(crate) fn complete(workspace: &Workspace, analysis: &Analysis, params: &Para
     let range = analysis.range(typed);
     let convert = |Item { name, kind, detail, docs }| {
         let edit = json!({ "range": range, "newText": name });
-        json!({ "label": name, "kind": kind as u8, "detail": detail, "documentation": markdown(&docs), "textEdit": edit })
+        let docs = markdown(&docs);
+        json!({ "label": name, "kind": kind as u8, "detail": detail, "documentation": docs, "textEdit": edit })
     };
     Some(items.into_iter().map(convert).collect())
 }

@@ -34,6 +34,7 @@ pub struct Engine {
     options: Options,
     folder: Option<PathBuf>,
     has_platform: bool,
+    has_hidden_builtins: bool,
     /// Starts with the first source.
     session: Option<Session>,
     sources_kept: usize,
@@ -74,6 +75,15 @@ impl Engine {
     /// Lets scripts import the built-in platform as `pf`, and so do whatever this process can.
     pub fn with_platform(self) -> Engine {
         Engine { has_platform: true, ..self }
+    }
+
+    /// Lets scripts name the hidden builtins, for the registry's own tests.
+    ///
+    /// # Safety
+    /// Some of those test no bounds. Each script must meet the preconditions of the ones that it calls.
+    #[doc(hidden)]
+    pub unsafe fn with_hidden_builtins(self) -> Engine {
+        Engine { has_hidden_builtins: true, ..self }
     }
 
     /// Checks the source and keeps its definitions. Nothing runs.
@@ -150,7 +160,11 @@ impl Engine {
 
     fn check_after(&self, session: Option<&Session>, name: &str, text: &str) -> Result<Script, Error> {
         let files: &dyn Files = if self.folder.is_some() { &Disk } else { &Memory::new() };
-        let options = roc_load::Options { implicit_platform: self.has_platform, ..roc_load::Options::new(files) };
+        let options = roc_load::Options {
+            implicit_platform: self.has_platform,
+            hidden_builtins: self.has_hidden_builtins,
+            ..roc_load::Options::new(files)
+        };
         self.compiler().stage("check", || {
             let input = match session {
                 Some(session) => session.check(name, text, options),

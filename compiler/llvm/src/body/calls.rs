@@ -22,8 +22,7 @@ pub struct Argument {
 }
 
 impl Body<'_> {
-    pub(super) fn target(&self, function: FuncId) -> Target {
-        let routine = Routine::Function(function);
+    pub(super) fn target(&self, routine: Routine) -> Target {
         Target { signature: routine.signature(self.unit), code: address_of(self.unit.routine(routine)) }
     }
 
@@ -42,7 +41,7 @@ impl Body<'_> {
             self.load_leaves(room, target.signature.result_leaves(), Region::Unknown)
         };
         let bytes = target.signature.result_bytes();
-        if self.unit.is_optimized() { self.with_local(bytes, call) } else { call(self.scratch(bytes)) }
+        if self.is_cold { call(self.scratch(bytes)) } else { self.with_local(bytes, call) }
     }
 
     fn result_pointer(&self) -> Option<Scalar> {
@@ -92,7 +91,8 @@ impl Body<'_> {
         for (arg, _) in counted(Ownership::Owned) {
             self.when(self.not(arg.owned), Odds::Even, || self.retain(&arg.value));
         }
-        let results = self.call_target(&self.target(function), &concatenate(args.iter().map(|arg| &arg.value)));
+        let results = self
+            .call_target(&self.target(Routine::Function(function)), &concatenate(args.iter().map(|arg| &arg.value)));
         for (arg, _) in counted(Ownership::Borrowed) {
             self.when(arg.owned, Odds::Even, || self.release(&arg.value));
         }

@@ -18,7 +18,7 @@ const ADDRESS_BITS: u64 = (1 << HIGH_SHIFT) - 1;
 impl Body<'_> {
     /// The address of the free list for blocks of this size, if generated code is to use it.
     fn free_list(&self, size: u32) -> Option<Scalar> {
-        let inline = self.unit.is_optimized() && !self.unit.options.checked;
+        let inline = !self.is_cold && !self.unit.options.checked;
         let offset = abi::free_list_offset(size as usize).filter(|_| inline)?;
         Some(self.offset(self.unit.external_data(abi::HEAP_SYMBOL), offset))
     }

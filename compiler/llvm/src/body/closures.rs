@@ -116,7 +116,11 @@ impl Body<'_> {
         }
         if !any_held(usize::MAX, Ownership::Borrowed) {
             let reuse_frame = self.unit.tail_cycles.joins(None, Some(function));
-            return self.tail_call(&self.target(function), &concatenate(captures.iter().chain(&args)), reuse_frame);
+            return self.tail_call(
+                &self.target(Routine::Function(function)),
+                &concatenate(captures.iter().chain(&args)),
+                reuse_frame,
+            );
         }
         let captures =
             captures.into_iter().map(|value| if keeps_cell { self.borrowed(value) } else { self.owned(value) });

@@ -25,10 +25,10 @@ impl Body<'_> {
         self.when(self.is(count, 0), Odds::Even, free);
     }
 
-    /// A union's counts take a switch, which is worth sharing. Unoptimised code shares all it can, to stay short.
+    /// A union's counts take a switch, which is worth sharing. Cold code shares all it can, to stay short.
     fn counts_in_routine(&self, ty: TypeId) -> bool {
         let is_inline_data = self.types.data(ty).is_some() && !self.types.is_boxed(ty);
-        !self.unit.is_optimized() || (is_inline_data && !self.types.is_split(ty))
+        self.is_cold || (is_inline_data && !self.types.is_split(ty))
     }
 
     pub fn retain(&self, value: &Value) {

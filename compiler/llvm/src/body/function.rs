@@ -5,14 +5,16 @@ use super::data::{Remains, Token};
 use super::{Body, Update, Value, concatenate, support};
 use crate::CellTags;
 use crate::code::{Join, Kind, Label, Odds, Region, Scalar, Scalars};
+use crate::heat::has_loop;
 use crate::modulo_cons::{HoleCall, hole_call};
 use crate::ops::{self, Callback};
+use crate::unit::{Routine, StmtPlace};
 use roc_ir::{
     Block, BlockId, BuiltinCall, Callee, Exit, Expr, FuncId, Function, IdVec, Operand, Position, Reuse, Stmt, TypeId,
     Types, Unpack, Var,
 };
 use roc_registry::Failure;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
 
 struct Translator<'b> {
@@ -20,7 +22,7 @@ struct Translator<'b> {
     id: FuncId,
     function: &'b Function,
     blocks: IdVec<BlockId, Join>,
-    values: IdVec<Var, Option<Scalars>>,
+    values: FxHashMap<Var, Scalars>,
     /// The tokens that some construction expects to find fields in.
     partly_reused: FxHashSet<Var>,
     never_null: FxHashSet<Var>,
@@ -38,32 +40,54 @@ struct Holes {
 
 impl Body<'_> {
     pub fn define_function(&self, id: FuncId) {
-        let function = &self.unit.program.functions[id];
-        roc_bug::working_on(&function.name);
-        if let Some(debug_info) = &self.unit.debug_info {
-            debug_info.start(self, function);
-        }
+        let mut translator = Translator::new(self, id);
+        let function = translator.function;
         // A tail call that must reuse the frame leaves no chance to fill a hole afterwards.
         let may_leave_holes = !self.unit.tail_cycles.joins(Some(id), Some(id));
         let find_hole_call = |block| hole_call(self.types, id, function, block).filter(|_| may_leave_holes);
         let hole_calls: Vec<_> = function.blocks.values().map(find_hole_call).collect();
-        let (mut translator, params) = Translator::start(self, id, hole_calls.iter().any(Option::is_some));
+        let params = translator.start(hole_calls.iter().any(Option::is_some));
         for (block, hole_call) in function.blocks.ids().zip(hole_calls) {
             let params = if block == Function::ENTRY { params.clone() } else { translator.blocks[block].params() };
             translator.block(block, &params, hole_call);
         }
     }
+
+    pub fn define_loop(&self, place: StmtPlace) {
+        let (mut translator, stmt) = (Translator::new(self, place.function), place.stmt(self.unit.program));
+        translator.bind(&place.inputs(self.unit.program), &self.params());
+        translator.locate(stmt.at);
+        self.give(&translator.stmt(stmt));
+    }
 }
 
 impl<'b> Translator<'b> {
-    /// Makes the blocks, and gives the values of the entry block's parameters.
-    fn start(body: &'b Body<'b>, id: FuncId, has_holes: bool) -> (Self, Scalars) {
+    fn new(body: &'b Body<'b>, id: FuncId) -> Self {
         let function = &body.unit.program.functions[id];
+        roc_bug::working_on(&function.name);
+        if let Some(debug_info) = &body.unit.debug_info {
+            debug_info.start(body, function);
+        }
+        Self {
+            body,
+            id,
+            function,
+            blocks: IdVec::default(),
+            values: FxHashMap::default(),
+            partly_reused: FxHashSet::default(),
+            never_null: FxHashSet::default(),
+            holes: None,
+        }
+    }
+
+    /// Makes the blocks, and gives the values of the entry block's parameters.
+    fn start(&mut self, has_holes: bool) -> Scalars {
+        let (body, id, function, blocks) = (self.body, self.id, self.function, &mut self.blocks);
         let repeats =
             |block: &Block| matches!(block.exit, Exit::TailCall { callee, .. } if callee == Callee::Function(id));
         let first_hole = has_holes.then(|| body.frame_words(1));
         let mut params: Scalars = body.params().into_iter().chain(first_hole).collect();
-        let mut blocks = IdVec::default();
+
         if has_holes || function.blocks.values().any(repeats) {
             blocks.push(body.start_loop(&params));
             params = blocks[Function::ENTRY].params();
@@ -78,17 +102,9 @@ impl<'b> Translator<'b> {
             Expr::Construct { reuse: Some(reuse), .. } if !reuse.unchanged.is_empty() => Some(reuse.token),
             _ => None,
         });
-        let translator = Self {
-            body,
-            id,
-            function,
-            blocks,
-            values: IdVec::filled(None, function.vars.len()),
-            partly_reused: partly_reused.collect(),
-            never_null: FxHashSet::default(),
-            holes: first_hole.map(|first| Holes { first, current: params[params.len() - 1] }),
-        };
-        (translator, params)
+        self.partly_reused = partly_reused.collect();
+        self.holes = first_hole.map(|first| Holes { first, current: params[params.len() - 1] });
+        params
     }
 
     fn block(&mut self, id: BlockId, params: &Scalars, hole_call: Option<HoleCall>) {
@@ -97,8 +113,13 @@ impl<'b> Translator<'b> {
         self.bind(&block.params, params);
         for (index, stmt) in block.stmts.iter().enumerate() {
             self.locate(stmt.at);
-            let is_hole = hole_call.is_some_and(|call| call.stmt == index);
-            let results = if is_hole { smallvec![self.body.undefined(Kind::Pointer)] } else { self.stmt(stmt) };
+            let results = match &stmt.expr {
+                _ if hole_call.is_some_and(|call| call.stmt == index) => smallvec![self.body.undefined(Kind::Pointer)],
+                Expr::Builtin(call) if self.body.is_cold && self.body.unit.is_optimized() && has_loop(call) => {
+                    self.call_loop(StmtPlace { function: self.id, block: id, index })
+                }
+                _ => self.stmt(stmt),
+            };
             self.bind(&stmt.outs, &results);
         }
         self.locate(block.exit_at);
@@ -106,6 +127,11 @@ impl<'b> Translator<'b> {
             Some(call) => self.go_on_in_hole(block, call),
             None => self.exit(&block.exit),
         }
+    }
+
+    fn call_loop(&self, place: StmtPlace) -> Scalars {
+        let inputs: Vec<_> = place.inputs(self.body.unit.program).into_iter().map(Operand::Var).collect();
+        self.body.call_target(&self.body.target(Routine::Loop(place)), &self.scalars(&inputs))
     }
 
     fn go_on_in_hole(&self, block: &Block, call: HoleCall) {
@@ -141,7 +167,7 @@ impl<'b> Translator<'b> {
 
     fn bind(&mut self, vars: &[Var], scalars: &Scalars) {
         let values = self.body.deal(vars.iter().map(|&var| self.function.vars[var].ty), scalars);
-        vars.iter().zip(values).for_each(|(&var, value)| self.values[var] = Some(value.scalars));
+        self.values.extend(vars.iter().zip(values).map(|(&var, value)| (var, value.scalars)));
     }
 
     fn value(&self, operand: impl Into<Operand>) -> Value {
@@ -149,7 +175,7 @@ impl<'b> Translator<'b> {
             Operand::Const(id) => self.body.constant_value(id),
             Operand::Var(var) => Value {
                 ty: self.function.vars[var].ty,
-                scalars: self.values[var].clone().expect("a variable is defined before it is used"),
+                scalars: self.values.get(&var).expect("a variable is defined before it is used").clone(),
             },
         }
     }
@@ -227,7 +253,7 @@ impl<'b> Translator<'b> {
 
     fn prepare_call(&self, callee: Callee, args: &[Operand]) -> (Target, Scalars) {
         match callee {
-            Callee::Function(function) => (self.body.target(function), self.scalars(args)),
+            Callee::Function(function) => (self.body.target(Routine::Function(function)), self.scalars(args)),
             Callee::Closure(closure) => {
                 (self.body.closure_target(&self.value(closure)), self.scalars(&[&[closure], args].concat()))
             }

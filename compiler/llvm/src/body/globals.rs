@@ -26,7 +26,7 @@ impl Body<'_> {
 
     pub fn define_compute_global(&self, id: GlobalId) {
         let ((flag, value), global) = (self.global_storage(id), &self.unit.program.globals[id]);
-        let scalars = self.call_target(&self.target(global.init), &[]);
+        let scalars = self.call_target(&self.target(Routine::Function(global.init)), &[]);
         self.store_value(value, &Value { ty: global.ty, scalars }, Region::Globals);
         self.store(flag, self.bool(true), Region::Globals);
         self.finish(&[]);

@@ -51,6 +51,8 @@ pub struct Body<'u> {
     pub unit: &'u Unit<'u>,
     pub types: &'u Types,
     signature: Signature,
+    /// See [`Routine::is_cold`].
+    pub is_cold: bool,
 }
 
 impl<'u> Deref for Body<'u> {
@@ -62,8 +64,14 @@ impl<'u> Deref for Body<'u> {
 }
 
 impl<'u> Body<'u> {
-    pub fn new(unit: &'u Unit<'u>, function: FunctionValue<'static>, signature: Signature) -> Self {
-        Self { code: Code::new(unit.llvm, unit.module, &unit.metadata, function), unit, types: unit.types, signature }
+    pub fn new(unit: &'u Unit<'u>, routine: Routine, function: FunctionValue<'static>) -> Self {
+        Self {
+            code: Code::new(unit.llvm, unit.module, &unit.metadata, function),
+            unit,
+            types: unit.types,
+            signature: routine.signature(unit),
+            is_cold: routine.is_cold(unit),
+        }
     }
 
     /// The routine's parameters, without the result pointer.

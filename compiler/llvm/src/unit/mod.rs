@@ -5,11 +5,12 @@ mod function_names;
 mod routine;
 
 pub use function_names::display_name;
-pub use routine::{Closure, Routine};
+pub use routine::{Closure, Routine, StmtPlace};
 
 use crate::body::Body;
 use crate::code::{Kind, Llvm, Metadata, Scalar, Scalars, add_attributes, function_type};
 use crate::convention::TailCycles;
+use crate::heat::cold_functions;
 use crate::shape::Shapes;
 use crate::{Level, Options};
 use debug_info::DebugInfo;
@@ -17,7 +18,7 @@ use inkwell::attributes::AttributeLoc;
 use inkwell::module::{Linkage, Module};
 use inkwell::targets::TargetMachine;
 use inkwell::values::{FunctionValue, GlobalValue};
-use roc_ir::{ConstId, GlobalId, Program, TypeId, Types};
+use roc_ir::{ConstId, FuncId, GlobalId, IdVec, Program, TypeId, Types};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::collections::{BTreeSet, VecDeque};
@@ -46,6 +47,8 @@ pub struct Unit<'p> {
     pub shapes: Shapes<'p>,
     pub metadata: Metadata,
     pub tail_cycles: TailCycles,
+    /// The functions that are not worth optimising. It is empty if none is optimised.
+    cold: IdVec<FuncId, bool>,
     pub debug_info: Option<DebugInfo>,
     /// The top-level values that some generated code uses.
     pub globals: RefCell<BTreeSet<GlobalId>>,
@@ -80,6 +83,7 @@ impl<'p> Unit<'p> {
             shapes: Shapes::new(&program.types),
             metadata: Metadata::new(llvm, options.level == Level::Optimized),
             tail_cycles: TailCycles::of(program),
+            cold: if options.level == Level::Optimized { cold_functions(program) } else { IdVec::default() },
             debug_info: options.debug_info.then(|| DebugInfo::new(llvm, module, program, options.level)),
             globals: RefCell::default(),
             statics: RefCell::default(),
@@ -97,7 +101,7 @@ impl<'p> Unit<'p> {
         routines.into_iter().for_each(|routine| _ = self.routine(routine));
         let next = || self.undefined.borrow_mut().pop_front();
         while let Some((routine, function)) = next() {
-            routine.define(&Body::new(self, function, routine.signature(self)));
+            routine.define(&Body::new(self, routine, function));
         }
     }
 

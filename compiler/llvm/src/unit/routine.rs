@@ -8,7 +8,7 @@ use crate::convention::{Convention, Signature};
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::module::Linkage;
 use inkwell::values::FunctionValue;
-use roc_ir::{FuncId, GlobalId, TypeId};
+use roc_ir::{BlockId, FuncId, GlobalId, Program, Stmt, TypeId, Var};
 
 /// The value of LLVM's `uwtable` attribute that describes the frame at every instruction.
 const ASYNCHRONOUS_UNWIND_TABLES: u64 = 2;
@@ -21,8 +21,30 @@ pub struct Closure {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct StmtPlace {
+    pub function: FuncId,
+    pub block: BlockId,
+    pub index: usize,
+}
+
+impl StmtPlace {
+    pub fn stmt(self, program: &Program) -> &Stmt {
+        &program.functions[self.function].blocks[self.block].stmts[self.index]
+    }
+
+    /// The variables that the statement reads.
+    pub fn inputs(self, program: &Program) -> Vec<Var> {
+        let mut inputs = Vec::new();
+        self.stmt(program).expr.each_operand(|operand| inputs.extend(operand.var()));
+        inputs
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Routine {
     Function(FuncId),
+    /// A loop in a function that is not optimised, taken out so that it can be.
+    Loop(StmtPlace),
     /// The C function for the root with this index.
     Root(usize),
     EnterClosure(Closure),
@@ -45,6 +67,11 @@ pub enum Routine {
 }
 
 impl Routine {
+    /// Whether the routine is written to compile quickly rather than to run quickly.
+    pub fn is_cold(self, unit: &Unit<'_>) -> bool {
+        !unit.is_optimized() || matches!(self, Self::Function(id) if unit.cold[id])
+    }
+
     pub fn signature(self, unit: &Unit<'_>) -> Signature {
         let plain = |params: &[Kind]| Signature { convention: Convention::C, params: params.into(), results: vec![] };
         let rare = |params: &[Kind], results: &[Kind]| Signature {
@@ -61,6 +88,15 @@ impl Routine {
             Self::Function(id) => {
                 let (params, results) = of_function(id, 0);
                 Signature { convention: unit.tail_cycles.convention(Some(id)), params, results }
+            }
+            Self::Loop(place) => {
+                let vars = &unit.program.functions[place.function].vars;
+                let kinds = |of: &[Var]| unit.shapes.kinds(of.iter().map(|&var| vars[var].ty));
+                Signature {
+                    convention: Convention::Fast,
+                    params: kinds(&place.inputs(unit.program)),
+                    results: kinds(&place.stmt(unit.program).outs),
+                }
             }
             Self::EnterClosure(closure) => {
                 let (params, results) = of_function(closure.function, closure.captures);
@@ -82,6 +118,7 @@ impl Routine {
     pub(super) fn define(self, body: &Body<'_>) {
         match self {
             Self::Function(id) => body.define_function(id),
+            Self::Loop(place) => body.define_loop(place),
             Self::Root(index) => body.define_root(&body.unit.program.roots[index]),
             Self::EnterClosure(closure) => body.define_enter_closure(closure),
             Self::FreeClosure(closure) => body.define_free_closure(closure),
@@ -105,7 +142,9 @@ impl Routine {
             Self::Root(index) => return (unit.program.roots[index].name.to_string(), Linkage::External),
             Self::ReleaseGlobals => return (crate::RELEASE_GLOBALS.to_owned(), Linkage::External),
             Self::ForgetGlobals => return (crate::FORGET_GLOBALS.to_owned(), Linkage::External),
-            Self::Function(id) | Self::EnterClosure(Closure { function: id, .. }) => {
+            Self::Function(id)
+            | Self::Loop(StmtPlace { function: id, .. })
+            | Self::EnterClosure(Closure { function: id, .. }) => {
                 return (function_names::symbol(&unit.program.functions[id].name), Linkage::Internal);
             }
             Self::Retain(_) | Self::RetainElements(_) => "retain",
@@ -132,6 +171,9 @@ impl Routine {
         let function = unit.module.add_function(&symbol, signature.llvm(llvm), Some(linkage));
         function.set_call_conventions(signature.convention as u32);
         add_attributes(llvm, function, AttributeLoc::Function, self.attributes());
+        if unit.is_optimized() && self.is_cold(unit) {
+            add_attributes(llvm, function, AttributeLoc::Function, &["noinline", "optnone"]);
+        }
         // A frame that is bigger than a page must touch each one, or it could step over the stack's guard.
         function.add_attribute(AttributeLoc::Function, llvm.create_string_attribute("probe-stack", "inline-asm"));
         if unit.options.debug_info {

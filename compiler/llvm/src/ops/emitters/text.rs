@@ -27,8 +27,7 @@ pub(crate) fn str_is_eq(op: &mut Op, left: Borrow<Str>, right: Borrow<Str>) -> B
         smallvec![equal.reduce(|all, next| op.and(all, next)).expect("a string has words")]
     };
     let by_bytes = || op.call_foreign(runtime_function(Symbol::STR_SAME_BYTES), texts, Types::BOOL).scalars;
-    let both_short =
-        if op.unit.is_optimized() { op.and(op.is_short(left), op.is_short(right)) } else { op.bool(false) };
+    let both_short = if op.is_cold { op.bool(false) } else { op.and(op.is_short(left), op.is_short(right)) };
     op.put(op.choose(both_short, Odds::Even, by_words, by_bytes)[0])
 }
 

@@ -1,1 +1,0 @@
-//! Each row of the registry does what it says.

@@ -1,0 +1,102 @@
+//! Calls every op and runtime function that takes a list or a string, once with unique arguments and once with shared
+//! ones. The results must agree and the shared arguments must be unchanged; the engine fails on a leak.
+
+use roc_registry::{Failure, Primitive, Scalar, Shape, Symbol};
+use test_gen::{LEVELS, engine, succeed};
+
+/// Each `form` is another representation: on the heap, inline or empty, and a slice. An ASCII text of two bytes or
+/// more, and a list of two elements or more with room to spare, meet the precondition of every guarded row.
+const PRELUDE: &str = r#"
+text : U64, U64 -> Str
+text = |form, salt|
+    digit = Num.to_str(salt)
+    when form is
+        0 -> Str.repeat(" ${digit}1 ", 10 + salt)
+        1 -> Str.concat(digit, "1")
+        2 -> Str.drop_prefix(Str.repeat("${digit}1 ", 20), digit)
+        _ -> Str.repeat(digit, 0)
+
+list = |form, element|
+    elements = List.range({ start: At(0u64), end: Length(if form == 3 then 0 else 4) }) |> List.map(element)
+    List.drop_first(List.reserve(elements, 1), if form == 2 then 1 else 0)
+
+forms = |count| List.range({ start: At(0u64), end: Before(count) })
+"#;
+
+#[test]
+fn unique_and_shared_arguments_give_the_same_result() {
+    let takes_buffer =
+        |row: &&Primitive| row.params.iter().any(|it| matches!(it.shape, Shape::List(..) | Shape::Str(_)));
+    let rows = Symbol::all().filter_map(|symbol| Some((symbol, symbol.row().primitive().filter(takes_buffer)?)));
+    let mut calls: Vec<String> = Vec::new();
+    for (symbol, row) in rows {
+        // A type variable stands for a counted type, and then for one with no count.
+        calls.extend(
+            [Shape::Str(roc_registry::Attr::Shared), Shape::Scalar(Scalar::U64)].map(|it| call(symbol, row, it)),
+        );
+    }
+    calls.dedup();
+    assert!(calls.len() > 50, "the table has more such rows than {}", calls.len());
+
+    let definitions: String =
+        calls.iter().enumerate().map(|(index, call)| format!("check{index} = {call}\n")).collect();
+    let results: Vec<String> = (0..calls.len()).map(|index| format!("check{index}({{}})")).collect();
+    let source = format!("{PRELUDE}\n{definitions}\n[{}]", results.join(", "));
+    for level in LEVELS {
+        let failed_forms: Vec<Vec<u64>> = succeed(engine(level).with_hidden_builtins().eval(&source), &source);
+        for (call, failed) in calls.iter().zip(failed_forms) {
+            assert!(failed.is_empty(), "at {level:?}, forms {failed:?} fail:\n{call}");
+        }
+    }
+}
+
+/// A function that gives the forms of argument for which the row fails.
+fn call(symbol: Symbol, row: &Primitive, variable: Shape) -> String {
+    let fresh: Vec<String> = row
+        .params
+        .iter()
+        .enumerate()
+        .map(|(index, param)| value(param.shape, variable, &(index % 2).to_string()))
+        .collect();
+    let (mut bindings, mut shared, mut unchanged) = (String::new(), fresh.clone(), String::new());
+    for (index, _) in row.params.iter().enumerate().filter(|(_, it)| !matches!(it.shape, Shape::Function(..))) {
+        shared[index] = format!("kept{index}");
+        bindings += &format!("        kept{index} = {}\n", fresh[index]);
+        unchanged += &format!(" and kept{index} == {}", fresh[index]);
+    }
+    let forms = if row.failure == Failure::Guarded { 3 } else { 4 };
+    format!(
+        "|{{}}|
+    holds = |form|
+{bindings}        of_shared = {symbol}({})
+        of_unique = {symbol}({})
+        Inspect.to_str(of_shared) == Inspect.to_str(of_unique){unchanged}
+    List.drop_if(forms({forms}), holds)\n",
+        shared.join(", "),
+        fresh.join(", "),
+    )
+}
+
+/// An expression for a new value. `salt` is a `U64` expression, 0 or 1 for an argument, that tells values apart.
+fn value(shape: Shape, variable: Shape, salt: &str) -> String {
+    match shape {
+        Shape::Scalar(Scalar::Bool) => format!("Num.is_odd({salt})"),
+        Shape::Scalar(Scalar::F32 | Scalar::F64 | Scalar::Dec) => format!("Num.to_frac({salt})"),
+        Shape::Scalar(_) => format!("Num.int_cast({salt})"),
+        Shape::Str(_) => format!("text(form, {salt})"),
+        Shape::Var(_) => value(variable, variable, salt),
+        Shape::List(_, element) => {
+            let index = format!("at{}", salt.len());
+            format!("list(form, |{index}| {})", value(*element, variable, &format!("{salt} + {index}")))
+        }
+        Shape::Box(_, content) => format!("Box.box({})", value(*content, variable, salt)),
+        Shape::Tuple(parts) => {
+            format!("({})", parts.iter().map(|part| value(*part, variable, salt)).collect::<Vec<_>>().join(", "))
+        }
+        Shape::Function(params, result) => {
+            let names = (0..params.len()).map(|index| format!("given{index}")).collect::<Vec<_>>().join(", ");
+            let digest = format!("Str.walk_utf8(Inspect.to_str(({names})), 0, |sum, byte| sum + Num.to_u64(byte)) % 7");
+            format!("|{names}| {}", value(*result, variable, &digest))
+        }
+    }
+}
