@@ -52,11 +52,16 @@ impl Signature {
     }
 
     pub fn llvm(&self, llvm: Llvm) -> FunctionType<'static> {
-        if self.returns_by_pointer() {
-            function_type(llvm, &[&[Kind::Pointer], &self.params[..]].concat(), &[])
-        } else {
-            function_type(llvm, &self.params, &self.results)
+        let mut params = Vec::from_iter(self.returns_by_pointer().then_some(Kind::Pointer));
+        for &kind in &self.params {
+            params.extend(if self.passes_in_halves(kind) { vec![Kind::WORD; 2] } else { vec![kind] });
         }
+        function_type(llvm, &params, if self.returns_by_pointer() { &[] } else { &self.results })
+    }
+
+    /// With a 128-bit argument on the stack, LLVM 19's `tailcc` caller and callee disagree on how much to pop.
+    pub fn passes_in_halves(&self, kind: Kind) -> bool {
+        self.convention == Convention::Tail && kind == Kind::WIDE
     }
 }
 

@@ -11,5 +11,5 @@ pub fn run(module: &Module<'_>, machine: &TargetMachine, level: Level) -> Result
     }
     let options = PassBuilderOptions::create();
     options.set_loop_slp_vectorization(true);
-    Ok(module.run_passes(&std::env::var("LLVM_PASSES").unwrap_or("default<O3>".into()), machine, options)?)
+    Ok(module.run_passes("default<O3>", machine, options)?)
 }

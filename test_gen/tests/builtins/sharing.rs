@@ -43,7 +43,9 @@ fn unique_and_shared_arguments_give_the_same_result() {
     let results: Vec<String> = (0..calls.len()).map(|index| format!("check{index}({{}})")).collect();
     let source = format!("{PRELUDE}\n{definitions}\n[{}]", results.join(", "));
     for level in LEVELS {
-        let failed_forms: Vec<Vec<u64>> = succeed(engine(level).with_hidden_builtins().eval(&source), &source);
+        // SAFETY: the generated arguments meet the guards of the hidden rows.
+        let mut engine = unsafe { engine(level).with_hidden_builtins() };
+        let failed_forms: Vec<Vec<u64>> = succeed(engine.eval(&source), &source);
         for (call, failed) in calls.iter().zip(failed_forms) {
             assert!(failed.is_empty(), "at {level:?}, forms {failed:?} fail:\n{call}");
         }

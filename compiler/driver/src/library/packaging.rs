@@ -33,7 +33,9 @@ pub(super) fn package(sources: &Sources, object: &[u8], runtime: &[u8], output: 
     } else {
         let joined = fs::read(&joined).map_err(Error::cannot("read the library's object"))?;
         // The runtime's signal handler must stay mapped, so the library is never unloaded.
-        link(&[("library.o", &joined)], &["-shared", "-Wl,-z,nodelete", "-lm", "-lpthread"], output)?;
+        // Collecting sections again drops the undefined symbols that only discarded code named.
+        let options = ["-shared", "-Wl,-z,nodelete", "-Wl,--gc-sections", "-lm", "-lpthread"];
+        link(&[("library.o", &joined)], &options, output)?;
     }
     let path = header_path(output);
     fs::write(&path, header).map_err(Error::cannot(format_args!("write {}", path.display())))

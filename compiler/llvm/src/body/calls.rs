@@ -1,7 +1,7 @@
 //! Calls and returns, by the rules of [`crate::convention`].
 
 use super::{Body, Value, concatenate};
-use crate::code::{Odds, Region, Scalar, Scalars, address_of};
+use crate::code::{Kind, Odds, Region, Scalar, Scalars, address_of};
 use crate::convention::Signature;
 use crate::unit::Routine;
 use inkwell::values::{CallSiteValue, LLVMTailCallKind};
@@ -28,8 +28,15 @@ impl Body<'_> {
 
     fn call_raw(&self, target: &Target, result_pointer: Option<Scalar>, args: &[Scalar]) -> CallSiteValue<'static> {
         let Target { signature, code } = target;
-        let args = [result_pointer.as_slice(), args].concat();
-        self.call_site(signature.llvm(self.llvm), signature.convention as u32, *code, &args)
+        let mut passed = Vec::from_iter(result_pointer);
+        for &arg in args {
+            if signature.passes_in_halves(Kind::of(arg)) {
+                passed.extend([0, 64].map(|shift| self.bits_from(arg, shift, Kind::WORD)));
+            } else {
+                passed.push(arg);
+            }
+        }
+        self.call_site(signature.llvm(self.llvm), signature.convention as u32, *code, &passed)
     }
 
     pub(super) fn call_target(&self, target: &Target, args: &[Scalar]) -> Scalars {

@@ -77,7 +77,7 @@ impl Body<'_> {
     }
 
     /// The bits of `whole` from `shift` up.
-    fn bits_from(&self, whole: Scalar, shift: u32, kind: Kind) -> Scalar {
+    pub(super) fn bits_from(&self, whole: Scalar, shift: u32, kind: Kind) -> Scalar {
         if shift == 0 {
             return self.reinterpret(whole, kind);
         }
@@ -86,7 +86,7 @@ impl Body<'_> {
     }
 
     /// Adds `piece` to `whole`, at bit `shift`, where it has zeros so far.
-    fn with_bits(&self, whole: Option<Scalar>, kind: Kind, shift: u32, piece: Scalar) -> Scalar {
+    pub(super) fn with_bits(&self, whole: Option<Scalar>, kind: Kind, shift: u32, piece: Scalar) -> Scalar {
         if (whole, shift) == (None, 0) {
             return self.reinterpret(piece, kind);
         }

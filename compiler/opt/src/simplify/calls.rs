@@ -5,7 +5,9 @@ use super::{Inlining, Simplifier};
 use crate::optimiser::Phase;
 use crate::specialise::{MAX_PATTERN_NODES, Pattern};
 use crate::{Level, fuse};
-use roc_ir::{BuiltinCall, Callback, Callee, Expr, FuncId, Function, GlobalId, Operand, Position, TypeId, Types};
+use roc_ir::{
+    BuiltinCall, Callback, Callee, Expr, FuncId, Function, GlobalId, Operand, Origin, Position, TypeId, Types,
+};
 use roc_registry::{Failure, Implementation, Shape, Symbol};
 
 // Sizes are those of `summary::size_of`.
@@ -58,7 +60,9 @@ impl Simplifier<'_, '_> {
             (true, false) => SMALL,
             (false, _) => TINY,
         };
-        (summary.size <= limit && !summary.is_loop && !self.is_held(function)).then(|| {
+        // Generated text is long and never the better for being inlined.
+        let is_text = body.origin == Origin::Builtin(Symbol::INSPECT_APPEND);
+        (summary.size <= limit && !summary.is_loop && !is_text && !self.is_held(function)).then(|| {
             self.optimiser.used_once.remove(&function);
             body
         })
