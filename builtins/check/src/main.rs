@@ -7,7 +7,7 @@ mod guide;
 mod mistakes;
 mod scratch;
 
-use std::process::ExitCode;
+use std::process::{Command, ExitCode};
 use std::time::Instant;
 
 use guide::Guide;
@@ -60,26 +60,22 @@ fn check_additions(scratch: &Scratch, guide: &Guide) -> Result<()> {
     for addition in &guide.additions {
         scratch.replace(&addition.file, &addition.old, &addition.new)?;
     }
-    scratch.write("compiler/driver/examples/check_scripts.rs", HOST)?;
-    let mut arguments = vec!["run", "--package", "roc_driver", "--example", "check_scripts", "--"];
-    arguments.extend(guide.programs.iter().map(String::as_str));
-    let outcome = scratch.cargo(&arguments)?;
-    if outcome.succeeded { Ok(()) } else { Err(outcome.messages.into()) }
+    let host = scratch.build("compiler/driver", HOST)?.map_err(|messages| format!("the build failed:\n{messages}"))?;
+    let succeeded = Command::new(host).args(&guide.programs).status()?.success();
+    if succeeded { Ok(()) } else { Err("a program of the guide failed".into()) }
 }
 
 /// Gives what the build said.
 fn check_mistake(scratch: &Scratch, mistake: &Mistake) -> Result<String> {
     let originals = mistake.edits.iter().map(|&(file, old, new)| Ok((file, scratch.replace(file, old, new)?)));
     let originals = originals.collect::<Result<Vec<_>>>()?;
-    let outcome = scratch.cargo(&["build", "--package", mistake.package])?;
+    let outcome = scratch.build(mistake.package, "fn main() {}")?;
     for (file, original) in originals.iter().rev() {
         scratch.write(file, original)?;
     }
-    if outcome.succeeded {
-        return Err("the build succeeded".into());
-    }
-    match mistake.says.iter().find(|part| !outcome.messages.contains(*part)) {
-        Some(missing) => Err(format!("the build failed without saying {missing:?}:\n{}", outcome.messages).into()),
-        None => Ok(outcome.messages),
+    let messages = outcome.err().ok_or("the build succeeded")?;
+    match mistake.says.iter().find(|part| !messages.contains(*part)) {
+        Some(missing) => Err(format!("the build failed without saying {missing:?}:\n{messages}").into()),
+        None => Ok(messages),
     }
 }

@@ -18,10 +18,8 @@ pub struct Scratch {
     target: PathBuf,
 }
 
-pub struct Outcome {
-    pub succeeded: bool,
-    pub messages: String,
-}
+/// The executable, or what the build said when it failed.
+pub type Outcome = std::result::Result<PathBuf, String>;
 
 impl Scratch {
     pub fn copy_workspace() -> Result<Scratch> {
@@ -67,9 +65,15 @@ impl Scratch {
         Ok(text)
     }
 
-    pub fn cargo(&self, arguments: &[&str]) -> Result<Outcome> {
+    /// Builds the crate in the folder `package`, with `program` as an example of it.
+    ///
+    /// To ask for an example is to build one crate with the features of the whole workspace, as `make test` has them.
+    /// `--package` would choose other features, and so compile the dependencies again.
+    pub fn build(&self, package: &str, program: &str) -> Result<Outcome> {
+        let example = format!("scratch_{}", package.replace('/', "_"));
+        self.write(&format!("{package}/examples/{example}.rs"), program)?;
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["--offline", "--quiet", "--color", "never"]).args(arguments);
+        cargo.args(["build", "--offline", "--quiet", "--color", "never", "--workspace", "--example", &example]);
         cargo.current_dir(&self.root).env("CARGO_TARGET_DIR", &self.target);
         // `cargo run` set these for this tool. Some build scripts watch them, and would run again.
         let is_inherited = |name: &String| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
@@ -77,9 +81,9 @@ impl Scratch {
             cargo.env_remove(name);
         }
         let output = cargo.output()?;
-        Ok(Outcome {
-            succeeded: output.status.success(),
-            messages: String::from_utf8_lossy(&output.stderr).into_owned(),
+        Ok(match output.status.success() {
+            true => Ok(self.target.join("debug/examples").join(example)),
+            false => Err(String::from_utf8_lossy(&output.stderr).into_owned()),
         })
     }
 }

@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 
 use crate::cursor::{Result, fail};
+use crate::names::camel_case;
 use crate::signature::{Attr, Mode, Position, SCALARS, Signature, Type};
 use crate::table::{Implementation, Meaning, Operator, Primitive, Row, Table};
 
@@ -39,6 +40,14 @@ fn check_row(row: &Row, twin: Option<&Row>, table: &Table) -> Result<()> {
     }
     if row.example.is_none() && !row.is_hidden() {
         return fail(row.span, "a public row needs an example");
+    }
+    let is_in_name = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '!' | '#');
+    let uses_row = |example: &String| {
+        let mut words = example.split(|letter| !is_in_name(letter));
+        words.any(|word| word == row.name || word == camel_case(&row.name))
+    };
+    if !row.example.as_ref().is_none_or(uses_row) {
+        return fail(row.span, format!("its example does not use `{}`", row.name));
     }
     match &row.implementation {
         Implementation::Op(op) => {

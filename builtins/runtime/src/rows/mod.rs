@@ -1,7 +1,8 @@
 //! The registry's runtime rows, as safe functions named `<module>_<row>`. The registry checks each against its row and
-//! wraps it in the C ABI.
+//! wraps it in the C ABI. One that no row names is dead code, which stops the build.
 //!
 //! None uses Rust's allocator or takes a lock, so a stack overflow or an interrupt may abandon one at any point.
+#![deny(dead_code)]
 
 mod dec;
 mod float;
@@ -14,7 +15,6 @@ mod utf8;
 use crate::abi::Site;
 use crate::value::{RocDec, RocList, RocStr, Unique};
 
-#[deny(dead_code)]
 pub(crate) mod functions {
     pub(crate) use super::dec::*;
     pub(crate) use super::float::*;
