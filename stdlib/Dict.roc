@@ -65,26 +65,26 @@ clear = |@Dict({ entries, slots, seed })|
 
 get : Dict k v, k -> Result v [KeyNotFound]
 get = |@Dict(table), key|
-    { slot } = find(table, key)
-    if slot == 0 then Err(KeyNotFound) else Ok(List.#getUnsafe(table.entries, index_in(slot)).1)
+    { index } = Dict.#find(@Dict(table), key)
+    if index == absent then Err(KeyNotFound) else Ok(List.#getUnsafe(table.entries, index).1)
 
 contains : Dict k v, k -> Bool
-contains = |@Dict(table), key| find(table, key).slot != 0
+contains = |dict, key| Dict.#find(dict, key).index != absent
 
 insert : Dict k v, k, v -> Dict k v
-insert = |@Dict(table), key, value| @Dict(store(table, find(table, key), key, value))
+insert = |@Dict(table), key, value| @Dict(store(table, Dict.#find(@Dict(table), key), key, value))
 
 remove : Dict k v, k -> Dict k v
-remove = |@Dict(table), key| @Dict(erase(table, find(table, key)))
+remove = |@Dict(table), key| @Dict(erase(table, Dict.#find(@Dict(table), key)))
 
 update : Dict k v, k, (Result v [Missing] -> Result v [Missing]) -> Dict k v
 update = |@Dict(table), key, change|
-    place = find(table, key)
+    place = Dict.#find(@Dict(table), key)
     (entries, old) =
-        if place.slot == 0 then
+        if place.index == absent then
             (table.entries, Err(Missing))
         else
-            (rest, (_, value)) = List.#take(table.entries, index_in(place.slot))
+            (rest, (_, value)) = List.#take(table.entries, place.index)
             (rest, Ok(value))
     when change(old) is
         Ok(new) -> @Dict(store({ table & entries }, place, key, new))
@@ -101,12 +101,15 @@ from_list = |pairs| List.walk(pairs, Dict.empty({}), |dict, (key, value)| Dict.i
 to_list : Dict k v -> List (k, v)
 to_list = |@Dict(table)| table.entries
 
-# `List.map` would ask for the entries' buffer, which the Dict usually keeps.
 keys : Dict k v -> List k
-keys = |@Dict(table)| List.map_with_index(table.entries, |(key, _), _| key)
+keys = |@Dict(table)| read_all(table.entries, .0)
 
 values : Dict k v -> List v
-values = |@Dict(table)| List.map_with_index(table.entries, |(_, value), _| value)
+values = |@Dict(table)| read_all(table.entries, .1)
+
+# `List.map` would ask for the entries' buffer, which the Dict usually keeps.
+read_all : List (k, v), ((k, v) -> part) -> List part
+read_all = |entries, part| List.#unfold(List.len(entries), 0, |i| (part(List.#getUnsafe(entries, i)), Num.add_wrap(i, 1)))
 
 walk : Dict k v, state, (state, k, v -> state) -> state
 walk = |@Dict(table), initial, step| List.walk(table.entries, initial, |state, (key, value)| step(state, key, value))
@@ -142,8 +145,8 @@ insert_all = |a, b|
 
 insert_if_absent : Dict k v, k, v -> Dict k v
 insert_if_absent = |@Dict(table), key, value|
-    place = find(table, key)
-    @Dict(if place.slot == 0 then store(table, place, key, value) else unshare(table))
+    place = Dict.#find(@Dict(table), key)
+    @Dict(if place.index == absent then store(table, place, key, value) else unshare(table))
 
 keep_shared : Dict k v, Dict k v -> Dict k v where v implements Eq
 keep_shared = |a, b|
@@ -161,14 +164,18 @@ join_map = |dict, transform|
 # The table
 
 # Where a key is, or else the free slot at which its probe ended.
-Place : { position : U64, slot : U64, fingerprint : U64 }
+Place : { position : U64, index : U64, fingerprint : U64 }
 
-find : Table k v, k -> Place where k implements Hash & Eq
-find = |{ entries, slots, seed }, key|
+# The index in the place of a key that has no entry.
+absent : U64
+absent = Num.max_u64
+
+#find : Dict k v, k -> { position : U64, index : U64, fingerprint : U64 }
+#find = |@Dict({ entries, slots, seed }), key|
     fingerprint = Hash.#fingerprint(seed, key)
     holds_key = |slot| fingerprint_in(slot) == fingerprint and List.#getUnsafe(entries, index_in(slot)).0 == key
     if List.is_empty(slots) then
-        { position: 0, slot: 0, fingerprint }
+        { position: 0, index: absent, fingerprint }
     else
         probe(slots, fingerprint, fingerprint, holds_key)
 
@@ -181,34 +188,34 @@ probe : List U64, U64, U64, (U64 -> Bool) -> Place
 probe = |slots, fingerprint, from, is_wanted|
     position = wrap(slots, from)
     slot = List.#getUnsafe(slots, position)
-    if slot == 0 or is_wanted(slot) then
-        { position, slot, fingerprint }
+    if slot == 0 then
+        { position, index: absent, fingerprint }
+    else if is_wanted(slot) then
+        { position, index: index_in(slot), fingerprint }
     else
         probe(slots, fingerprint, Num.add_wrap(position, 1), is_wanted)
 
 store : Table k v, Place, k, v -> Table k v
 store = |{ entries, slots, seed }, place, key, value|
-    if place.slot == 0 then
-        added = add_slot(slots, place, List.len(entries))
-        { entries: List.append(entries, (key, value)), slots: added, seed }
-    else
-        { entries: List.#setUnsafe(entries, index_in(place.slot), (key, value)), slots: List.#unshare(slots), seed }
+    noted = Dict.#noteEntry(slots, place, List.len(entries))
+    { entries: List.#put(entries, place.index, (key, value)), slots: noted, seed }
 
-add_slot : List U64, Place, U64 -> List U64
-add_slot = |slots, place, index|
-    slot = slot_for(place.fingerprint, index)
-    if index < room_in(List.len(slots)) then
-        List.#setUnsafe(slots, place.position, slot)
+#noteEntry : List U64, { position : U64, index : U64, fingerprint : U64 }, U64 -> List U64
+#noteEntry = |slots, place, count|
+    if place.index != absent then
+        List.#unshare(slots)
+    else if count < room_in(List.len(slots)) then
+        List.#setUnsafe(slots, place.position, slot_for(place.fingerprint, count))
     else
-        put_slot(resize(slots, Num.add_wrap(index, 1)), slot)
+        put_slot(resize(slots, Num.add_wrap(count, 1)), slot_for(place.fingerprint, count))
 
 # The last entry takes the erased one's index. The erased one is never read: `Dict.update` has moved it out.
 erase : Table k v, Place -> Table k v where k implements Hash
 erase = |table, place|
-    if place.slot == 0 then
+    { index } = place
+    if index == absent then
         unshare(table)
     else
-        index = index_in(place.slot)
         top = Num.sub_wrap(List.len(table.entries), 1)
         moved = if index == top then place else locate(table, top)
         slots = List.#setUnsafe(table.slots, moved.position, slot_for(moved.fingerprint, index))
@@ -246,7 +253,8 @@ size_for = |count, size|
     else if size < 0x1_0000_0000 then
         size_for(count, Num.mul_wrap(size, 2))
     else
-        crash("A Dict or Set can hold at most 3,221,225,472 entries")
+        # A slot has no room for a larger index. Asking for the impossible ends the program as out of memory.
+        Num.max_u64
 
 put_slot : List U64, U64 -> List U64
 put_slot = |slots, slot|

@@ -267,10 +267,6 @@ count_fractions = |n, bounds, count, most|
     else
         count_fractions(later, bounds, next(count), most)
 
-map_with_index : List a, (a, U64 -> b) -> List b
-map_with_index = |list, transform|
-    List.#unfold(List.len(list), 0, |i| (transform(List.#getUnsafe(list, i), i), next(i)))
-
 map2 : List a, List b, (a, b -> c) -> List c
 map2 = |xs, ys, combine|
     count = Num.min(List.len(xs), List.len(ys))

@@ -1,7 +1,8 @@
 //! Builds a function block by block.
 
 use crate::{
-    Block, BlockId, BuiltinCall, Callee, Exit, Expr, Function, Name, Operand, Origin, Position, Stmt, TypeId, Var,
+    Block, BlockId, BuiltinCall, Callee, Exit, Expr, Function, Name, Operand, Origin, Position, Stmt, TypeId, Types,
+    Var,
 };
 use roc_registry::Symbol;
 use smallvec::smallvec;
@@ -59,6 +60,27 @@ impl Builder {
 
     pub fn project(&mut self, ty: TypeId, of: Operand, variant: u32, field: u32) -> Operand {
         self.push(ty, Expr::Project { of, variant, field })
+    }
+
+    /// Builds a value from the parts that [`Types::split`] gives it.
+    pub fn assemble(&mut self, types: &Types, ty: TypeId, parts: &mut impl Iterator<Item = Operand>) -> Operand {
+        if !types.is_split(ty) {
+            return parts.next().expect("a split value has a part for each field");
+        }
+        let fields = types.children(ty).map(|field| self.assemble(types, field, parts)).collect();
+        self.construct(ty, 0, fields)
+    }
+
+    /// The reverse of [`Self::assemble`].
+    pub fn take_apart(&mut self, types: &Types, value: Operand, ty: TypeId) -> Vec<Operand> {
+        if !types.is_split(ty) {
+            return vec![value];
+        }
+        let parts_of = |(index, field)| {
+            let part = self.project(field, value, 0, index);
+            self.take_apart(types, part, field)
+        };
+        (0..).zip(types.children(ty)).flat_map(parts_of).collect()
     }
 
     pub fn builtin(&mut self, ty: TypeId, symbol: Symbol, args: Vec<Operand>, site: Operand) -> Operand {

@@ -1,7 +1,7 @@
 //! The text form of the IR. Variables and blocks are numbered in order of appearance, so equal code prints equally.
 
 use crate::{
-    BlockId, BuiltinCall, Callee, ConstId, Constant, DataKind, Exit, Expr, FuncId, Function, Operand, Ownership,
+    BlockId, BuiltinCall, Callee, ConstId, Constant, Data, DataKind, Exit, Expr, FuncId, Function, Operand, Ownership,
     Program, Stmt, Type, TypeId, Types, Var,
 };
 use rustc_hash::FxHashMap;
@@ -11,6 +11,8 @@ use std::fmt::{self, Display, Write};
 const MAX_DEPTH: usize = 4;
 /// Longer constant lists and longer unions are cut off.
 const MAX_ITEMS: usize = 16;
+/// The longest text of a type that is still brief.
+const BRIEF_LENGTH: usize = 32;
 
 fn commas<T>(items: impl IntoIterator<Item = T>, show: impl FnMut(T) -> String) -> String {
     items.into_iter().map(show).collect::<Vec<_>>().join(", ")
@@ -24,6 +26,20 @@ impl Types {
     /// The type in Roc's notation, with `…` where it holds itself.
     pub fn show(&self, id: TypeId) -> String {
         self.show_within(id, &mut Vec::new())
+    }
+
+    /// As [`Self::show`], but data whose text is long is only its brackets.
+    pub fn show_briefly(&self, id: TypeId) -> String {
+        match (self.show(id), &self[id]) {
+            (text, _) if text.len() <= BRIEF_LENGTH => text,
+            (_, &Type::List(element)) if self.element(element).is_some() => {
+                format!("List ({})", self.show_briefly(element))
+            }
+            (_, &Type::List(element)) => format!("List {}", self.show_briefly(element)),
+            (_, Type::Data(Data { kind: DataKind::Union, .. })) => "[…]".to_owned(),
+            (_, Type::Data(Data { kind: DataKind::Record, .. })) => "{…}".to_owned(),
+            _ => "(…)".to_owned(),
+        }
     }
 
     fn show_within(&self, id: TypeId, outer: &mut Vec<TypeId>) -> String {

@@ -1,7 +1,7 @@
 //! Moves an element out of its list when it is fetched, changed and stored back, so that it is not shared meanwhile.
 //!
-//! From the point where the element may first be updated, the list must be used for nothing but `List.set` at the same
-//! index. At that point `List.#take` empties the slot, and its results stand for the list and the element afterwards.
+//! From the point where the element may first be updated, the list must be used for nothing but its length and a
+//! store at the same index. At that point `List.#take` empties the slot, and its results stand for the list and the element afterwards.
 
 use crate::optimiser::Optimiser;
 use roc_ir::{BlockId, BuiltinCall, Dominators, Exit, Expr, Function, IdVec, Operand, Position, Stmt, Var};
@@ -32,18 +32,21 @@ struct Plan {
     join: Option<BlockId>,
 }
 
-fn slot(stmt: &Stmt, symbol: Symbol) -> Option<(Var, Operand, &BuiltinCall)> {
+const FETCHES: &[Symbol] = &[Symbol::LIST_GET_UNSAFE];
+const STORES: &[Symbol] = &[Symbol::LIST_SET, Symbol::LIST_PUT];
+
+fn slot<'a>(stmt: &'a Stmt, rows: &[Symbol]) -> Option<(Var, Operand, &'a BuiltinCall)> {
     match &stmt.expr {
-        Expr::Builtin(call) if call.symbol == symbol => Some((call.args[0].var()?, call.args[1], call)),
+        Expr::Builtin(call) if rows.contains(&call.symbol) => Some((call.args[0].var()?, call.args[1], call)),
         _ => None,
     }
 }
 
 pub(crate) fn move_out(optimiser: &mut Optimiser, body: &mut Function) {
     let stored: FxHashSet<_> =
-        body.stmts().filter_map(|stmt| slot(stmt, Symbol::LIST_SET)).map(|(list, index, _)| (list, index)).collect();
+        body.stmts().filter_map(|stmt| slot(stmt, STORES)).map(|(list, index, _)| (list, index)).collect();
     let is_candidate = |stmt: &Stmt| {
-        let (list, index, _) = slot(stmt, Symbol::LIST_GET_UNSAFE)?;
+        let (list, index, _) = slot(stmt, FETCHES)?;
         let element = stmt.outs[0];
         (stored.contains(&(list, index)) && optimiser.program.types.is_counted(body.vars[element].ty))
             .then_some(element)
@@ -52,7 +55,7 @@ pub(crate) fn move_out(optimiser: &mut Optimiser, body: &mut Function) {
     // Inner lists first: taking from one is an update of the outer list's element.
     for element in elements.into_iter().rev() {
         let fetched = body.stmts().find(|stmt| stmt.outs.contains(&element));
-        let Some((list, index, _)) = fetched.and_then(|stmt| slot(stmt, Symbol::LIST_GET_UNSAFE)) else { continue };
+        let Some((list, index, _)) = fetched.and_then(|stmt| slot(stmt, FETCHES)) else { continue };
         let (fetch, dominators) = (Fetch { element, list, index }, Dominators::of(body));
         if let Some(plan) = plan(optimiser, body, &dominators, fetch) {
             carry_out(optimiser, body, &dominators, fetch, &plan);
@@ -111,8 +114,9 @@ fn plan_at(body: &Function, dominators: &Dominators, fetch: Fetch, place: Place)
             continue;
         }
         for stmt in &block.stmts[if id == place.0 { place.1 } else { 0 }..] {
-            match slot(stmt, Symbol::LIST_SET).filter(|&(list, index, _)| (list, index) == (fetch.list, fetch.index)) {
+            match slot(stmt, STORES).filter(|&(list, index, _)| (list, index) == (fetch.list, fetch.index)) {
                 Some((_, _, call)) => stores.push((id, call.site, stmt.at)),
+                None if matches!(&stmt.expr, Expr::Builtin(call) if call.symbol == Symbol::LIST_LEN) => {}
                 None => stmt.each_var(|var| is_clean &= var != fetch.list),
             }
         }

@@ -104,7 +104,7 @@ impl<'a> Optimiser<'a> {
         Some(self.finished[id].insert(Rc::new(body)).clone())
     }
 
-    /// Splits the body, and moves reads while they are still single calls.
+    /// Splits the body, and orders reads and updates while they are still single calls.
     fn prepare(&mut self, id: FuncId, mut body: Function) -> Function {
         roc_bug::working_on(&body.name);
         body.sort_blocks();
@@ -119,6 +119,9 @@ impl<'a> Optimiser<'a> {
             let is_users =
                 matches!(body.origin, Origin::User { .. } | Origin::Lambda) && !self.specialisations.is_copy(id);
             reads_first::hoist_reads(self, &mut body, if is_users { Calls::OnlyTheUsers } else { Calls::Any });
+            if is_users {
+                sink::sink(self, &mut body);
+            }
         }
         body
     }

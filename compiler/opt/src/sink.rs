@@ -4,6 +4,7 @@
 use crate::optimiser::Optimiser;
 use crate::summary::{Effect, Effects};
 use roc_ir::{BlockId, Dominators, Expr, Function, IdVec, Operand, Program, Stmt, Var};
+use roc_registry::Symbol;
 use rustc_hash::FxHashMap;
 
 /// Builds inline data anew before each use. That costs nothing, and until then its fields have one owner each.
@@ -38,7 +39,7 @@ fn rebuild(body: &mut Function, deferred: &FxHashMap<Var, Stmt>, operand: &mut O
 /// Just before this statement of this block, or before its exit if the index is past them all.
 type Place = (BlockId, usize);
 
-/// Moves allocations, and total updates of values that are read later, to the last place that precedes all their uses.
+/// Moves allocations, and slices and total updates of values that are read later, to the last place that precedes all their uses.
 pub(crate) fn sink(optimiser: &Optimiser, body: &mut Function) {
     let movable = movable(optimiser, body);
     if !movable.values().any(|&moves| moves) {
@@ -62,7 +63,11 @@ pub(crate) fn sink(optimiser: &Optimiser, body: &mut Function) {
         read.into_iter().for_each(|var| needed_at[var] = Some(earlier(needed_at[var], (id, usize::MAX))));
         for (index, stmt) in std::mem::take(&mut block.stmts).into_iter().enumerate().rev() {
             let uses = stmt.outs.iter().filter(|&&out| movable[out]).filter_map(|&out| needed_at[out]);
-            let place = uses.fold(None, |a, b| Some(earlier(a, b))).unwrap_or((id, index));
+            let place = match uses.fold(None, |a, b| Some(earlier(a, b))) {
+                // A slice lets go of the elements outside it, which must happen before they are updated.
+                Some((block, _)) if is_slice(&stmt) => (block, if block == id { index } else { 0 }),
+                place => place.unwrap_or((id, index)),
+            };
             stmt.each_var(|var| needed_at[var] = Some(earlier(needed_at[var], place)));
             placed[place.0].push((place.1, stmt));
         }
@@ -72,6 +77,10 @@ pub(crate) fn sink(optimiser: &Optimiser, body: &mut Function) {
         stmts.sort_by_key(|&(index, _)| index);
         block.stmts = stmts.into_iter().map(|(_, stmt)| stmt).collect();
     }
+}
+
+fn is_slice(stmt: &Stmt) -> bool {
+    matches!(&stmt.expr, Expr::Builtin(call) if call.symbol == Symbol::LIST_SLICE)
 }
 
 /// Marks the results of the statements that should move.
@@ -99,8 +108,11 @@ fn movable(optimiser: &Optimiser, body: &Function) -> IdVec<Var, bool> {
         postpone = postpone && effects.of(stmt) == Effect::Total;
         for &out in &stmt.outs {
             postponed[out] = postpone;
-            movable[out] =
-                postpone || matches!(stmt.expr, Expr::Construct { .. } | Expr::Closure { .. } | Expr::List(_));
+            movable[out] = match &stmt.expr {
+                Expr::Construct { .. } | Expr::Closure { .. } | Expr::List(_) => true,
+                Expr::Builtin(call) if is_slice(stmt) => call.args[0].var().is_some_and(|list| last_read[list] > step),
+                _ => postpone,
+            };
         }
     }
     movable

@@ -2,8 +2,10 @@
 
 use crate::fuse;
 use crate::optimiser::{Optimiser, Phase};
-use roc_ir::{Callee, Constant, Exit, Expr, FuncId, Function, IdVec, Operand, Origin, Program, Stmt, Type, Var};
-use roc_registry::Failure;
+use roc_ir::{
+    BuiltinCall, Callee, Constant, Exit, Expr, FuncId, Function, IdVec, Operand, Origin, Program, Stmt, Type, Var,
+};
+use roc_registry::{Failure, Symbol};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Closures that hold closures are followed this deep to learn what calling them does.
@@ -70,6 +72,20 @@ impl Summaries {
     }
 }
 
+/// Dividing by a positive constant cannot.
+pub(crate) fn may_crash(program: &Program, call: &BuiltinCall) -> bool {
+    let is_safe_divisor = |divisor: Operand| {
+        divisor.constant().is_some_and(|id| {
+            match (&program.constants[id], &program.types[program.constants.type_of(id)]) {
+                (&Constant::Scalar(bits), Type::Int(int)) => bits > 0 && bits >> (int.bits - 1) == 0,
+                _ => false,
+            }
+        })
+    };
+    let divides = [Symbol::NUM_DIV_TRUNC, Symbol::NUM_REM].contains(&call.symbol);
+    call.primitive().failure == Failure::Crashes && !(divides && is_safe_divisor(call.args[1]))
+}
+
 /// The cost of a statement, roughly in quarters of a machine instruction's worth of IR.
 pub(crate) fn size_of(program: &Program, body: &Function, stmt: &Stmt) -> usize {
     match &stmt.expr {
@@ -114,7 +130,7 @@ impl Summary {
         }
     }
 
-    fn is_higher_order(&self) -> bool {
+    pub fn is_higher_order(&self) -> bool {
         self.applies.contains(&true)
     }
 }
@@ -129,9 +145,15 @@ fn updated_vars(summaries: &Summaries, id: FuncId, body: &Function) -> IdVec<Var
             }
         }
         for stmt in block.stmts.iter().rev() {
-            if stmt.outs.iter().any(|&out| updated[out]) {
-                stmt.each_var(|var| updated[var] = true);
-            } else if stmt.expr.function() != Some(id) {
+            match &stmt.expr {
+                _ if !stmt.outs.iter().any(|&out| updated[out]) => {}
+                // The buffer or the element comes from the first argument.
+                Expr::Builtin(call) => {
+                    call.args.iter().take(1).filter_map(|arg| arg.var()).for_each(|var| updated[var] = true)
+                }
+                _ => stmt.each_var(|var| updated[var] = true),
+            }
+            if stmt.expr.function() != Some(id) {
                 summaries.each_updated(&stmt.expr, |var| updated[var] = true);
             }
         }
@@ -163,12 +185,23 @@ impl<'a> Effects<'a> {
         self.of_expr(&stmt.expr, &mut None)
     }
 
+    /// The function behind a closure that this body builds, or that is a constant.
+    pub fn function_of(&self, closure: Operand) -> Option<FuncId> {
+        match closure {
+            Operand::Var(var) => self.closures.get(&var).map(|&(function, _)| function),
+            Operand::Const(id) => match self.program.constants[id] {
+                Constant::Closure { function, .. } => Some(function),
+                _ => None,
+            },
+        }
+    }
+
     fn of_expr(&self, expr: &Expr, applied: &mut Applied) -> Effect {
         match expr {
             Expr::Call { callee: Callee::Function(id), args } => self.of_call(*id, args, applied, 0),
             Expr::Call { callee: Callee::Closure(closure), .. } => self.of_closure(*closure, applied, 0),
             Expr::Builtin(call) => {
-                let own = if call.primitive().failure == Failure::Crashes { Effect::MayFail } else { Effect::Total };
+                let own = if may_crash(self.program, call) { Effect::MayFail } else { Effect::Total };
                 let callback = call.callback.as_ref();
                 callback
                     .map_or(own, |callback| own.max(self.of_call(callback.function, &callback.captures, applied, 0)))

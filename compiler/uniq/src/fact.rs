@@ -68,6 +68,20 @@ pub enum Cause {
     Limit,
 }
 
+impl Cause {
+    /// Visits the names of the variables that it speaks of.
+    pub fn each_name_mut(&mut self, visit: impl FnMut(&mut Name)) {
+        match self {
+            Cause::UsedAgain { name, .. }
+            | Cause::UsedTwice { name, .. }
+            | Cause::Borrowed { name, .. }
+            | Cause::Captured { name, .. } => name.iter_mut().for_each(visit),
+            Cause::PartOf { name, owner, .. } => name.iter_mut().chain(owner).for_each(visit),
+            Cause::TopLevel(_) | Cause::Closure | Cause::Builtin { .. } | Cause::Literal | Cause::Limit => {}
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Fact {
     pub needs: Needs,

@@ -11,6 +11,7 @@ mod fact;
 mod graph;
 mod infer;
 mod leaves;
+mod literals;
 mod signature;
 mod sites;
 mod tail;
@@ -18,7 +19,7 @@ mod verdict;
 mod version;
 
 pub use fact::Cause;
-pub use sites::builtin_calls;
+pub use sites::{SourceCall, builtin_calls};
 pub use verdict::{Finding, Verdict};
 
 use roc_ir::{Form, Program};
@@ -57,7 +58,10 @@ pub fn count_and_prove(program: &mut Program, options: &Options) -> Analysis {
     if !(options.in_place && options.prove) {
         return Analysis::default();
     }
-    let inference = infer::infer(program, &groups);
+    let mut inference = infer::infer(program, &groups);
+    if literals::build_updated_literals(program, &inference) {
+        inference = infer::infer(program, &groups);
+    }
     let versions = version::apply_proofs(program, &inference);
     check(program, "applying proofs");
     Analysis { inference, versions }

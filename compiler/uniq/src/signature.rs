@@ -10,7 +10,8 @@ impl Analysis {
     /// Such as `(update list: List U64, index: U64) -> unique List U64`.
     ///
     /// A parameter is `borrow`ed, `own`ed, or owned to `update` it. A result is `unique`, `shared`, or unique if some
-    /// parameters are. That speaks of its own buffer or cell, and of a union's payloads.
+    /// parameters are. That speaks of its own buffer or cell, and of a union's payloads. A record is shown as its
+    /// fields, with `state.…` for those that hold nothing on the heap.
     pub fn signature(&self, program: &Program, id: FuncId) -> String {
         let (body, signature) = (&program.functions[id], &self.inference.signatures[id]);
         let mut writer = Writer { program, shapes: Shapes::default(), owners: Vec::new() };
@@ -19,6 +20,7 @@ impl Analysis {
         let results: Vec<String> = body.results.iter().map(|&ty| writer.result(ty, &mut facts)).collect();
         match &results[..] {
             [] => format!("({params}) -> {{}}"),
+            [_, _, _, _, ..] if signature.results.is_empty() => format!("({params}) -> {{…}}"),
             [result] => format!("({params}) -> {result}"),
             _ => format!("({params}) -> ({})", results.join(", ")),
         }
@@ -46,15 +48,19 @@ impl Writer<'_> {
                 Ownership::Owned if signature.wants & leaves != 0 => "update ",
                 Ownership::Owned => "own ",
             };
-            params.push(format!("{mode}{name}: {}", self.program.types.show(info.ty)));
+            params.push(match name.split_once('.') {
+                Some((record, _)) if count == 0 => format!("{record}.…"),
+                _ => format!("{mode}{name}: {}", self.program.types.show_briefly(info.ty)),
+            });
             self.owners.resize(first + count, name);
         }
+        params.dedup();
         params.join(", ")
     }
 
     /// Takes the facts of one result off the front of `facts`.
     fn result(&mut self, ty: TypeId, facts: &mut &[Fact]) -> String {
-        let (shape, text) = (self.shapes.of(&self.program.types, ty), self.program.types.show(ty));
+        let (shape, text) = (self.shapes.of(&self.program.types, ty), self.program.types.show_briefly(ty));
         let own = facts.split_off(..shape.leaves.len()).expect("a fact for each leaf");
         let needs = Fact::all(own.iter().take(if shape.is_pointer { 1 } else { own.len() })).needs;
         let mut sources: Vec<&str> = leaves_of(needs).map(|leaf| self.owners[leaf].as_str()).collect();

@@ -1,12 +1,13 @@
 //! Finds the *sites* of a program as specialisation left it: the user's calls of builtins that can update an argument.
 
 use roc_ir::{
-    BuiltinCall, Callee, Constant, Exit, Expr, FuncId, Function, IdVec, Operand, Origin, Position, Program, Stmt,
-    TypeId, Var,
+    Block, BuiltinCall, Callee, Constant, Exit, Expr, FuncId, Function, IdVec, Name, Operand, Origin, Position,
+    Program, Stmt, TypeId, Var,
 };
 use roc_registry::Symbol;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 /// The argument whose buffer the result can take over. A list cannot hold elements of another size.
 pub(crate) fn reusable_argument(
@@ -17,31 +18,60 @@ pub(crate) fn reusable_argument(
 ) -> Option<Operand> {
     let size = |list: TypeId| program.types.element(list).map(|element| program.types.layout(element).size);
     let fits = |&arg: &Operand| size(program.type_of(body, arg)) == size(body.vars[stmt.outs[0]].ty);
-    call.updated().filter(|arg| call.symbol != Symbol::LIST_MAP || fits(arg))
+    call.updated().filter(|arg| ![Symbol::LIST_MAP, Symbol::LIST_MAP_WITH_INDEX].contains(&call.symbol) || fits(arg))
 }
 
-/// Each call of a builtin in the user's source, with whether it is a site.
-pub fn builtin_calls(program: &Program) -> BTreeMap<Position, (Symbol, bool)> {
+/// A call of a builtin as the user wrote it, before inlining merges the names of several functions.
+pub struct SourceCall {
+    pub symbol: Symbol,
+    /// Whether it can update an argument.
+    pub is_site: bool,
+    /// That argument, if it is a variable.
+    pub updated: Option<Name>,
+    /// Where the code around the call also keeps that variable, in data or in a closure.
+    pub stored_at: Option<Position>,
+}
+
+pub fn builtin_calls(program: &Program) -> BTreeMap<Position, SourceCall> {
     let mut flow = Flow { program, updated_params: FxHashMap::default() };
     let mut calls = BTreeMap::new();
     for body in program.reachable().into_iter().map(|id| &program.functions[id]) {
-        for stmt in body.stmts() {
-            let (symbol, site, is_site) = match &stmt.expr {
-                Expr::Builtin(call) => (call.symbol, call.site, reusable_argument(program, body, stmt, call).is_some()),
-                Expr::Call { callee: Callee::Function(id), args } => match (program.functions[*id].origin, args.last())
-                {
-                    (Origin::Builtin(symbol), Some(&site)) => (symbol, site, flow.updated_params(*id).contains(&true)),
-                    _ => continue,
-                },
+        for (stmt, stores) in body.blocks.values().flat_map(with_last_stores) {
+            let (symbol, site, updated) = match &stmt.expr {
+                Expr::Builtin(call) => (call.symbol, call.site, reusable_argument(program, body, stmt, call)),
+                Expr::Call { callee: Callee::Function(id), args } => {
+                    let (Origin::Builtin(symbol), Some(&site)) = (program.functions[*id].origin, args.last()) else {
+                        continue;
+                    };
+                    (symbol, site, flow.updated_params(*id).iter().position(|&flows| flows).map(|index| args[index]))
+                }
                 _ => continue,
             };
             if let Some(&Constant::Site(at)) = site.constant().map(|id| &program.constants[id]) {
-                calls.entry(at).or_insert((symbol, false)).1 |= is_site;
+                let var = updated.and_then(Operand::var);
+                let call = calls.entry(at).or_insert_with(|| SourceCall {
+                    symbol,
+                    is_site: false,
+                    updated: var.and_then(|var| body.vars[var].name.clone()),
+                    stored_at: var.and_then(|var| stores.get(&var).copied()),
+                });
+                call.is_site |= updated.is_some();
             }
         }
     }
     calls.remove(&Position::NONE);
     calls
+}
+
+/// Each statement of a block, with where the block last keeps each variable.
+fn with_last_stores(block: &Block) -> impl Iterator<Item = (&Stmt, Rc<FxHashMap<Var, Position>>)> {
+    let mut stores = FxHashMap::default();
+    for stmt in &block.stmts {
+        if matches!(stmt.expr, Expr::Construct { .. } | Expr::List(_) | Expr::Closure { .. }) {
+            stmt.each_var(|var| _ = stores.insert(var, stmt.at));
+        }
+    }
+    block.stmts.iter().zip(std::iter::repeat(Rc::new(stores)))
 }
 
 struct Flow<'a> {

@@ -136,6 +136,14 @@ Dict {
     join_map: Dict a b, (a, b -> Dict x y) -> Dict x y;
         stdlib;
         example: r#"Dict.join_map(Dict.single("a", 1), |key, value| Dict.single(value, key)) == Dict.single(1, "a")"#;
+
+    /// Where a key is in the table, or would go. The index is `Num.max_u64` if it has no entry.
+    #find: Dict k v, k -> { position : U64, index : U64, fingerprint : U64 };
+        stdlib;
+
+    /// A table's slots, once a key at this place has an entry. If it is new, it follows that many others.
+    #noteEntry: List U64, { position : U64, index : U64, fingerprint : U64 }, U64 -> List U64;
+        stdlib;
 }
 
 Set {

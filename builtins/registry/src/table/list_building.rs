@@ -120,7 +120,8 @@ List {
 
     /// What the function gives for each element and its index.
     map_with_index: List a, (a, U64 -> b) -> List b;
-        stdlib;
+        uniq: update List u:a, borrow (own u:a, U64 -> v:b) -> unique List v:b;
+        op: ListMapWithIndex, total;
         example: r#"List.map_with_index(["a", "b"], |text, i| Str.repeat(text, i + 1)) == ["a", "bb"]"#;
 
     /// Combines two lists element by element, as far as the shorter goes.
@@ -202,6 +203,16 @@ List {
     #setUnsafe: List a, U64, a -> List a;
         uniq: update List u:a, U64, own u:a -> unique List u:a;
         op: ListSetUnsafe, guarded;
+
+    /// `set` at an index that is in bounds, and `append` at any other.
+    #put: List a, U64, a -> List a;
+        uniq: update List u:a, U64, own u:a -> unique List u:a;
+        op: ListPut, total;
+
+    /// `walk`, but it moves the elements out of a unique list, so that the step can update them in place.
+    #drain: List a, b, (b, a -> b) -> b;
+        uniq: own List u:a, own v:b, borrow (own v:b, own u:a -> v:b) -> v:b;
+        op: ListDrain, total;
 
     /// `append` to a list that must have room. The test for room can go only where the list is proved unique, because a
     /// copy has none.

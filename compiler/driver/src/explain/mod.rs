@@ -91,11 +91,10 @@ impl Compiler {
             }
         }
         let wording = Wording { sources: &checked.sources };
-        let sites =
-            calls.into_iter().filter(|(at, _)| own_files.contains(&at.file)).filter_map(|(at, (symbol, is_site))| {
-                let finding = findings.remove(&at).unwrap_or(Finding::PROVED);
-                (is_site && wording.is_named_at(at, symbol)).then(|| wording.site(at, symbol.to_string(), &finding))
-            });
+        let sites = calls.into_iter().filter(|(at, _)| own_files.contains(&at.file)).filter_map(|(at, call)| {
+            let finding = findings.remove(&at).unwrap_or(Finding::PROVED);
+            (call.is_site && wording.is_named_at(at, call.symbol)).then(|| wording.site(at, Some(&call), finding))
+        });
         let function = |(at, (name, signature))| Function { name, span: wording.span(at), signature };
         let functions = signatures.into_iter().map(function).collect();
         Ok(Explanation { sources: checked.sources.clone(), functions, sites: sites.collect() })
@@ -145,8 +144,7 @@ impl Compiler {
         for ((_, name, span), root) in promises.iter().zip(&program.roots) {
             let findings = analysis.findings_given_unique(&program, &[root.function]);
             for (at, finding) in findings.into_iter().filter(|(_, finding)| finding.may_copy()) {
-                let builtin = calls.get(&at).map_or_else(|| "This call".to_owned(), |(symbol, _)| symbol.to_string());
-                let mut site = wording.site(at, builtin, &finding);
+                let mut site = wording.site(at, calls.get(&at), finding);
                 site.span = if at.is_none() { *span } else { site.span };
                 errors.entry(at).or_insert_with(|| site.broken_promise(name));
             }

@@ -4,7 +4,7 @@ use super::{Site, Verdict};
 use roc_ir::{Name, Position};
 use roc_registry::Symbol;
 use roc_report::{FileId, SourceMap, Span};
-use roc_uniq::{Cause, Finding};
+use roc_uniq::{Cause, Finding, SourceCall};
 
 pub(super) struct Wording<'a> {
     pub sources: &'a SourceMap,
@@ -61,12 +61,37 @@ impl Wording<'_> {
         })
     }
 
-    pub fn site(&self, at: Position, builtin: String, finding: &Finding) -> Site {
-        let Account { reason, kept_at, fix } = match &finding.cause {
+    pub fn site(&self, at: Position, call: Option<&SourceCall>, Finding { verdict, mut cause }: Finding) -> Site {
+        if let Some(cause) = &mut cause {
+            cause.each_name_mut(|name| *name = self.as_written(name, at));
+        }
+        // The analysis sees a value under the name that the outermost caller gave it.
+        let mut alias = None;
+        if let (Some(call), Some(Cause::UsedAgain { name, .. } | Cause::UsedTwice { name, .. })) = (call, &cause)
+            && *name != call.updated
+        {
+            match call.stored_at {
+                Some(at) => cause = Some(Cause::UsedAgain { name: call.updated.clone(), at }),
+                None => alias = call.updated.as_ref(),
+            }
+        }
+        let Account { mut reason, kept_at, fix } = match &cause {
             None => Account { reason: "Nothing else refers to the value.".to_owned(), ..Account::default() },
-            Some(cause) => self.account(cause, finding.verdict, at),
+            Some(cause) => self.account(cause, verdict, at),
         };
-        Site { span: self.span(at), builtin, verdict: finding.verdict, reason, kept_at, fix }
+        reason.extend(alias.map(|name| format!(" The update knows it as `{name}`.")));
+        let builtin = call.map_or_else(|| "This call".to_owned(), |call| call.symbol.to_string());
+        Site { span: self.span(at), builtin, verdict, reason, kept_at, fix }
+    }
+
+    /// Drops the last fields from a name such as `seen.entries` until it is one that the file has.
+    fn as_written(&self, name: &str, at: Position) -> Name {
+        match name.rsplit_once('.') {
+            Some((holder, _)) if !self.sources.file(FileId(at.file)).text().contains(name) => {
+                self.as_written(holder, at)
+            }
+            _ => name.into(),
+        }
     }
 
     /// "on line 7", with the file if it is not that of the update.

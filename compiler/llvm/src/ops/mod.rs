@@ -125,6 +125,11 @@ impl Op<'_> {
         self.wrap(self.owned(Value::new(self.result, &[scalar])))
     }
 
+    /// An index to give to a callback.
+    pub fn put_index(&self, index: Scalar) -> handle::U64 {
+        self.wrap(self.owned(Value::new(Types::U64, &[index])))
+    }
+
     pub fn lend<T: Counted>(&self, owned: &Own<T>) -> Borrow<T::Shared> {
         self.wrap(self.borrowed(self.value(owned)))
     }

@@ -36,6 +36,7 @@ impl LoopBuilder<'_> {
             chain.stages.iter().map(|stage| self.pass(&stage.callback().captures)).collect();
         let zero = self.program.constants.u64(0);
         let index = self.pass(&[zero]).start;
+        let position = self.next[index];
         let mut element = match &chain.source {
             Source::List(list) => {
                 self.next_of_list(*list, index, &state, chain.fold.row == Symbol::LIST_WALK_BACKWARDS)
@@ -47,6 +48,9 @@ impl LoopBuilder<'_> {
             let args = [&self.next[captures], &[element]].concat();
             match *stage {
                 Stage::Map(_, result) => element = self.call_for(result, callee, args),
+                Stage::MapWithIndex(_, result) => {
+                    element = self.call_for(result, callee, [args, vec![position]].concat())
+                }
                 Stage::KeepIf(_) => {
                     let passes = self.call_for(Types::BOOL, callee, args);
                     let (kept, dropped) = self.builder.branch(passes);
@@ -83,9 +87,8 @@ impl LoopBuilder<'_> {
         self.count_to(count, index, state);
         let pair_value = self.call_for(pair, Callee::Closure(step), self.next[seed.clone()].to_vec());
         let halves: Vec<TypeId> = self.program.types.children(pair).collect();
-        let mut parts = Vec::new();
         let next_seed = self.builder.project(halves[1], pair_value, 0, 1);
-        self.take_apart(next_seed, halves[1], &mut parts);
+        let parts = self.builder.take_apart(&self.program.types, next_seed, halves[1]);
         self.next[seed].copy_from_slice(&parts);
         self.builder.project(halves[0], pair_value, 0, 0)
     }
@@ -128,21 +131,11 @@ impl LoopBuilder<'_> {
     fn call_for(&mut self, ty: TypeId, callee: Callee, args: Vec<Operand>) -> Operand {
         self.builder.call(&[ty], callee, args)[0]
     }
-
-    fn take_apart(&mut self, value: Operand, ty: TypeId, parts: &mut Vec<Operand>) {
-        if !self.program.types.is_split(ty) {
-            return parts.push(value);
-        }
-        for (index, field) in (0..).zip(self.program.types.children(ty).collect::<Vec<_>>()) {
-            let part = self.builder.project(field, value, 0, index);
-            self.take_apart(part, field, parts);
-        }
-    }
 }
 
 impl Stage {
     fn callback(&self) -> &Callback {
-        let (Stage::Map(callback, _) | Stage::KeepIf(callback)) = self;
+        let (Stage::Map(callback, _) | Stage::MapWithIndex(callback, _) | Stage::KeepIf(callback)) = self;
         callback
     }
 }

@@ -5,6 +5,7 @@
 //! whole chain must lie in one block, with nothing in or between its parts that can be seen from outside.
 
 mod chain_loop;
+mod drain;
 
 use crate::optimiser::Optimiser;
 use crate::summary::{Effect, Effects};
@@ -34,17 +35,20 @@ struct Held {
     first: Operand,
     state: Vec<Operand>,
     step: Operand,
+    site: Operand,
 }
 
 fn held_call(program: &Program, stmt: &Stmt) -> Option<Held> {
     let Expr::Call { callee: Callee::Function(function), args } = &stmt.expr else { return None };
-    let [first, state @ .., step, _site] = &args[..] else { return None };
+    let [first, state @ .., step, site] = &args[..] else { return None };
     let row = row_of(program, *function).filter(|_| is_held(program, *function))?;
-    Some(Held { row, first: *first, state: state.to_vec(), step: *step })
+    Some(Held { row, first: *first, state: state.to_vec(), step: *step, site: *site })
 }
 
 enum Stage {
     Map(Callback, TypeId),
+    /// No stage before it drops an element, so the index is that of the source.
+    MapWithIndex(Callback, TypeId),
     KeepIf(Callback),
 }
 
@@ -67,7 +71,7 @@ pub(crate) fn fuse(optimiser: &mut Optimiser, body: &mut Function) {
         block.stmts.iter().for_each(|stmt| stmt.each_var(|var| uses[var] += 1));
         block.exit.each_operand(|operand| operand.var().into_iter().for_each(|var| uses[var] += 1));
     }
-    let finder = Finder { optimiser, body, effects: Effects::new(optimiser, body), uses };
+    let finder = Finder { optimiser, body, effects: Effects::new(optimiser, body), uses: &uses };
     let places = body.blocks.iter().flat_map(|(id, block)| (0..block.stmts.len()).map(move |index| (id, index)));
     let chains: Vec<_> = places.filter_map(|(id, index)| Some((id, index, finder.chain(id, index)?))).collect();
     let mut removed = Vec::new();
@@ -78,13 +82,14 @@ pub(crate) fn fuse(optimiser: &mut Optimiser, body: &mut Function) {
     }
     removed.sort();
     removed.into_iter().rev().for_each(|(block, index)| drop(body.blocks[block].stmts.remove(index)));
+    drain::drain_updated_lists(optimiser, body, &uses);
 }
 
 struct Finder<'a> {
     optimiser: &'a Optimiser<'a>,
     body: &'a Function,
     effects: Effects<'a>,
-    uses: IdVec<Var, u32>,
+    uses: &'a IdVec<Var, u32>,
 }
 
 impl Finder<'_> {
@@ -138,10 +143,14 @@ impl Finder<'_> {
         let summary = self.optimiser.summaries.get(callback.function);
         let updates_element = summary.is_none_or(|summary| summary.updates[callback.captures.len()..].contains(&true));
         let input = program.types.element(program.type_of(self.body, call.args[0]));
+        let needs_index = chain.stages.iter().any(|stage| matches!(stage, Stage::MapWithIndex(..)));
         chain.stages.push(match call.symbol {
             _ if updates_element && input.is_some_and(|input| program.types.is_counted(input)) => return false,
             Symbol::LIST_MAP => Stage::Map(callback.clone(), element),
-            Symbol::LIST_KEEP_IF => Stage::KeepIf(callback.clone()),
+            Symbol::LIST_MAP_WITH_INDEX if chain.fold.row == Symbol::LIST_WALK => {
+                Stage::MapWithIndex(callback.clone(), element)
+            }
+            Symbol::LIST_KEEP_IF if !needs_index => Stage::KeepIf(callback.clone()),
             _ => return false,
         });
         chain.source = Source::List(call.args[0]);

@@ -4,6 +4,7 @@ use super::paths::Frame;
 use super::{Inlining, Simplifier};
 use crate::optimiser::Phase;
 use crate::specialise::{MAX_PATTERN_NODES, Pattern};
+use crate::summary::{Effect, Summary};
 use crate::{Level, fuse};
 use roc_ir::{
     BuiltinCall, Callback, Callee, Expr, FuncId, Function, GlobalId, Operand, Origin, Position, TypeId, Types,
@@ -21,6 +22,9 @@ const FULL_CALLER: usize = 4000;
 const MAX_DEPTH: usize = 10;
 /// A top-level number of up to this many ops is recomputed where it is used, and LLVM folds it.
 const CHEAP_GLOBAL: usize = 24;
+/// The code that prints a value is long and gains nothing. The other two stay calls so that `Dict.get` and
+/// `Dict.insert` are tiny, and then one key is looked up once and its value can be moved out. LLVM may inline them.
+const NEVER_INLINED: [Symbol; 3] = [Symbol::INSPECT_TO_STR, Symbol::DICT_FIND, Symbol::DICT_NOTE_ENTRY];
 
 impl Simplifier<'_, '_> {
     /// Returns the split results, or nothing if the call is seen never to return.
@@ -41,7 +45,19 @@ impl Simplifier<'_, '_> {
         }
         self.out.size += 4;
         let results = self.optimiser.program.types.split(results);
-        Some(self.out.builder.call(&results, callee, args))
+        Some(match callee {
+            Callee::Function(function) if self.can_share(function, &results) => {
+                self.shared_call(&results, callee, args)
+            }
+            _ => self.out.builder.call(&results, callee, args),
+        })
+    }
+
+    /// A counted result is not shared, since two uses of it could make an update copy.
+    fn can_share(&self, function: FuncId, results: &[TypeId]) -> bool {
+        let is_pure = |summary: &Summary| summary.effect != Effect::Visible && !summary.is_higher_order();
+        self.optimiser.summaries.get(function).is_some_and(is_pure)
+            && !results.iter().any(|&ty| self.optimiser.program.types.is_counted(ty))
     }
 
     fn is_held(&self, function: FuncId) -> bool {
@@ -60,9 +76,8 @@ impl Simplifier<'_, '_> {
             (true, false) => SMALL,
             (false, _) => TINY,
         };
-        // Generated text is long and never the better for being inlined.
-        let is_text = body.origin == Origin::Builtin(Symbol::INSPECT_APPEND);
-        (summary.size <= limit && !summary.is_loop && !is_text && !self.is_held(function)).then(|| {
+        let stays_whole = matches!(body.origin, Origin::Builtin(row) if NEVER_INLINED.contains(&row));
+        (summary.size <= limit && !summary.is_loop && !stays_whole && !self.is_held(function)).then(|| {
             self.optimiser.used_once.remove(&function);
             body
         })
@@ -157,11 +172,10 @@ impl Simplifier<'_, '_> {
         if let Some(Callback { function, captures }) = &mut call.callback {
             *function = self.specialised(*function, captures);
         }
-        let is_read = primitive.failure != Failure::Crashes && call.updated().is_none() && call.callback.is_none();
-        if is_read {
+        let is_read = call.updated().is_none() && call.callback.is_none();
+        if is_read && primitive.failure != Failure::Crashes {
             call.site = self.optimiser.program.constants.site(Position::NONE);
         }
-        // A counted result is not shared, since two uses of it could make an update copy.
         if is_read && !self.optimiser.program.types.is_counted(ty) {
             self.shared(ty, Expr::Builtin(call))
         } else {

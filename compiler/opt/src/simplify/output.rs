@@ -6,7 +6,8 @@
 use super::Simplifier;
 use crate::summary::size_of;
 use roc_ir::{
-    BlockId, Builder, ConstId, Constant, Dominators, Expr, FuncId, Function, IdVec, Name, Operand, TypeId, Var,
+    BlockId, Builder, Callee, ConstId, Constant, Dominators, Expr, FuncId, Function, IdVec, Name, Operand, Position,
+    TypeId, Types, Var,
 };
 use rustc_hash::FxHashMap;
 use std::hash::Hash;
@@ -23,10 +24,10 @@ enum Built {
 /// Things that hold from some block on, in all that it dominates.
 struct Scoped<K, V>(FxHashMap<K, Vec<(BlockId, V)>>);
 
-impl<K: Hash + Eq, V: Copy> Scoped<K, V> {
+impl<K: Hash + Eq, V: Clone> Scoped<K, V> {
     fn get(&self, key: &K, dominators: &Dominators, block: BlockId) -> Option<V> {
         let mut recent = self.0.get(key)?.iter().rev().take(LOOK_BACK);
-        recent.find(|(home, _)| dominators.dominates(*home, block)).map(|&(_, value)| value)
+        recent.find(|(home, _)| dominators.dominates(*home, block)).map(|(_, value)| value.clone())
     }
 
     fn insert(&mut self, key: K, block: BlockId, value: V) {
@@ -41,6 +42,7 @@ pub(super) struct Output {
     pub size: usize,
     built: IdVec<Var, Option<Built>>,
     computed: Scoped<Expr, Operand>,
+    called: Scoped<Expr, Vec<Operand>>,
     cases: Scoped<Var, u128>,
 }
 
@@ -52,6 +54,7 @@ impl Output {
             size: 0,
             built: IdVec::default(),
             computed: Scoped(FxHashMap::default()),
+            called: Scoped(FxHashMap::default()),
             cases: Scoped(FxHashMap::default()),
         }
     }
@@ -139,16 +142,40 @@ impl Simplifier<'_, '_> {
 
     /// As [`Self::fresh`], unless the same expression has been evaluated on every path to here.
     pub(super) fn shared(&mut self, ty: TypeId, expr: Expr) -> Operand {
-        let block = self.out.builder.current;
+        let (block, key) = (self.out.builder.current, self.without_sites(&expr));
         // Equal operands do not settle the type of a conversion's result.
-        match self.out.computed.get(&expr, &self.out.dominators, block).filter(|&value| self.type_of(value) == ty) {
+        match self.out.computed.get(&key, &self.out.dominators, block).filter(|&value| self.type_of(value) == ty) {
             Some(value) => value,
             None => {
-                let value = self.fresh(ty, expr.clone());
-                self.out.computed.insert(expr, block, value);
+                let value = self.fresh(ty, expr);
+                self.out.computed.insert(key, block, value);
                 value
             }
         }
+    }
+
+    /// The same for a call, which must have no effect.
+    pub(super) fn shared_call(&mut self, results: &[TypeId], callee: Callee, args: Vec<Operand>) -> Vec<Operand> {
+        let (block, key) = (self.out.builder.current, self.without_sites(&Expr::Call { callee, args: args.clone() }));
+        self.out.called.get(&key, &self.out.dominators, block).unwrap_or_else(|| {
+            let values = self.out.builder.call(results, callee, args);
+            self.out.called.insert(key, block, values.clone());
+            values
+        })
+    }
+
+    /// If the first of two evaluations did not crash, the second would not, so their sites may differ.
+    fn without_sites(&mut self, expr: &Expr) -> Expr {
+        let mut key = expr.clone();
+        if matches!(expr, Expr::Builtin(_) | Expr::Call { .. }) {
+            let nowhere = self.optimiser.program.constants.site(Position::NONE);
+            key.each_operand_mut(|operand| {
+                if self.type_of(*operand) == Types::SITE {
+                    *operand = nowhere;
+                }
+            });
+        }
+        key
     }
 
     pub(super) fn construct(&mut self, ty: TypeId, variant: u32, fields: Vec<Operand>) -> Operand {

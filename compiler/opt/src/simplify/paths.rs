@@ -7,6 +7,8 @@ use rustc_hash::FxHashMap;
 
 /// The most statements in a block that is copied for each way into it.
 const LIGHT_BLOCK: usize = 24;
+/// How many of them may be ops, if the copy saves a branch.
+const OPS_BEFORE_BRANCH: usize = 4;
 
 pub(super) struct Edge {
     from: BlockId,
@@ -121,14 +123,18 @@ impl Simplifier<'_, '_> {
         }
     }
 
-    /// Whether the block only moves values about, so that a copy of it costs nothing.
+    /// Whether the block only moves values about, or does so little else that a copy of it pays for itself.
     fn is_light(&self, body: &Function, block: &Block) -> bool {
         let is_free = |stmt: &roc_ir::Stmt| match stmt.expr {
             Expr::Project { .. } | Expr::VariantOf(_) => true,
             Expr::Construct { .. } => !self.optimiser.program.types.is_boxed(body.vars[stmt.outs[0]].ty),
             _ => false,
         };
-        block.stmts.len() <= LIGHT_BLOCK && block.stmts.iter().all(is_free)
+        let is_op = |stmt: &roc_ir::Stmt| matches!(&stmt.expr, Expr::Builtin(call) if call.callback.is_none());
+        let allowed = if matches!(block.exit, Exit::Switch { .. }) { OPS_BEFORE_BRANCH } else { 0 };
+        block.stmts.len() <= LIGHT_BLOCK
+            && block.stmts.iter().all(|stmt| is_free(stmt) || is_op(stmt))
+            && block.stmts.iter().filter(|stmt| is_op(stmt)).count() <= allowed
     }
 
     /// Whether a light block's copy for this edge would have no branch.

@@ -47,6 +47,7 @@ pub(super) fn sweep(
     id: FuncId,
 ) -> Signature {
     let body = &program.functions[id];
+    let liveness = Liveness::of(body, |var| program.types.is_counted(body.vars[var].ty));
     let mut sweep = Sweep {
         program,
         signatures,
@@ -57,9 +58,8 @@ pub(super) fn sweep(
         retained: None,
         place: (Function::ENTRY, 0),
         found: Signature { results: vec![Fact::default(); signatures[id].results.len()], ..Signature::default() },
-        blame: Blame::new(program, body),
+        blame: Blame::new(program, body, &liveness),
     };
-    let liveness = Liveness::of(body, |var| program.types.is_counted(body.vars[var].ty));
     let mut entries = IdVec::<BlockId, Option<State>>::filled(None, body.blocks.len());
     entries[Function::ENTRY] = Some(sweep.entry_state());
     for (id, block) in body.blocks.iter() {

@@ -54,6 +54,16 @@ pub(crate) fn list_set_unsafe(op: &mut Op, list: Update<List<A<U>>>, index: U64,
     list
 }
 
+pub(crate) fn list_put(op: &mut Op, list: Update<List<A<U>>>, index: U64, element: Own<A<U>>) -> Writable<A<U>> {
+    let (index, len) = (op.get(index), op.len(&list));
+    let in_bounds = op.below(index, len);
+    let extra = op.reinterpret(op.not(in_bounds), Kind::WORD);
+    let list = op.writable(list, extra);
+    let overwrite = |element| replace(op, &list, index, element);
+    op.fork(element, in_bounds, Odds::Even, overwrite, |element| op.write(&list, len, element));
+    op.set_len(list, op.add(len, extra))
+}
+
 fn replace<E>(op: &Op, list: &Writable<E>, index: Scalar, element: Own<E>) {
     let old = op.read(list, index);
     op.write(list, index, element);
@@ -118,12 +128,21 @@ pub(crate) fn list_map(
     list: Update<List<A<U>>>,
     transform: Callback<(Own<A<U>>,), Own<B<V>>>,
 ) -> Writable<B<V>> {
+    map(op, list, |element, _| op.call_back(transform, (element,), op.result_element()))
+}
+
+pub(crate) fn list_map_with_index(
+    op: &mut Op,
+    list: Update<List<A<U>>>,
+    transform: Callback<(Own<A<U>>, U64), Own<B<V>>>,
+) -> Writable<B<V>> {
+    map(op, list, |element, index| op.call_back(transform, (element, op.put_index(index)), op.result_element()))
+}
+
+fn map<E, F>(op: &Op, list: Update<List<E>>, transform: impl FnOnce(Own<E>, Scalar) -> Own<F>) -> Writable<F> {
     let (source, target) = op.recycle(list);
     let len = source.len();
-    op.for_each(len, |index| {
-        let element = op.call_back(transform, (op.take(&source, index),), op.result_element());
-        op.overwrite(&source, &target, index, element);
-    });
+    op.for_each(len, |index| op.overwrite(&source, &target, index, transform(op.take(&source, index), index)));
     op.finish_drain(source, len);
     op.set_len(target, len)
 }
@@ -163,6 +182,19 @@ pub(crate) fn list_walk_right(
     let state = op.fold_owned(source.len(), state, |done, state| {
         op.call_back(step, (op.take(&source, op.sub(last, done)), state), op.result)
     });
+    op.finish_drain(source, op.word(0));
+    state
+}
+
+pub(crate) fn list_drain(
+    op: &mut Op,
+    list: Own<List<A<U>>>,
+    state: Own<B<V>>,
+    step: Callback<(Own<B<V>>, Own<A<U>>), Own<B<V>>>,
+) -> Own<B<V>> {
+    let source = op.drain(list);
+    let step = |index, state| op.call_back(step, (state, op.take(&source, index)), op.result);
+    let state = op.fold_owned(source.len(), state, step);
     op.finish_drain(source, op.word(0));
     state
 }

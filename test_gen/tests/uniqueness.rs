@@ -1,1 +1,0 @@
-//! Updates in place.

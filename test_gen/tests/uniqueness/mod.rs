@@ -1,0 +1,4 @@
+//! Uniqueness inference, beyond the programs in `cases/uniqueness` and `cases/aliasing`.
+
+mod aliasing;
+mod generator;
