@@ -54,6 +54,8 @@ fn a_signature_that_cannot_cross_gets_a_diagnostic() {
             "a tag union",
         ),
         ("f : (U8 -> U8) -> U8\nf = |g| g(1)", "Bad.roc:3:1", "a function"),
+        ("f : _ -> _\nf = |x| x", "Bad.roc:3:1", "generic"),
+        ("Names : { all : Set Str }\nf : Names -> U64\nf = |names| Set.len(names.all)", "Bad.roc:4:1", "a Set"),
     ];
     for (definition, place, reason) in cases {
         let sandbox = Sandbox::new().file("Bad.roc", format!("module [f]\n{definition}\n"));
@@ -65,4 +67,11 @@ fn a_signature_that_cannot_cross_gets_a_diagnostic() {
             .complains(reason);
         assert!(!sandbox.path("bad.h").exists());
     }
+}
+
+#[test]
+fn a_header_of_the_users_own_is_not_overwritten() {
+    let sandbox = with_files(&["examples/c-host/Shop.roc"]).file("shop.h", "int mine;\n");
+    sandbox.roc(&["build", "--lib", "--dev", "Shop.roc"]).exits(1).complains("roc did not write it");
+    assert_eq!(sandbox.read("shop.h"), "int mine;\n");
 }

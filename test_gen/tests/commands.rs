@@ -169,6 +169,7 @@ fn builtins_are_found_by_either_spelling() {
         sandbox.roc(&["builtins", "List.keepIf"]).exits(0).mentions("the op ListKeepIf").mentions("example:").stdout;
     assert!(row.starts_with("List.keep_if : List "), "{row}");
     sandbox.roc(&["builtins", "List"]).mentions(&row);
+    sandbox.roc(&["builtins", "-"]).mentions("means Num.neg(a)").mentions("means Num.sub(a, b)");
     assert!(!sandbox.roc(&["builtins"]).mentions(&row).stdout.contains("List.#"));
 }
 
@@ -189,4 +190,16 @@ fn a_library_is_named_after_its_module() {
     let sandbox = Sandbox::new().file("src/Sums.roc", "module [twice]\ntwice : U8 -> U8\ntwice = |n| n + n\n");
     sandbox.roc(&["build", "--lib", "--dev", "src/Sums.roc"]).exits(0);
     assert!(sandbox.path("src/libsums.so").exists() && sandbox.read("src/sums.h").contains("twice"));
+}
+
+#[test]
+fn a_limit_on_memory_a_full_disk_and_a_compiler_with_arguments_are_met() {
+    let sandbox = Sandbox::with_app("main! = |_| Stdout.line!(\"hi\")").file("Broken.roc", "(");
+    let shell = |script: &str| sandbox.run("sh", &["-c", script, crate::sandbox::ROC]);
+    shell("ulimit -v 1000000; \"$0\" dev").exits(0).prints("hi\n");
+    shell("CC='env cc' \"$0\" build --dev && ./main").exits(0).prints("hi\n");
+    for command in ["--help", "version", "format --stdout main.roc", "dev"] {
+        shell(&format!("\"$0\" {command} >/dev/full")).exits(1).complains("could not write to standard output");
+    }
+    shell("\"$0\" format Broken.roc 2>/dev/full").exits(1);
 }

@@ -153,3 +153,27 @@ fn scripts_reach_files_and_the_platform_only_if_allowed() {
     assert_eq!(engine.show("import Rates").unwrap(), None);
     assert_eq!(engine.show("Rates.vat + 1u8").unwrap(), Some(Shown { value: "21".into(), ty: "U8".into() }));
 }
+
+#[test]
+fn engines_on_several_threads_do_not_meet() {
+    let work = |seed: u64| {
+        let source = "|n| if n % 3 == 0 then crash \"third\" else Str.repeat(Num.to_str(n), 30)";
+        let function = engine(Level::Dev).function::<(u64,), String>(source).unwrap();
+        for n in seed..seed + 300 {
+            assert_eq!(function.call((n,)).ok(), (n % 3 != 0).then(|| n.to_string().repeat(30)));
+        }
+    };
+    std::thread::scope(|scope| (0..4).for_each(|seed| _ = scope.spawn(move || work(seed))));
+}
+
+#[test]
+fn a_function_does_not_repeat_the_effects_of_what_it_captures() {
+    let sandbox = Sandbox::new().file("note.txt", "first");
+    let mut engine = engine(Level::Full);
+    let path = sandbox.path("note.txt");
+    engine.define(&format!("import pf.File\nnote = File.read_utf8!(\"{}\") ?? \"\"", path.display())).unwrap();
+    sandbox.write("note.txt", "second");
+    let function = engine.function::<(&str,), String>("|end| Str.concat(note, end)").unwrap();
+    assert_eq!(function.call((LONG,)).unwrap(), format!("first{LONG}"));
+    function.close().unwrap();
+}

@@ -30,6 +30,34 @@ fn an_entry_may_take_several_lines() {
 }
 
 #[test]
+fn piped_source_is_laid_out_as_in_a_file() {
+    let input =
+        "f = |n|\r\n    when n is\n        0u8 ->\n            1u8\n\n        _ -> 2\n[f(1)]\n    |> List.sum\n";
+    piped(input).prints("<function> : U8 -> U8\n2 : U8\n");
+    piped("  1u8\n  2u8\n").prints("1 : U8\n2 : U8\n");
+    Sandbox::new().stdin(b"\xff\n1u8").roc(&["repl"]).exits(0).complains("not UTF-8").prints("1 : U8\n");
+}
+
+#[test]
+fn the_effects_of_a_definition_happen_once() {
+    let input = "import pf.Stdout
+say! = |value|
+    Stdout.line!(\"once\")?
+    Ok(value)
+Tree : [Leaf, Node Tree (Box F32)]
+a = say!({ names: Dict.single(\"k\", [1u8]), tree: Node(Leaf, Box.box(1.5f32)), wide: [-1i128] }) ?? crash \"\"
+(b, c) = (say!(Dict.get(a.names, \"k\")), 2u8)
+if c > 5 then Err(Another) else b
+f = say!(Str.trim) ?? Str.trim
+n = say!(1) ?? 0
+n + 1.5
+";
+    let outcome = piped(input).mentions("(Ok (Ok [1]))").mentions("wide: [-1]");
+    let answers = outcome.complains("cannot be kept").complains("`n` was computed at another type").stdout;
+    assert_eq!(answers.matches("once").count(), 3, "{answers}");
+}
+
+#[test]
 fn errors_and_crashes_end_only_their_entry() {
     let outcome = piped("x = 1u8\nx + \"a\"\nx + 255\n:nope\nx\n").prints("1 : U8\n1 : U8\n");
     outcome.complains("<input 2>:1:5").complains("overflow").complains("`:nope` is not a command");

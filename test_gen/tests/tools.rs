@@ -2,7 +2,9 @@
 
 use crate::sandbox::{ROC, Sandbox, repository};
 use serde_json::{Value, json};
+use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Stdio;
 
 const MESSY: &str = "module [a]\na  =  [1,2] # kept\n";
@@ -20,6 +22,19 @@ fn format_checks_prints_and_replaces() {
     sandbox.roc(&["format"]).exits(1).complains("Broken.roc:2:7");
     assert_eq!(["sub/A.roc", "notes.txt"].map(|name| sandbox.read(name)), [TIDY, MESSY]);
     sandbox.roc(&["format", "--check", "sub"]).exits(0).prints("");
+}
+
+#[test]
+fn format_keeps_links_and_permissions_and_goes_on_after_a_problem() {
+    let sandbox = Sandbox::new().file("ReadOnly.roc", MESSY).file("script", MESSY);
+    fs::set_permissions(sandbox.path("ReadOnly.roc"), fs::Permissions::from_mode(0o444)).unwrap();
+    fs::set_permissions(sandbox.path("script"), fs::Permissions::from_mode(0o751)).unwrap();
+    symlink(sandbox.path("script"), sandbox.path("link")).unwrap();
+
+    sandbox.roc(&["format", "Absent.roc", "ReadOnly.roc", "link"]).exits(1).complains("Absent").complains("read-only");
+    assert_eq!(["ReadOnly.roc", "script"].map(|name| sandbox.read(name)), [MESSY, TIDY]);
+    assert!(sandbox.path("link").is_symlink());
+    assert_eq!(fs::metadata(sandbox.path("script")).unwrap().permissions().mode() & 0o777, 0o751);
 }
 
 /// The formatter itself refuses a result that has another tree or other comments, or that a second pass would change.

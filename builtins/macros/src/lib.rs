@@ -11,6 +11,8 @@ mod signature;
 mod table;
 
 use proc_macro::{Delimiter, Group, TokenStream, TokenTree};
+use std::collections::HashSet;
+use table::Implementation::{Member, Stdlib};
 
 /// Derives the registry from groups of rows. `roc_registry::table` describes their syntax.
 ///
@@ -20,11 +22,16 @@ pub fn define_builtins(input: TokenStream) -> TokenStream {
     if let Some(expansion) = include_next_section(&input) {
         return expansion;
     }
-    let checked = table::parse(input).and_then(|table| check::check(&table).map(|()| table));
-    match checked {
-        Ok(table) => generate::generate(&table),
-        Err(error) => error.into_compile_error(),
-    }
+    let mut table = match table::parse(input) {
+        Ok(table) => table,
+        Err(error) => return error.into_compile_error(),
+    };
+    let Err(error) = check::check(&table) else { return generate::generate(&table) };
+    // With the modules still defined, the row's error is not buried under one for each missing name.
+    table.operators.clear();
+    let mut modules = HashSet::new();
+    table.rows.retain(|row| matches!(row.implementation, Stdlib | Member(_)) && modules.insert(row.module.clone()));
+    TokenStream::from_iter([error.into_compile_error(), generate::generate(&table)])
 }
 
 /// `rows! { section: ... }` holds rows for `define_builtins!` to include, so that the table can span several files.

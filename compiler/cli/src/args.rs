@@ -78,7 +78,7 @@ Examples:
     /// Describe the builtins: type, uniqueness signature, implementation and example
     #[command(after_help = "Examples:\n  roc builtins List.keep_if\n  roc builtins Str")]
     Builtins {
-        /// A builtin or a module [default: all]
+        /// A builtin, a module or an operator [default: all]
         name: Option<String>,
     },
     /// Print a completion script for a shell

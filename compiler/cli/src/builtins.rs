@@ -1,9 +1,10 @@
 //! `roc builtins`: the rows of the registry, as text.
 
 use roc_driver::Error;
-use roc_registry::{Implementation, Symbol};
+use roc_registry::{Associativity, Implementation, Meaning, OPERATORS, Operator, PREFIX_OPERATORS, Symbol};
 
-/// The rows that `name` stands for: one builtin, a module's, those of any module with that name, or else all.
+/// The rows that `name` stands for: one builtin, a module's, those of any module with that name, an operator's, or
+/// else all.
 pub fn describe(name: Option<&str>) -> Result<String, Error> {
     let wanted = name.map(spelling_free);
     let is_wanted = |symbol: &Symbol| match (name, &wanted) {
@@ -14,7 +15,11 @@ pub fn describe(name: Option<&str>) -> Result<String, Error> {
         }
         _ => !symbol.row().is_hidden(),
     };
-    let rows: Vec<String> = Symbol::all().filter(is_wanted).map(describe_row).collect();
+    let mut rows: Vec<String> = Symbol::all().filter(is_wanted).map(describe_row).collect();
+    let is_token = |token: &str| name.is_none_or(|name| name == token);
+    let prefixes = PREFIX_OPERATORS.iter().filter(|prefix| is_token(prefix.token));
+    rows.extend(prefixes.map(|prefix| format!("{}a\n    means {}(a)\n", prefix.token, prefix.symbol)));
+    rows.extend(OPERATORS.iter().filter(|operator| is_token(operator.token)).map(describe_operator));
     match name {
         Some(name) if rows.is_empty() => {
             let close = roc_report::did_you_mean(name, Symbol::all().map(|symbol| symbol.to_string()));
@@ -29,6 +34,23 @@ pub fn describe(name: Option<&str>) -> Result<String, Error> {
 fn spelling_free(name: &str) -> String {
     let mut letters = name.chars().filter(|&letter| letter != '_');
     letters.next().into_iter().chain(letters.map(|letter| letter.to_ascii_lowercase())).collect()
+}
+
+fn describe_operator(Operator { token, precedence, associativity, meaning }: &Operator) -> String {
+    let meaning = match meaning {
+        Meaning::Call(symbol) => &format!("{symbol}(a, b)"),
+        Meaning::And => "if a then b else Bool.false",
+        Meaning::Or => "if a then Bool.true else b",
+        Meaning::Pipe => "b, called with a as its first argument",
+        Meaning::Default => "the Ok value of a, or else b",
+        Meaning::MapErr => "the Ok value of a, or else an early return of its error, passed through b",
+    };
+    let grouping = match associativity {
+        Associativity::Left => "groups to the left",
+        Associativity::Right => "groups to the right",
+        Associativity::None => "does not chain",
+    };
+    format!("a {token} b\n    means {meaning}\n    has precedence {precedence}, and {grouping}\n")
 }
 
 fn describe_row(symbol: Symbol) -> String {

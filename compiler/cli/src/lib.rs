@@ -5,6 +5,7 @@ mod builtins;
 mod compile;
 mod fatal;
 mod files;
+mod format;
 mod output;
 mod repl;
 mod test;
@@ -20,17 +21,19 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 pub fn main() -> ExitCode {
     fatal::report_fatal_signals();
-    let command = match args::parse() {
-        Ok(command) => command,
-        Err(problem) => {
-            let _ = problem.print();
-            // Not Clap's 2, which `check` and `test` give a meaning.
-            return ExitCode::from(u8::from(problem.use_stderr()));
-        }
-    };
-    let outcome = std::panic::catch_unwind(|| execute(command));
+    let outcome = std::panic::catch_unwind(|| args::parse().map_or_else(answer_usage, execute));
     let outcome = outcome.unwrap_or_else(|payload| Err(Error::Bug(Bug::of_panic(&*payload))));
     ExitCode::from(outcome.unwrap_or_else(|error| output::report(&error)))
+}
+
+/// Shows the help or the version that was asked for, or else what is wrong with the arguments.
+fn answer_usage(answer: clap::Error) -> Result<u8, Error> {
+    if !answer.use_stderr() {
+        return output::written(answer.print()).map(|()| 0);
+    }
+    let _ = answer.print();
+    // Not Clap's 2, which `check` and `test` give a meaning.
+    Ok(1)
 }
 
 /// Gives the exit code.
@@ -43,7 +46,7 @@ fn execute(command: Command) -> Result<u8, Error> {
         Command::Test(args) => test::test(&args),
         Command::Explain(args) => compile::explain(&args),
         Command::Repl => repl::run(),
-        Command::Format(args) => tools::format(args),
+        Command::Format(args) => format::format(&args),
         Command::Docs(args) => tools::docs(&args),
         Command::Lsp { .. } => Ok(tools::lsp()),
         Command::Builtins { name } => succeed_with(&builtins::describe(name.as_deref())?),

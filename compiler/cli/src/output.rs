@@ -22,10 +22,14 @@ impl Stream {
     }
 }
 
-/// A reader that has seen enough, such as `head`, is no error.
 pub fn print(text: &str) -> Result<(), Error> {
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+    written(stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()))
+}
+
+/// Judges a write to standard output. A reader that has seen enough, such as `head`, is no error.
+pub fn written(outcome: io::Result<()>) -> Result<(), Error> {
+    match outcome {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Error::cannot("write to standard output")(error)),
         _ => Ok(()),
     }

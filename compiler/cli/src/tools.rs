@@ -1,18 +1,11 @@
-//! `roc format`, `docs` and `lsp`, which each have a crate of their own.
+//! `roc docs` and `lsp`, which each have a crate of their own.
 
-use crate::args::{Docs, Format};
-use crate::files::roc_files;
-use crate::output::{self, Stream};
+use crate::args::Docs;
+use crate::output;
 use roc_docs::Site;
 use roc_driver::{Checked, Compiler, Disk, Error, Options, Verdict};
 use roc_load::Loaded;
 use roc_lsp::{CopySite, Updates};
-
-pub fn format(Format { paths, check, stdin, stdout }: Format) -> Result<u8, Error> {
-    let paths = if stdin { Vec::new() } else { roc_files(&paths)? };
-    let options = roc_fmt::Options { paths, check, stdin, stdout, style: Stream::Stderr.style() };
-    Compiler::new(Options::default()).stage("format", || Ok(roc_fmt::run(&options)))
-}
 
 pub fn docs(args: &Docs) -> Result<u8, Error> {
     let mut compiler = Compiler::new(Options::default());

@@ -1,7 +1,6 @@
 //! Links object files with the system's C compiler.
 
 use crate::Error;
-use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -9,14 +8,17 @@ use std::process::Command;
 /// Links `inputs`, each a file name and its contents, into `output`. The `arguments` follow them.
 pub fn link(inputs: &[(&str, &[u8])], arguments: &[&str], output: &Path) -> Result<(), Error> {
     let scratch = tempfile::tempdir().map_err(Error::cannot("make a temporary folder"))?;
-    let linker = std::env::var_os("CC").filter(|name| !name.is_empty()).unwrap_or_else(|| OsString::from("cc"));
-    let mut command = Command::new(&linker);
+    // As for `make`, it may have arguments: `ccache gcc`.
+    let chosen = std::env::var("CC").unwrap_or_default();
+    let mut words = chosen.split_whitespace();
+    let linker = words.next().unwrap_or("cc");
+    let mut command = Command::new(linker);
+    command.args(words);
     for (name, contents) in inputs {
         let path = scratch.path().join(name);
         fs::write(&path, contents).map_err(Error::cannot(format_args!("write {}", path.display())))?;
         command.arg(path);
     }
-    let linker = linker.display();
     let ran = command.args(arguments).arg("-o").arg(output).output();
     let ran = ran.map_err(Error::cannot(format_args!("run `{linker}`, the C compiler that `roc build` links with")))?;
     if ran.status.success() {

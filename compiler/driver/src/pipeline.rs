@@ -22,9 +22,6 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-/// The passes recurse as deeply as the source nests. Only the pages that they touch cost anything.
-const STACK_BYTES: usize = 1 << 30;
-
 pub struct Compiler {
     pub(crate) options: Options,
     pub(crate) target: Target,
@@ -177,7 +174,8 @@ impl Compiler {
     pub fn stage<T>(&mut self, name: &'static str, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
         let (outer, start) = (roc_bug::stage(), Instant::now());
         roc_bug::enter_stage(name);
-        let outcome = catch_unwind(AssertUnwindSafe(|| stacker::maybe_grow(STACK_BYTES / 2, STACK_BYTES, work)));
+        let stack = stack_bytes();
+        let outcome = catch_unwind(AssertUnwindSafe(|| stacker::maybe_grow(stack / 2, stack, work)));
         let outcome = outcome.unwrap_or_else(|payload| Err(Error::Bug(Bug::of_panic(&*payload))));
         roc_bug::enter_stage(outer);
         match self.timings.iter_mut().find(|(stage, _)| *stage == name) {
@@ -193,6 +191,18 @@ impl Compiler {
         let line = |(stage, time): &(&str, Duration)| format!("{stage:<8}{:>10.1} ms\n", time.as_secs_f64() * 1e3);
         self.timings.iter().chain([&total]).map(line).collect()
     }
+}
+
+/// The passes recurse as deeply as the source nests. Only the pages that they touch cost memory, but all count
+/// against a limit such as that of `ulimit -v`.
+fn stack_bytes() -> usize {
+    let share_of = |resource| {
+        let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: 0 };
+        // SAFETY: the pointer is to an `rlimit`.
+        unsafe { libc::getrlimit(resource, &raw mut limit) };
+        limit.rlim_cur / 4
+    };
+    share_of(libc::RLIMIT_AS).min(share_of(libc::RLIMIT_DATA)).min(1 << 30) as usize
 }
 
 #[cfg(test)]

@@ -5,7 +5,6 @@
 //! decision for what is around it; so it runs until its output stops changing, which makes it idempotent.
 //! Every result is parsed again, and is refused unless it has the same tree and the same comments.
 
-mod command;
 mod control;
 mod expr;
 mod module;
@@ -13,8 +12,6 @@ mod pattern;
 mod printer;
 mod string;
 mod types;
-
-pub use command::{Options, run};
 
 use printer::Printer;
 use roc_report::{Diagnostic, FileId, SourceFile, SourceMap};

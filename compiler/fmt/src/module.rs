@@ -17,7 +17,8 @@ impl Printer<'_> {
         }
         let body = &module.stmts[module.stmts.partition_point(|stmt| stmt.span.start < header.end)..];
         if let Some(first) = body.first() {
-            self.line(first.span.start, Gap::Blank);
+            let is_followed_by_comment = self.has_comment_on_line_after(header.end);
+            self.line(first.span.start, if is_followed_by_comment { Gap::AsWritten } else { Gap::Blank });
         }
         self.stmts(body);
         self.finish()
@@ -148,7 +149,7 @@ impl Printer<'_> {
                 printer.fields(CURLY.0, members.span, members.value);
             }
         };
-        let below = self.breaks_between(opaque.annotation.span().end, abilities.span.end);
+        let below = self.breaks_between(opaque.annotation.span().end, abilities.span.start);
         self.below_if(below, abilities.span.start, |printer| {
             printer.text("implements ");
             printer.collection(SQUARE, abilities.span, abilities.value, |it| it.ability.span.start, implementation);

@@ -110,6 +110,11 @@ impl<'a> Printer<'a> {
         gap
     }
 
+    pub(crate) fn has_comment_on_line_after(&self, offset: u32) -> bool {
+        let first = self.comments.iter().find(|comment| comment.own_line && comment.span.start >= offset);
+        first.is_some_and(|comment| self.source.line(comment.span.start) == self.source.line(offset) + 1)
+    }
+
     fn is_blank(&self, gap: Gap, next: u32) -> bool {
         gap == Gap::Blank || gap == Gap::AsWritten && self.breaks_before(next) > 1
     }

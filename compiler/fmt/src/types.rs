@@ -87,6 +87,11 @@ impl Printer<'_> {
         let spread = args.iter().any(|arg| self.starts_line(arg.span.start));
         self.copy(name);
         for arg in args {
+            // As in `[Circle(F64)]`.
+            if arg.span.start == name.end {
+                self.ty(arg);
+                continue;
+            }
             self.below_if(spread, arg.span.start, |printer| printer.ty(arg));
         }
     }

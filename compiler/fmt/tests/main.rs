@@ -1,10 +1,8 @@
 //! `cases/layouts.txt` holds sources under `==== title` lines. `INSTA_UPDATE=always` refreshes the snapshot.
 
 use pretty_assertions::assert_eq;
-use roc_fmt::{FormatError, Options, format, run};
-use roc_report::{SourceMap, Style};
-use std::fs;
-use std::os::unix::fs::{PermissionsExt, symlink};
+use roc_fmt::{FormatError, format};
+use roc_report::SourceMap;
 
 const LAYOUTS: &str = include_str!("cases/layouts.txt");
 const EVERY_CONSTRUCT: &str = include_str!("../../syntax/tests/cases/trees.txt");
@@ -69,30 +67,4 @@ fn deep_and_long_code_is_formatted() {
     for source in [deep, long, calls] {
         assert!(check(&source) == Some(source));
     }
-}
-
-#[test]
-fn the_command_replaces_only_what_it_should() {
-    let (messy, tidy, broken) = ("module []\nx  =  1", "module []\n\nx = 1\n", "module []\nx  =  (");
-    let folder = tempfile::tempdir().unwrap();
-    let path = |name: &str| folder.path().join(name);
-    let command = |names: &[&str], check| {
-        let paths = names.iter().map(|name| path(name)).collect();
-        run(&Options { paths, check, stdin: false, stdout: false, style: Style::Plain })
-    };
-    let files = [("Broken.roc", broken), ("Messy.roc", messy), ("ReadOnly.roc", messy), ("script", messy)];
-    files.iter().for_each(|(name, text)| fs::write(path(name), text).unwrap());
-    fs::set_permissions(path("ReadOnly.roc"), fs::Permissions::from_mode(0o444)).unwrap();
-    fs::set_permissions(path("script"), fs::Permissions::from_mode(0o751)).unwrap();
-    symlink(path("script"), path("link")).unwrap();
-    let texts = || files.map(|(name, _)| fs::read_to_string(path(name)).unwrap());
-
-    assert_eq!(command(&["Messy.roc"], true), 1);
-    assert_eq!(texts(), [broken, messy, messy, messy]);
-    assert_eq!(command(&["Broken.roc", "Absent.roc", "ReadOnly.roc", "Messy.roc"], false), 1);
-    assert_eq!(command(&["link"], false), 0);
-    assert_eq!(texts(), [broken, tidy, messy, tidy]);
-    assert_eq!(command(&["Messy.roc"], true), 0);
-    assert!(path("link").is_symlink());
-    assert_eq!(fs::metadata(path("script")).unwrap().permissions().mode() & 0o777, 0o751);
 }

@@ -1,13 +1,15 @@
 //! Decides where one entry ends and the next begins, a line at a time.
 //!
-//! An entry goes on while the parser wants more, and also after any indented line, since a block or a `when` can
-//! always take another. Then an empty line, or one that is not indented, ends it. Two empty lines end anything.
+//! An entry goes on while the parser wants more, and over each line that is indented further than its first. When no
+//! more input is waiting, a whole entry is answered at once, unless it ends in an indented line: a block or a `when`
+//! can always take another, so that takes an empty line. Two empty lines end anything.
 
 #[derive(Default)]
 pub struct Entry {
     text: String,
     /// The text cannot end here.
     is_unfinished: bool,
+    ends_in_block: bool,
 }
 
 impl Entry {
@@ -15,32 +17,39 @@ impl Entry {
         self.text.is_empty()
     }
 
-    /// The entries that this line finishes. It may be several lines, if they were pasted.
-    pub fn push(&mut self, line: &str) -> Vec<String> {
-        let mut finished = Vec::new();
-        let is_blank = line.trim().is_empty();
-        let is_indented = |line: &str| line.starts_with([' ', '\t']);
-        let gives_up = is_blank && self.text.ends_with("\n\n") && self.text.matches("\"\"\"").count().is_multiple_of(2);
-        if gives_up || (!self.is_unfinished && (is_blank || !is_indented(line))) {
-            finished.extend(self.take());
+    /// Gives the entry before this line, if the line is no part of it. A paste is one line, however many it holds.
+    pub fn push(&mut self, line: &str) -> Option<String> {
+        if line.trim().is_empty() {
+            let gives_up = self.text.ends_with("\n\n") && self.text.matches("\"\"\"").count().is_multiple_of(2);
+            if gives_up || self.is_empty() {
+                return self.take();
+            }
+            self.text.push('\n');
+            self.ends_in_block = false;
+            return None;
         }
-        if is_blank && self.is_empty() {
-            return finished;
-        }
-        let is_first = self.is_empty();
-        self.text += if is_blank { "" } else { line };
+        let is_indented = !self.is_empty() && indent(line) > indent(&self.text);
+        let finished = if self.is_unfinished || is_indented { None } else { self.take() };
+        self.text += line;
         self.text.push('\n');
         self.is_unfinished = roc_syntax::is_incomplete(without_command(&self.text));
-        if !self.is_unfinished && (is_first || !is_indented(line)) {
-            finished.extend(self.take());
-        }
+        self.ends_in_block = is_indented;
         finished
+    }
+
+    /// Gives the entry if it can be answered without waiting for another line.
+    pub fn pause(&mut self) -> Option<String> {
+        if self.is_unfinished || self.ends_in_block { None } else { self.take() }
     }
 
     pub fn take(&mut self) -> Option<String> {
         let text = std::mem::take(self).text;
         (!text.is_empty()).then(|| text.trim_end().to_owned())
     }
+}
+
+fn indent(line: &str) -> usize {
+    line.len() - line.trim_start_matches([' ', '\t']).len()
 }
 
 fn without_command(text: &str) -> &str {

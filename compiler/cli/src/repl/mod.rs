@@ -10,8 +10,11 @@ use roc_driver::{Engine, Error, Level, Options, Shown};
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor};
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::ops::ControlFlow;
+
+/// How much piped input is looked at to tell whether an entry goes on.
+const LOOKAHEAD_BYTES: usize = 16 << 20;
 
 const HELP: &str = "\
 Enter an expression, a definition, a type or an import. A new definition replaces the old one.
@@ -35,15 +38,30 @@ pub fn run() -> Result<u8, Error> {
 }
 
 fn read_piped(engine: &mut Engine) -> Result<(), Error> {
+    let mut input = BufReader::with_capacity(LOOKAHEAD_BYTES, io::stdin());
     let mut entry = Entry::default();
-    for line in io::stdin().lines() {
-        for finished in entry.push(&line.map_err(Error::cannot("read standard input"))?) {
+    loop {
+        let mut line = Vec::new();
+        let is_end = input.read_until(b'\n', &mut line).map_err(Error::cannot("read standard input"))? == 0;
+        let finished = match str::from_utf8(&line) {
+            Ok(_) if is_end => entry.take(),
+            Ok(line) => entry.push(line.trim_end_matches(['\r', '\n'])),
+            Err(_) => {
+                output::report(&Error::Refused("a line of the input is not UTF-8, and was left out".to_owned()));
+                None
+            }
+        };
+        for finished in finished.into_iter().chain(input.buffer().is_empty().then(|| entry.pause()).flatten()) {
+            // Between computations, Ctrl-C ends the process as usual.
+            let _interrupts = roc_driver::catch_interrupts();
             if answer(engine, &finished)?.is_break() {
                 return Ok(());
             }
         }
+        if is_end {
+            return Ok(());
+        }
     }
-    entry.take().map_or(Ok(()), |rest| answer(engine, &rest).map(drop))
 }
 
 fn converse(engine: &mut Engine) -> Result<(), Error> {
@@ -67,7 +85,7 @@ fn converse(engine: &mut Engine) -> Result<(), Error> {
             }
             Err(error) => return Err(Error::cannot("read the terminal")(error)),
         };
-        for finished in entry.push(&line) {
+        for finished in entry.push(&line).into_iter().chain(entry.pause()) {
             let _ = editor.add_history_entry(&finished);
             let _ = history.as_ref().map(|path| editor.append_history(path));
             if answer(engine, &finished)?.is_break() {

@@ -1,6 +1,7 @@
 //! A compiled Roc function that Rust can call.
 
-use super::value::{Arguments, FromRoc, Place};
+use super::place::Place;
+use super::value::{Arguments, FromRoc};
 use crate::instance::{Instance, NO_ARGUMENTS};
 use crate::{Compiler, Error};
 use roc_ir::{Builder, Exit, MAX_INLINE_BYTES, Origin, Position, Program, TypeId, Types};
@@ -34,10 +35,7 @@ impl<A: Arguments, R: FromRoc> Function<A, R> {
     pub(super) fn compile(compiler: &mut Compiler, mut program: Program) -> Result<Self, Error> {
         let root = program.roots[0].clone();
         add_discard(&mut program, root.result);
-        compiler.lower(&mut program)?;
-        let object = compiler.generate(&program)?;
-        let console = Console::of_process(Vec::new()).printing_failed_expects();
-        let instance = compiler.load(&object, console)?;
+        let instance = instantiate(compiler, &mut program)?;
         Ok(Function {
             call: instance.root(&root.name)?,
             discard: instance.root(DISCARD)?,
@@ -83,6 +81,13 @@ impl<A: Arguments, R: FromRoc> Function<A, R> {
     }
 }
 
+/// Takes a specialised program the rest of the way, and loads it.
+pub(super) fn instantiate(compiler: &mut Compiler, program: &mut Program) -> Result<Instance, Error> {
+    compiler.lower(program)?;
+    let object = compiler.generate(program)?;
+    compiler.load(&object, Console::of_process(Vec::new()).printing_failed_expects())
+}
+
 /// Calls a root without arguments, and copies its result out. The original is left for the heap's end.
 ///
 /// # Safety
@@ -92,14 +97,23 @@ pub(crate) unsafe fn read_result<R: FromRoc>(
     types: &Types,
     root: &roc_ir::Root,
 ) -> Result<R, Error> {
+    // SAFETY: the caller's promise.
+    unsafe { with_result(instance, types, root, |place| R::read(place)) }
+}
+
+/// As [`read_result`], for a result of any type.
+pub(super) unsafe fn with_result<R>(
+    instance: &mut Instance,
+    types: &Types,
+    root: &roc_ir::Root,
+    read: impl FnOnce(Place) -> R,
+) -> Result<R, Error> {
     let entry = instance.root(&root.name)?;
     let mut output = Slot::uninit();
     let output = Place { types, ty: root.result, address: output.as_mut_ptr().cast() };
     // SAFETY: the caller's promise, and a fault is followed by a reset.
-    unsafe {
-        instance.enter(|| entry(NO_ARGUMENTS, output.address)).inspect_err(|_| instance.reset())?;
-        Ok(R::read(output))
-    }
+    unsafe { instance.enter(|| entry(NO_ARGUMENTS, output.address)) }.inspect_err(|_| instance.reset())?;
+    Ok(read(output))
 }
 
 /// Adds a root that does nothing with its argument, so that the compiler works out how to release it.

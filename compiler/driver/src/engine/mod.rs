@@ -4,7 +4,9 @@
 //! function that is annotated with the host's types. So it is the ordinary checker that compares those with the
 //! script's, and that fixes the types which the script leaves open.
 
+mod effects;
 mod function;
+mod place;
 mod value;
 
 pub use function::Function;
@@ -12,6 +14,7 @@ pub(crate) use function::read_result;
 pub use value::{Arguments, Dec, FromRoc, IntoRoc, RocType, Tag};
 
 use crate::{Checked, Compiler, Error, Options};
+use effects::Remembered;
 use roc_can::Global;
 use roc_load::{Disk, Files, Memory, Session};
 use roc_mono::{Entry, Root};
@@ -37,6 +40,7 @@ pub struct Engine {
     has_hidden_builtins: bool,
     /// Starts with the first source.
     session: Option<Session>,
+    remembered: Remembered,
     sources_kept: usize,
     stats: Option<Stats>,
 }
@@ -53,8 +57,11 @@ pub struct Shown {
 struct Script {
     checked: Checked,
     value: Option<Global>,
+    /// The value, if it has no name.
+    expression: Option<Global>,
     /// With the source's definitions.
     session: Session,
+    remembered: Remembered,
 }
 
 impl Engine {
@@ -86,14 +93,14 @@ impl Engine {
         Engine { has_hidden_builtins: true, ..self }
     }
 
-    /// Checks the source and keeps its definitions. Nothing runs.
+    /// Checks the source and keeps its definitions. Only those with effects run.
     pub fn define(&mut self, source: &str) -> Result<(), Error> {
-        self.keep(self.check(source)?);
+        self.keep(self.start(source)?);
         Ok(())
     }
 
     pub fn eval<T: FromRoc>(&mut self, source: &str) -> Result<T, Error> {
-        let script = self.check(source)?;
+        let script = self.start(source)?;
         let wanted = without_parentheses(T::roc_type());
         let glue = format!("{CALL} : {{}} => {wanted}\n{CALL} = |{{}}| {VALUE}");
         let value = self.run(self.compile(&script, &glue, wanted)?)?;
@@ -105,7 +112,7 @@ impl Engine {
     ///
     /// That value is computed at the first call, and kept.
     pub fn function<A: Arguments, R: FromRoc>(&mut self, source: &str) -> Result<Function<A, R>, Error> {
-        let script = self.check(source)?;
+        let script = self.start(source)?;
         let params: Vec<String> = A::roc_types().into_iter().map(without_parentheses).collect();
         let names = (0..params.len()).map(|index| format!("argument_{index}")).collect::<Vec<_>>().join(", ");
         let (params, result) = (params.join(", "), without_parentheses(R::roc_type()));
@@ -117,7 +124,7 @@ impl Engine {
 
     /// Evaluates a source of any type to text. `None` if it has no value, as with an import or a type alias.
     pub fn show(&mut self, source: &str) -> Result<Option<Shown>, Error> {
-        let script = self.check(source)?;
+        let script = self.start(source)?;
         let shown = match script.value {
             Some(global) => Some(Shown { value: self.inspect(&script, global)?, ty: self.type_in(&script)? }),
             None => None,
@@ -152,6 +159,13 @@ impl Engine {
         Compiler::new(self.options)
     }
 
+    /// Checks the source, and runs the definitions that have effects.
+    fn start(&self, source: &str) -> Result<Script, Error> {
+        let mut script = self.check(source)?;
+        script.remembered.run(&mut self.compiler(), &script.checked, script.expression)?;
+        Ok(script)
+    }
+
     fn check(&self, source: &str) -> Result<Script, Error> {
         let name = format!("<input {}>", self.sources_kept + 1);
         let script = self.check_after(self.session.as_ref(), &name, &dedent(source))?;
@@ -177,12 +191,14 @@ impl Engine {
             loaded.diagnostics.retain(|diagnostic| diagnostic.is_error());
             let checked = Checked::new(loaded)?;
             let last_defined = checked.written_defs().pop().map(|def| Global { module: checked.root, def });
-            Ok(Script { value: input.value.or(last_defined), checked, session: input.next })
+            let (expression, remembered) = (input.value, self.remembered.clone());
+            Ok(Script { value: expression.or(last_defined), expression, checked, session: input.next, remembered })
         })
     }
 
     fn keep(&mut self, script: Script) {
         self.session = Some(script.session);
+        self.remembered = script.remembered;
         self.sources_kept += 1;
     }
 
@@ -216,7 +232,8 @@ impl Engine {
         };
         let mut compiler = self.compiler();
         let root = Root { name: "roc_call".to_owned(), entry: Entry::Definition(glue.value()?) };
-        let program = compiler.specialise(&glue.checked, &[root], compiler.inline_expects())?;
+        let mut program = compiler.specialise(&glue.checked, &[root], compiler.inline_expects())?;
+        script.remembered.recall(&mut compiler, &mut program)?;
         Function::compile(&mut compiler, program)
     }
 

@@ -3,27 +3,14 @@
 //! The checker has compared [`RocType::roc_type`] with the value's type before anything is read or written, and the
 //! traits are sealed. So each implementation may assume that its [`Place`] has the type that it named.
 
-use roc_ir::{TypeId, Types};
-use roc_llvm::CellTags;
+use super::place::Place;
 use roc_runtime::RocStr;
 use roc_runtime::abi::{Element, RawList};
-use roc_runtime::support::{roc_allocate, roc_list_allocate};
-
-/// The bytes of a cell's count, which its fields follow.
-const CELL_HEADER: usize = size_of::<u64>();
+use roc_runtime::support::roc_list_allocate;
 
 mod sealed {
     pub trait Sealed {}
-
-    /// Memory that holds, or is about to hold, one value. Only this crate can make one.
-    #[derive(Clone, Copy)]
-    pub struct Place<'a> {
-        pub(crate) types: &'a super::Types,
-        pub(crate) ty: super::TypeId,
-        pub(crate) address: *mut u8,
-    }
 }
-pub(crate) use sealed::Place;
 use sealed::Sealed;
 
 /// A Rust type with a counterpart in Roc.
@@ -62,69 +49,6 @@ pub struct Dec(pub i128);
 /// The name of a tag of any union, without its payload. `Result<T, Tag>` fits most of Roc's results.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Tag(pub String);
-
-/// The fields of one variant of some data.
-struct Fields<'a> {
-    of: Place<'a>,
-    variant: u32,
-    start: *mut u8,
-}
-
-impl<'a> Fields<'a> {
-    fn get(&self, index: usize) -> Place<'a> {
-        let Place { types, ty, .. } = self.of;
-        let offset = types.variant_layout(ty, self.variant).offsets[index] as usize;
-        Place { types, ty: types.fields(ty, self.variant)[index].ty, address: self.start.wrapping_add(offset) }
-    }
-}
-
-impl<'a> Place<'a> {
-    fn cell_tags(self) -> CellTags {
-        CellTags::of(self.types.data(self.ty).expect("only data is boxed"))
-    }
-
-    /// The place must hold live data.
-    unsafe fn open(self) -> Fields<'a> {
-        let layout = self.types.layout(self.ty);
-        if layout.boxed {
-            // SAFETY: boxed data is one word.
-            let (variant, cell) = self.cell_tags().decode(unsafe { self.address.cast::<u64>().read() });
-            return Fields { of: self, variant, start: (cell as usize + CELL_HEADER) as *mut u8 };
-        }
-        let mut tag = [0; 4];
-        // SAFETY: the layout puts a tag of at most four bytes within the value.
-        unsafe { tag.as_mut_ptr().copy_from(self.address.add(layout.tag_offset as usize), layout.tag_size as usize) };
-        Fields { of: self, variant: u32::from_le_bytes(tag), start: self.address }
-    }
-
-    /// Starts data of a variant that has fields, which the caller must then write.
-    unsafe fn create(self, variant: u32) -> Fields<'a> {
-        let layout = self.types.layout(self.ty);
-        if layout.boxed {
-            let cell = roc_allocate(CELL_HEADER + layout.variants[variant as usize].cell_size() as usize);
-            // SAFETY: the cell is new and starts with its count, and boxed data is one word.
-            unsafe {
-                cell.cast::<u64>().write(1);
-                self.address.cast::<u64>().write(cell as u64 + self.cell_tags().tag(variant));
-            }
-            return Fields { of: self, variant, start: cell.wrapping_add(CELL_HEADER) };
-        }
-        let tag = variant.to_le_bytes();
-        // SAFETY: as in `open`.
-        unsafe { self.address.add(layout.tag_offset as usize).copy_from(tag.as_ptr(), layout.tag_size as usize) };
-        Fields { of: self, variant, start: self.address }
-    }
-
-    /// For a list: its first element if that is at `address`, and the distance to the next.
-    fn elements(self, address: *mut u8) -> (Place<'a>, usize) {
-        let ty = self.types.element(self.ty).expect("a `Vec` is a list");
-        (Place { types: self.types, ty, address }, self.types.layout(ty).size as usize)
-    }
-
-    fn offset(self, bytes: usize) -> Place<'a> {
-        Place { address: self.address.wrapping_add(bytes), ..self }
-    }
-}
 
 macro_rules! roc_type {
     ([$($generics:tt)*] $rust:ty => $roc:expr) => {

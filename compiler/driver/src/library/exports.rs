@@ -1,7 +1,7 @@
 //! Which definitions a library exports, and why one cannot be.
 
 use crate::{Checked, Error};
-use roc_can::{Def, Exposed, Module};
+use roc_can::{DeclKind, DeclRef, Def, Exposed, Module, builtin_types};
 use roc_ir::{DataKind, Program, Type, TypeId, Types};
 use roc_mono::{Entry, Root};
 use roc_report::Diagnostic;
@@ -34,7 +34,14 @@ pub(super) fn of(checked: &Checked) -> Result<Vec<Export<'_>>, Error> {
         };
         if let Some(variable) = first_variable(module, annotation.ty) {
             let problem = refusal(def).also(module.types[variable].span, "this could be any type");
-            problems.push(problem.label("it is generic").hint("Expose a function that calls it at one type."));
+            problems.push(
+                problem
+                    .label("it is generic")
+                    .hint("Spell out one type, or expose a function that calls it at one type."),
+            );
+        } else if holds_table(checked, module, annotation.ty, &mut HashSet::new()) {
+            let problem = refusal(def).also(module.types[annotation.ty].span, "this type holds a Dict or a Set");
+            problems.push(problem.hint("Expose a function that converts it with `to_list` or `from_list`."));
         }
         let root = Root { name: format!("roc_export_{index}"), entry: Entry::Definition(module.global(id)) };
         exports.push(Export { def, annotation: annotation.ty, root });
@@ -52,18 +59,39 @@ fn refusal(def: &Def) -> Diagnostic {
     Diagnostic::error(format!("`{}` cannot be exported to C", def.name.as_str()), def.span)
 }
 
-fn first_variable(module: &Module, ty: roc_can::TypeId) -> Option<roc_can::TypeId> {
+fn parts(module: &Module, ty: roc_can::TypeId) -> Vec<roc_can::TypeId> {
     use roc_can::Type;
-    let parts: Vec<roc_can::TypeId> = match &module.types[ty].kind {
-        Type::Var(_) | Type::Wildcard => return Some(ty),
+    match &module.types[ty].kind {
         Type::Apply { args, .. } => args.clone(),
         Type::Function { params, result, .. } => params.iter().chain([result]).copied().collect(),
         Type::Record { fields, extension } => fields.iter().map(|field| field.ty).chain(*extension).collect(),
         Type::Tuple { elements, extension } => elements.iter().chain(extension).copied().collect(),
         // A union is refused later, for the better reason.
-        Type::Union { .. } | Type::Infer | Type::Error => Vec::new(),
-    };
-    parts.into_iter().find_map(|part| first_variable(module, part))
+        Type::Union { .. } | Type::Var(_) | Type::Wildcard | Type::Infer | Type::Error => Vec::new(),
+    }
+}
+
+fn first_variable(module: &Module, ty: roc_can::TypeId) -> Option<roc_can::TypeId> {
+    match module.types[ty].kind {
+        roc_can::Type::Var(_) | roc_can::Type::Wildcard | roc_can::Type::Infer => Some(ty),
+        _ => parts(module, ty).into_iter().find_map(|part| first_variable(module, part)),
+    }
+}
+
+/// A hash table's parts must agree, or its code reads out of bounds. So C never gets to see or make them.
+fn holds_table(checked: &Checked, module: &Module, ty: roc_can::TypeId, seen: &mut HashSet<DeclRef>) -> bool {
+    if let roc_can::Type::Apply { decl, .. } = module.types[ty].kind
+        && seen.insert(decl)
+    {
+        let home = &checked.program.module(decl.module).module;
+        if [builtin_types::DICT, builtin_types::SET].contains(&decl)
+            || matches!(home.decls[decl.decl].kind, DeclKind::Alias(body) | DeclKind::Opaque { payload: body, .. }
+                if holds_table(checked, home, body, seen))
+        {
+            return true;
+        }
+    }
+    parts(module, ty).into_iter().any(|part| holds_table(checked, module, part, seen))
 }
 
 /// Refuses the exports whose types hold anything that has no C form. The program's roots are the exports', in order.

@@ -14,6 +14,12 @@ pub(super) fn package(sources: &Sources, object: &[u8], runtime: &[u8], output: 
     let (start, end) = include_str!("header.h").split_once("DECLARATIONS").expect("the template has this marker");
     let header = format!("{}{declarations}\n{}", start.replace("PREFIX", prefix), end.trim_start());
     let glue = format!("{header}{}{definitions}", include_str!("prelude.c"));
+    let header_path = header_path(output);
+    let first_line = header.lines().next().unwrap_or_default();
+    if fs::read(&header_path).is_ok_and(|old| !old.is_empty() && !old.starts_with(first_line.as_bytes())) {
+        let path = header_path.display();
+        return Err(Error::Refused(format!("{path} is there, and roc did not write it; choose another --output")));
+    }
 
     let scratch = tempfile::tempdir().map_err(Error::cannot("make a temporary folder"))?;
     let joined = scratch.path().join(format!("{prefix}.o"));
@@ -37,8 +43,7 @@ pub(super) fn package(sources: &Sources, object: &[u8], runtime: &[u8], output: 
         let options = ["-shared", "-Wl,-z,nodelete", "-Wl,--gc-sections", "-lm", "-lpthread"];
         link(&[("library.o", &joined)], &options, output)?;
     }
-    let path = header_path(output);
-    fs::write(&path, header).map_err(Error::cannot(format_args!("write {}", path.display())))
+    fs::write(&header_path, header).map_err(Error::cannot(format_args!("write {}", header_path.display())))
 }
 
 fn header_path(library: &Path) -> PathBuf {
