@@ -192,7 +192,11 @@ impl<'a> Loader<'a> {
         roc_bug::enter_stage("type checking");
         let inferred = roc_types::check(&canonical.module, &|id| &self.state.outline(id).interface);
 
-        self.diagnostics.extend(canonical.diagnostics.into_iter().chain(inferred.diagnostics));
+        // The checker's warnings rest on the meaning of a program, which a broken one does not have.
+        let is_broken = source.has_syntax_errors || roc_report::has_errors(&canonical.diagnostics);
+        let of_types = inferred.diagnostics.into_iter().filter(|problem| problem.is_error() || !is_broken);
+        let problems = canonical.diagnostics.into_iter().chain(of_types);
+        self.diagnostics.extend(problems.filter(|problem| !source.tree.is_doubtful(problem.span())));
         let state = &mut self.state;
         state.outlines.push(Outline { exports: Arc::new(canonical.exports), interface: Arc::new(inferred.interface) });
         state.program.insert(Arc::new(CheckedModule { module: canonical.module, types: inferred.types }));
@@ -302,6 +306,9 @@ impl<'a> Loader<'a> {
             .note(format!("There is no file {}.", self.show(path)));
         Box::new(match self.importable(package, name.value) {
             Some(import) => problem.hint(format!("Did you mean `import {import}`?")),
+            None if self.has_module(package, &name.value.to_lowercase()) => {
+                problem.hint("There is one with a lowercase name. Rename it: a file has the exact name of its module.")
+            }
             None => problem,
         })
     }

@@ -45,6 +45,7 @@ fn check(name: &str) {
         let (title, program) = case.split_once('\n').unwrap();
         let messages = messages(&load(program));
         assert_eq!(title.starts_with("Fine: "), messages.is_empty(), "{title}\n{messages}");
+        assert!(name != "one_error" || messages.matches("-->").count() == 1, "{title}\n{messages}");
         if !messages.is_empty() {
             snapshot += &format!("=== {title}\n{messages}");
         }
@@ -57,6 +58,11 @@ fn check(name: &str) {
 #[test]
 fn names() {
     check("names");
+}
+
+#[test]
+fn one_mistake_is_one_error() {
+    check("one_error");
 }
 
 #[test]

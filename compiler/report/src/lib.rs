@@ -9,7 +9,7 @@ mod span;
 mod suggest;
 
 pub use diagnostic::{Diagnostic, Label, Severity, has_errors};
-pub use render::{Style, render, render_all};
+pub use render::{Style, escape, render, render_all};
 pub use source::{LineColumn, MAX_FILE_BYTES, SourceFile, SourceMap};
 pub use span::{FileId, Loc, Span};
 pub use suggest::did_you_mean;

@@ -77,6 +77,19 @@ fn excerpt<'a>(file: &'a SourceFile, labels: &[(AnnotationKind, &'a Label)]) -> 
     Snippet::source(text).path(file.name()).line_start(first_line as usize).annotations(annotations)
 }
 
+/// The text with the chosen characters written as a Roc string would escape them.
+pub fn escape(text: &str, is_chosen: impl Fn(char) -> bool) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for letter in text.chars() {
+        match letter {
+            _ if !is_chosen(letter) => escaped.push(letter),
+            '\n' | '\r' | '\t' => escaped.extend(letter.escape_default()),
+            _ => escaped += &format!("\\u({:x})", letter as u32),
+        }
+    }
+    escaped
+}
+
 /// Breaks long lines of prose between words. Indented lines and quoted code are kept whole.
 fn wrap(paragraph: &str, mut column: usize) -> String {
     let mut text = String::new();
@@ -91,7 +104,7 @@ fn wrap(paragraph: &str, mut column: usize) -> String {
             }
             in_code ^= word.matches('`').count() % 2 == 1;
             // Messages quote the user's text, which must not be able to steer the terminal.
-            text.extend(word.chars().map(|c| if c.is_control() && c != '\n' { '\u{fffd}' } else { c }));
+            text += &escape(word, |letter| letter.is_control() && letter != '\n');
             column += width;
         }
         column = 0;

@@ -131,7 +131,7 @@ impl Lowerer<'_> {
     /// A function that has only an annotation crashes when it is called, and any other value when it is reached.
     fn missing_body(&mut self, def: NamedDef) -> ExprId {
         let span = def.name.span;
-        let body = self.crash_with(&format!("`{}` has an annotation, but no definition", def.name.value), span);
+        let body = self.crash_with(&format!("`{}` has an annotation but no definition", def.name.value), span);
         let Some(ast::Type::Function { params, .. }) = def.annotation.map(|annotation| annotation.ty.value) else {
             return body;
         };

@@ -4,7 +4,7 @@ use roc_registry::{Meaning, PrefixOperator};
 use roc_report::{Diagnostic, Loc, Span};
 use roc_syntax::ast::{self, CallStyle, Keyword, UnaryOp};
 
-use super::{Lowerer, arguments, expr};
+use super::{Lowerer, arguments, expr, hints};
 use crate::{CallOrigin, Expr, ExprId, IfOrigin, Name};
 
 type Syntax<'s> = Loc<ast::Expr<'s>>;
@@ -81,6 +81,12 @@ impl Lowerer<'_> {
             (ast::Expr::Keyword(Keyword::Try), _, [function, args @ ..]) => {
                 super::with_stack(|| self.call(function, piped, args, style, span))
             }
+            // What follows `for` is not made of arguments, so its names are no further mistakes.
+            (ast::Expr::Var(ast::Qualified { module: None, name }), None, _)
+                if hints::in_place_of_keyword(name).is_some() && self.find_value(name).is_none() =>
+            {
+                return self.expr(callee);
+            }
             _ => {
                 let mut lowered = Vec::with_capacity(args.len() + 1);
                 lowered.extend(piped);
@@ -111,10 +117,15 @@ impl Lowerer<'_> {
                 if matches!(self.module.exprs[function].kind, Expr::Error) {
                     return function;
                 }
+                let hint = match callee.value {
+                    ast::Expr::Access(..) => {
+                        "Values have no methods: write `List.len(items)` for `items.len()`. If it is a field, pass `{}`."
+                    }
+                    _ => "Pass `{}`, as in `f({})`. If it is not a function, remove the parentheses.",
+                };
                 let problem = Diagnostic::error("This call has no arguments", span)
-                    .note("Every function takes at least one. By convention, one that needs nothing takes `{}`.")
-                    .hint("Pass `{}`, as in `f({})`. If it is not a function, remove the parentheses.");
-                return self.fail(problem);
+                    .note("Every function takes at least one. By convention, one that needs nothing takes `{}`.");
+                return self.fail(problem.hint(hint));
             }
             _ => Expr::Call { callee: self.expr(callee), args, origin },
         };

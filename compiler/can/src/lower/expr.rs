@@ -35,6 +35,7 @@ impl Lowerer<'_> {
             ast::Expr::Char(character) => Expr::Number(literal::character(character)),
             ast::Expr::Str(text) => self.string(text.parts, span),
             ast::Expr::Var(name) => return self.variable(name, span),
+            ast::Expr::Tag(name) if self.is_broken_name(name) => Expr::Error,
             ast::Expr::Tag(name) => Expr::Tag { name: Name::new(name), payload: Vec::new() },
             ast::Expr::Opaque(name) => self.wrapper_function(Loc::new(span, name)),
             ast::Expr::Accessor(selector) => self.accessor_function(selector, span),

@@ -84,7 +84,13 @@ impl Lowerer<'_> {
             Some(span) => {
                 problem.also(span, "it comes from here").note("A module can expose only its own definitions.")
             }
-            None => problem.suggest(name.value, self.top.values.keys().chain(self.top.types.keys())),
+            None => match name.value.strip_suffix('!').and_then(|pure| self.top.values.get(pure)) {
+                Some(pure) => (problem.also(pure.span, "this has no `!`")).hint(format!(
+                    "The `!` is part of an effectful function's name, so define it as `{}`.",
+                    name.value
+                )),
+                None => problem.suggest(name.value, self.top.values.keys().chain(self.top.types.keys())),
+            },
         }))
     }
 

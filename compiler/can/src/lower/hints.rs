@@ -35,6 +35,18 @@ const SYNONYMS: &[(&str, &str)] = &[
 const OTHER_TYPE_NAMES: &[(&str, &str)] =
     &[("String", "Str"), ("Boolean", "Bool"), ("Float", "F64"), ("Nat", "U64"), ("Array", "List"), ("Task", "Result")];
 
+/// For a word that starts a construct in other languages, what Roc has in its place.
+pub(super) fn in_place_of_keyword(word: &str) -> Option<&'static str> {
+    Some(match word {
+        "for" | "while" | "loop" => "There are no loops. Use `List.map`, `List.walk`, `List.for_each!` or recursion.",
+        "match" | "case" | "switch" => "Write `when value is`, with a line `pattern -> result` for each case.",
+        "not" => "Negate a `Bool` with `!`, as in `!done`.",
+        "null" | "nil" | "undefined" => "There is no null. Use a tag, such as `Err(NotFound)`, or `{}` for no value.",
+        "print" | "println" => "Add `import pf.Stdout`, and call `Stdout.line!(text)`. For a quick look, use `dbg`.",
+        _ => return None,
+    })
+}
+
 impl Lowerer<'_> {
     /// Adds the best guess among `candidates`: the same name with or without its `!`, or else a likely typo.
     fn guess<'c>(
@@ -87,9 +99,16 @@ impl Lowerer<'_> {
         if let Some(hint) = self.qualify(name) {
             return problem.hint(hint);
         }
+        if let Some(hint) = in_place_of_keyword(name) {
+            return problem.hint(hint);
+        }
         let session = self.environment.session.into_iter().flat_map(|session| &session.values);
         let in_scope = self.scope.values.iter().chain(&self.top.values).chain(session).map(|(&name, _)| name);
         let problem = self.guess(problem, "", name, in_scope);
+        let is_meant = |module: &&roc_registry::Module| module.name().eq_ignore_ascii_case(name);
+        if let Some(module) = roc_registry::Module::ALL.iter().find(is_meant).filter(|_| problem.hints.is_empty()) {
+            return problem.hint(format!("If you meant the module, its name has a capital: `{}`.", module.name()));
+        }
         let builtins =
             roc_registry::Module::ALL.iter().filter_map(|&module| roc_registry::Symbol::lookup(module, name));
         let builtins: Vec<String> = builtins.take(3).map(|symbol| format!("`{symbol}`")).collect();

@@ -53,6 +53,12 @@ fn plain_name<'s>(mut pattern: &Loc<ast::Pattern<'s>>) -> Option<ast::Name<'s>> 
     }
 }
 
+/// Whether its form alone shows that the value cannot match a tag.
+fn is_no_tag(value: &ast::Expr) -> bool {
+    use ast::Expr::*;
+    matches!(value, Number(_) | Char(_) | Str(_) | List(_) | Tuple(_) | Record(_) | Lambda { .. })
+}
+
 impl Lowerer<'_> {
     pub(super) fn items<'s>(&mut self, mut stmts: &'s [ast::Stmt<'s>]) -> Vec<Item<'s>> {
         let mut items = Vec::with_capacity(stmts.len());
@@ -83,6 +89,18 @@ impl Lowerer<'_> {
                     .hint("Put a definition with the same pattern below it.");
                 self.report(problem);
                 None
+            }
+            StmtKind::Def { pattern: Loc { value: ast::Pattern::Tag { name, .. }, .. }, body }
+                if is_no_tag(&body.value) =>
+            {
+                self.report(
+                    Diagnostic::error(
+                        format!("`{}` starts with a capital, so `=` cannot define it", name.value),
+                        name.span,
+                    )
+                    .hint("The name of a value, even a constant, starts in lowercase. A type is named with `:`."),
+                );
+                Some(Item::Broken(std::slice::from_ref(name)))
             }
             StmtKind::Def { pattern, body } => Some(match plain_name(pattern) {
                 Some(name) => Item::Def(NamedDef { name, annotation: None, body: Some(body), stmts: &stmts[..1] }),

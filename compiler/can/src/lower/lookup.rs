@@ -16,19 +16,29 @@ impl Lowerer<'_> {
     }
 
     /// What this file binds `name` to. The standard library's locals may hide its top-level names, which it always
-    /// qualifies.
+    /// qualifies. A name that a broken statement only may have defined is not taken.
     fn taken_value(&self, name: &str, by_local: bool) -> Option<Span> {
         let top = || self.top.values.get(name).filter(|_| !by_local || self.library.is_none());
-        self.scope.values.get(name).or_else(top).map(|binding| binding.span)
+        let binding = self.scope.values.get(name).or_else(top);
+        binding.filter(|binding| !matches!(binding.meaning, Value::Broken)).map(|binding| binding.span)
     }
 
     pub(super) fn bind_local(&mut self, local: LocalId, kind: unused::Kind) {
         let crate::Local { name, span } = self.module.locals[local];
+        let mut meaning = Value::Local(local);
         match self.taken_value(&name, true) {
-            Some(first) => self.report_redefinition(Loc::new(span, &name), first),
+            Some(first) => {
+                let mut problem = redefinition(Loc::new(span, &name), first);
+                if kind == unused::Kind::PatternVariable && self.top.values.contains_key(name.as_str()) {
+                    problem = problem.hint(format!("To match its value, use a guard: `other if other == {name} ->`."));
+                }
+                self.report(problem);
+                // A use might be meant for either.
+                meaning = Value::Broken;
+            }
             None => self.local_facts[local].unused = Some(kind),
         }
-        self.scope.values.insert(name, Binding { meaning: Value::Local(local), span });
+        self.scope.values.insert(name, Binding { meaning, span });
     }
 
     /// Binds a name in the current block, or at the top level. Answers whether it was free.
@@ -47,7 +57,8 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn bind_type(&mut self, name: ast::Name, meaning: TypeMeaning) -> bool {
-        if let Some(first) = self.scope.types.get(name.value).or_else(|| self.top.types.get(name.value)) {
+        let first = self.scope.types.get(name.value).or_else(|| self.top.types.get(name.value));
+        if let Some(first) = first.filter(|first| first.meaning.is_some()) {
             let first = first.span;
             self.report_redefinition(name, first);
             return false;
@@ -82,28 +93,27 @@ impl Lowerer<'_> {
         for item in items {
             let Item::Broken(names) = item else { continue };
             for &name in *names {
-                if name.value.starts_with(char::is_uppercase) {
-                    if self.find_type(name.value).is_none() {
-                        self.bind_type(name, None);
+                if !name.value.starts_with(char::is_uppercase) {
+                    if self.taken_value(name.value, false).is_none() {
+                        self.bind_value(name, Value::Broken);
+                    }
+                } else if self.find_type(name.value).is_none() && self.builtin_decl(name.value).is_none() {
+                    self.bind_type(name, None);
+                    if self.find_qualifier(name.value).is_none() {
                         self.bind_qualifier(name, Qualifier::Broken);
                     }
-                } else if self.taken_value(name.value, false).is_none() {
-                    self.bind_value(name, Value::Broken);
                 }
             }
         }
     }
 
+    /// Whether a broken statement may have been meant to define this capitalised name.
+    pub(super) fn is_broken_name(&self, name: &str) -> bool {
+        self.find_type(name).is_some_and(|binding| binding.meaning.is_none())
+    }
+
     pub(super) fn report_redefinition(&mut self, name: ast::Name, other: Span) {
-        // The first binding is not reported as unused too: the uses that were meant for it now go to the second.
-        self.usage.mark(other);
-        self.usage.mark(name.span);
-        let problem = Diagnostic::error(format!("`{}` is already defined", name.value), name.span)
-            .label("defined again here")
-            .also(other, if other.start < name.span.start { "first defined here" } else { "also defined here" })
-            .note("A name means one thing in all of its scope: it cannot be reassigned or shadowed.")
-            .hint("Give one of them another name.");
-        self.report(problem);
+        self.report(redefinition(name, other));
     }
 
     pub(super) fn builtin(&mut self, symbol: Symbol, span: Span) -> ExprId {
@@ -156,8 +166,8 @@ impl Lowerer<'_> {
             return self.qualified_variable(module, name.name, span);
         }
         let Some(&Binding { meaning, span: binding }) = self.find_value(name.name) else {
-            let problem = self.unknown_value(name.name, span);
-            return self.fail(problem);
+            self.report_unknown(self.unknown_value(name.name, span));
+            return self.add_expr(Expr::Error, span);
         };
         match meaning {
             Value::Local(local) => self.use_local(local, span),
@@ -194,7 +204,8 @@ impl Lowerer<'_> {
             Qualifier::Own => self.unknown_value(name, span),
             Qualifier::Broken => return self.add_expr(Expr::Error, span),
         };
-        self.fail(problem)
+        self.report_unknown(problem);
+        self.add_expr(Expr::Error, span)
     }
 
     pub(super) fn builtin_value(&self, module: Name, name: &str) -> Option<Symbol> {
@@ -269,15 +280,14 @@ impl Lowerer<'_> {
                 Qualifier::Broken => return None,
             },
         };
-        self.report(problem);
+        self.report_unknown(problem);
         None
     }
 
     /// The opaque type that `@name` wraps or unwraps. `None` has been reported.
     pub(super) fn own_opaque(&mut self, name: ast::Name) -> Option<DeclRef> {
         let Some(Binding { meaning, span: declared }) = self.find_type(name.value).cloned() else {
-            let problem = self.unknown_opaque(name);
-            self.report(problem);
+            self.report_unknown(self.unknown_opaque(name));
             return None;
         };
         self.usage.mark(declared);
@@ -304,6 +314,14 @@ impl Lowerer<'_> {
     fn is_from_session(&self, decl: DeclRef) -> bool {
         self.environment.session.is_some_and(|session| session.modules.contains(&decl.module))
     }
+}
+
+fn redefinition(name: ast::Name, other: Span) -> Diagnostic {
+    Diagnostic::error(format!("`{}` is already defined", name.value), name.span)
+        .label("defined again here")
+        .also(other, if other.start < name.span.start { "first defined here" } else { "also defined here" })
+        .note("A name means one thing in all of its scope: it cannot be reassigned or shadowed.")
+        .hint("Give one of them another name.")
 }
 
 /// Whether a builtin type's name is barred to users. The rest, such as `Decimal`, are hidden by a user's own.

@@ -28,7 +28,7 @@ mod unused;
 
 use std::sync::Arc;
 
-use roc_report::{Diagnostic, Span};
+use roc_report::{Diagnostic, Label, Span};
 use roc_syntax::{ast, with_stack};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -128,6 +128,8 @@ struct Lowerer<'a> {
     usage: unused::Usage,
     warns_of_unused: bool,
     unknown_modules: FxHashSet<Name>,
+    /// For the title of each problem of an unknown name, its index in `diagnostics`.
+    unknown_names: FxHashMap<String, usize>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -170,6 +172,7 @@ impl<'a> Lowerer<'a> {
             usage: unused::Usage::default(),
             warns_of_unused: true,
             unknown_modules: FxHashSet::default(),
+            unknown_names: FxHashMap::default(),
         }
     }
 
@@ -190,6 +193,19 @@ impl<'a> Lowerer<'a> {
 
     fn report(&mut self, diagnostic: Diagnostic) {
         self.diagnostics.push(diagnostic);
+    }
+
+    /// A name that is unknown in several places is one mistake, so its later uses are marked in the first message.
+    fn report_unknown(&mut self, problem: Diagnostic) {
+        const MOST_MARKED: usize = 5;
+        let index = *self.unknown_names.entry(problem.title.clone()).or_insert(self.diagnostics.len());
+        match self.diagnostics.get_mut(index) {
+            None => self.report(problem),
+            Some(first) if first.secondary.len() < MOST_MARKED && first.span() != problem.span() => {
+                first.secondary.push(Label { span: problem.span(), text: "also used here".to_owned() });
+            }
+            Some(_) => {}
+        }
     }
 
     /// Reports the problem, and gives the expression that stands in its place.

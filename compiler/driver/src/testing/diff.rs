@@ -15,8 +15,8 @@ const PATIENCE: Duration = Duration::from_millis(500);
 
 /// Indented lines that start with `-` for the left, `+` for the right, or a space for both.
 pub(super) fn diff(left: &str, right: &str) -> Option<String> {
-    let is_short = |text: &str| text.len() <= SHORT && !text.contains('\n');
-    if left == right || is_short(left) || is_short(right) {
+    let is_plain = |text: &str| !text.contains(is_unseen);
+    if left == right || (left.len().min(right.len()) <= SHORT && is_plain(left) && is_plain(right)) {
         return None;
     }
     let (left, right) = (parts(left), parts(right));
@@ -47,10 +47,14 @@ fn gap(skipped: Range<usize>) -> Option<String> {
     (!skipped.is_empty()).then(|| format!("      ... {} the same", skipped.len()))
 }
 
-/// Spaces at the end of a line of text would be a difference that nobody can see.
+/// Whether it looks like a space, or like nothing.
+fn is_unseen(letter: char) -> bool {
+    letter != ' ' && (letter.is_whitespace() || letter.is_control())
+}
+
+/// With its newline written out, a line of text shows the spaces at its end.
 fn line(mark: char, part: &str) -> String {
-    let text = part.strip_suffix('\n').map_or_else(|| part.trim_end().to_owned(), |text| format!("{text}\\n"));
-    format!("    {mark} {text}")
+    format!("    {mark} {}", roc_report::escape(part, is_unseen).trim_end())
 }
 
 /// Splits after each element and each line of text, and wherever a part would get too wide.

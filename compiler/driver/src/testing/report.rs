@@ -15,7 +15,7 @@ pub(super) fn describe(failure: &Failure) -> Diagnostic {
     let mut diagnostic = match &failure.outcome {
         Ok(false) => Diagnostic::error("This expectation failed", span),
         Ok(true) => Diagnostic::error("An `expect` failed while this test ran", span),
-        Err(fault) => Diagnostic::error("This test crashed", span).note(format!("    {fault}")),
+        Err(fault) => Diagnostic::error("This test crashed", span).note(indented(&fault.to_string())),
     };
     if failure.outcome == Ok(false) {
         diagnostic.notes.extend(values(&failure.values));
@@ -36,6 +36,9 @@ fn values(values: &[(String, String)]) -> Vec<String> {
     {
         notes.push(indented(&format!("left:  {}\nright: {}", shortened(left), shortened(right))));
         notes.extend(diff(left, right).map(|diff| format!("They differ here (- left, + right):\n\n{diff}")));
+        if left == right && left.contains("<opaque>") {
+            notes.push("An opaque type shows what it holds only if it has `implements [Inspect]`.".to_owned());
+        }
         locals = rest;
     }
     if !locals.is_empty() {

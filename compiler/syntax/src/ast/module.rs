@@ -18,9 +18,17 @@ pub struct Module<'a> {
     pub file_imports: &'a [&'a ImportFile<'a>],
     /// Every comment in the file, in order.
     pub comments: &'a [Comment<'a>],
+    /// The stretches, in order, whose shape a syntax error has left in doubt.
+    pub doubtful: &'a [Span],
 }
 
 impl Module<'_> {
+    /// Whether a problem that a later stage finds here is likely to be only a syntax error's doing.
+    pub fn is_doubtful(&self, span: Span) -> bool {
+        let next = self.doubtful.partition_point(|stretch| stretch.end < span.start);
+        self.doubtful.get(next).is_some_and(|stretch| stretch.file == span.file && stretch.start <= span.start)
+    }
+
     /// The `##` comment above the header.
     pub fn docs(&self) -> Option<String> {
         let above = self.comments.partition_point(|comment| comment.span.start < self.header.span.start);

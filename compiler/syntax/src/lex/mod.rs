@@ -5,6 +5,7 @@
 
 mod brackets;
 mod number;
+mod stray;
 mod string;
 mod token;
 
@@ -29,6 +30,8 @@ pub(crate) struct Lexed<'a> {
     pub diagnostics: Vec<Diagnostic>,
     /// The text ends inside a `"""` string.
     pub ran_out: bool,
+    /// An error has kept the rest of the text from being read.
+    pub is_cut_short: bool,
 }
 
 pub(crate) fn lex<'a>(arena: &'a Bump, file: FileId, source: &'a str, mode: Mode) -> Lexed<'a> {
@@ -214,6 +217,9 @@ impl<'a> Lexer<'a> {
                 self.skip_name();
                 Kind::Opaque
             }
+            b'<' if start == self.line.start && self.rest().starts_with(stray::CONFLICT_MARKER) => {
+                self.merge_conflict()
+            }
             _ if roc_registry::OPERATOR_CHARS.contains(byte as char) => self.single(Kind::Symbol(byte)),
             _ if self.starts_with(0, char::is_lowercase) => self.word(),
             _ if self.starts_with(0, char::is_uppercase) => self.capitalised(),
@@ -319,7 +325,13 @@ impl<'a> Lexer<'a> {
         if follows_dot {
             Kind::Symbol(b'.')
         } else if self.starts_with(0, char::is_lowercase) {
-            self.lower_name(Kind::DotField)
+            self.lower_name(Kind::DotField);
+            let name = &self.source[start + 1..self.at];
+            if Kind::keyword(name).is_some() {
+                let title = format!("`{name}` is a keyword, so it cannot be a name");
+                return self.invalid(Diagnostic::error(title, self.span_from(start)).hint("Choose another name."));
+            }
+            Kind::DotField
         } else if digits > 0 {
             self.at += digits;
             match self.source[start + 1..self.at].parse::<u16>() {
@@ -333,29 +345,5 @@ impl<'a> Lexer<'a> {
         } else {
             Kind::Symbol(b'.')
         }
-    }
-
-    fn stray_character(&mut self) -> Kind {
-        let start = self.at;
-        let stray = self.rest().chars().next().expect("the lexer is not at the end");
-        self.at += stray.len_utf8();
-        let shown = stray.is_ascii_graphic() || stray.is_alphanumeric() || "‘’“”–—".contains(stray);
-        let name = if shown { format!("`{stray}`") } else { format!("U+{:04X}", stray as u32) };
-        let problem = Diagnostic::error(format!("Unexpected character {name}"), self.span_from(start));
-        let hint = match stray {
-            ';' => "Statements end with their line. Remove the semicolon.",
-            '‘' | '’' | '“' | '”' | '`' => "Strings are written with plain double quotes: `\"text\"`.",
-            '–' | '—' | '−' => "Write a minus with the plain hyphen `-`.",
-            '@' => "`@` goes directly before the capitalised name of an opaque type, as in `@Age(1)`.",
-            '\r' => "Lines must end in LF or CRLF. Save the file again with one of those.",
-            '\0' => "This looks like UTF-16 or binary data. Save the file again with the encoding set to UTF-8.",
-            _ if stray.is_whitespace() => "This only looks like a space. Replace it with a plain one.",
-            _ if stray.is_alphabetic() => "A name must start with a lowercase or an uppercase letter.",
-            _ => "Outside a string or a comment it has no meaning. Remove it.",
-        };
-        if matches!(stray, '\0' | '\r') {
-            self.at = self.source.len();
-        }
-        self.invalid(problem.hint(hint))
     }
 }

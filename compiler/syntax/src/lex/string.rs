@@ -110,7 +110,7 @@ impl<'a> Lexer<'a> {
             let hint = "Add a `\"` before the end of the line. For text of several lines, use `\"\"\"`.";
             return Box::new(problem.hint(hint));
         }
-        self.out.ran_out = true;
+        (self.out.ran_out, self.out.is_cut_short) = (true, true);
         Box::new(problem.hint("Add a `\"\"\"` where the text ends."))
     }
 

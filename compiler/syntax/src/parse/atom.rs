@@ -162,6 +162,9 @@ impl<'a> Parser<'a> {
         let hint = match self.kind() {
             Kind::Comma | Kind::Close(..) => return Ok(Field { name, value: None }),
             Kind::DotField => "A record update needs a plain name before the `&`. Give the record a name first.".into(),
+            _ if matches!(self.text(self.peek()), "|" | "with") => {
+                format!("A record is updated with `{{ {} & field: value }}`.", name.value)
+            }
             _ => format!("A field is written `{}: value`, and fields are separated by commas.", name.value),
         };
         Err(self.unexpected_with("`:` after the field's name", &hint))

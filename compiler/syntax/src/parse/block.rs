@@ -34,7 +34,7 @@ impl<'a> Parser<'a> {
         let StmtKind::Expr(result) = last.kind else {
             // The statements are kept for an editor's sake, unless the result seems to be on the next line.
             if !self.quiet {
-                let failed = self.missing_result(last);
+                let failed = self.missing_result(before, last);
                 if self.blamed_line == self.at {
                     return Err(failed);
                 }
@@ -61,6 +61,10 @@ impl<'a> Parser<'a> {
             match whole {
                 Ok(kind) => stmts.push(self.stmt_from(start, kind)),
                 Err(Failed) => self.recover(start, partial, level, &mut stmts),
+            }
+            if level != Level::Block && !self.strays.is_empty() {
+                let names = std::mem::take(&mut self.strays);
+                stmts.push(self.stmt_from(start, StmtKind::Malformed(self.slice(&names))));
             }
         }
         stmts

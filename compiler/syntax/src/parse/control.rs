@@ -18,9 +18,9 @@ impl<'a> Parser<'a> {
             let problem = Diagnostic::error("A function needs at least one parameter", self.span(first));
             return Err(self.fail(problem.hint("Take the empty record, `|{}| ...`, and call it as `f({})`.")));
         }
-        let mut params = vec![self.pattern(0)?];
+        let mut params = vec![self.pattern_without_alias(0)?];
         while self.eat(Kind::Comma) {
-            params.push(self.pattern(0)?);
+            params.push(self.pattern_without_alias(0)?);
         }
         if !self.eat_symbols(closer) {
             return Err(self.unexpected(&format!("a comma or the `{closer}` that ends the parameters")));
@@ -48,7 +48,10 @@ impl<'a> Parser<'a> {
         let otherwise = loop {
             let keyword = self.advance();
             let condition = self.enclosed_expr(min)?;
-            let then = self.expect(Kind::Then, "`then` after the condition")?;
+            if self.kind() != Kind::Then {
+                return Err(self.missing_then(keyword));
+            }
+            let then = self.advance();
             let body = self.body(self.enclosed_min())?;
             if self.kind() != Kind::Else {
                 return Err(self.missing_else(keyword));
@@ -99,13 +102,17 @@ impl<'a> Parser<'a> {
 
     fn branch(&mut self, first_branch: Token) -> Parse<WhenBranch<'a>> {
         let inside = first_branch.column + 1;
-        let mut patterns = vec![self.pattern(inside)?];
+        let mut patterns = vec![self.branch_pattern(inside)?];
         while self.peek().reaches(first_branch.column) && self.eat_symbols("|") {
-            patterns.push(self.pattern(inside)?);
+            patterns.push(self.branch_pattern(inside)?);
         }
         let guard = if self.eat(Kind::If) { Some(&*self.arena.alloc(self.expr(inside)?)) } else { None };
         if !self.eat_symbols("->") {
-            return Err(self.unexpected_with("`->` after the pattern", "A branch is written `pattern -> result`."));
+            let hint = match self.run() {
+                "::" | ":" => "A list is taken apart with `[first, .. as rest]`, and a branch is `pattern -> result`.",
+                _ => "A branch is written `pattern -> result`.",
+            };
+            return Err(self.unexpected_with("`->` after the pattern", hint));
         }
         // If the first branch follows `is` on its line, a body on a later line may be left of the branches.
         let body = self.body(if self.peek().reaches(inside) { inside } else { self.previous().indent + 1 })?;

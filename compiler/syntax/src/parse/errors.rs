@@ -3,7 +3,6 @@
 
 use super::stmt::Form;
 use super::{Failed, LINE_LOOKOUT, Parser};
-use crate::ast::{Loc, Stmt, StmtKind};
 use crate::lex::{Kind, Partner, Token};
 use roc_registry::Operator;
 use roc_report::{Diagnostic, Span};
@@ -13,7 +12,10 @@ const PUNCTUATION: [&str; 11] = ["=", ":", ":=", "->", "=>", "|", "&", "!", ".",
 
 impl<'a> Parser<'a> {
     pub(super) fn unexpected(&mut self, expected: &str) -> Failed {
-        let problem = self.recognised_mistake().unwrap_or_else(|| self.plain_mismatch(expected));
+        let problem = match self.habit_hint() {
+            Some(hint) => self.plain_mismatch(expected).hint(hint),
+            None => self.recognised_mistake().unwrap_or_else(|| self.plain_mismatch(expected)),
+        };
         self.fail_at_token(problem)
     }
 
@@ -33,12 +35,12 @@ impl<'a> Parser<'a> {
         self.fail(problem)
     }
 
-    fn nothing_after(&self, last: Span, expected: &str) -> Diagnostic {
+    pub(super) fn nothing_after(&self, last: Span, expected: &str) -> Diagnostic {
         Diagnostic::error(format!("Expected {expected}"), last).label("after this")
     }
 
     /// The last token that was read, or all of the last run of symbols.
-    fn last_word(&self) -> Span {
+    pub(super) fn last_word(&self) -> Span {
         let is_symbol = |index: usize| matches!(self.token_at(index).kind, Kind::Symbol(_));
         let mut index = self.at.saturating_sub(1);
         while index > 0 && is_symbol(index) && is_symbol(index - 1) && self.token_at(index).touches {
@@ -61,7 +63,7 @@ impl<'a> Parser<'a> {
         let found = match &self.source[span.range()] {
             "\"" | "\"\"\"" => "a string".to_string(),
             long if long.len() > 40 => "something else".to_string(),
-            word if Kind::keyword(word).is_some() => format!("the keyword `{word}`"),
+            word if self.run().is_empty() && Kind::keyword(word).is_some() => format!("the keyword `{word}`"),
             word => format!("`{word}`"),
         };
         Diagnostic::error(format!("Expected {expected}, but found {found}"), span)
@@ -80,6 +82,7 @@ impl<'a> Parser<'a> {
             Kind::Return if token.indent == 0 && token.starts_line => {
                 error("`return` is only allowed inside a function")
             }
+            Kind::Expect | Kind::Import if token.starts_line && token.column == 0 => return None,
             Kind::Return | Kind::Expect | Kind::Import => error(&format!("`{word}` must start a line of a block"))
                 .hint("Move it to a line of its own, indented past the line that opens the block."),
             Kind::If | Kind::When if !token.starts_line && self.ends_operand(self.previous()) => error(&format!(
@@ -126,7 +129,7 @@ impl<'a> Parser<'a> {
         } else if !PUNCTUATION.contains(&run) {
             return Some(unknown_operator(run, span));
         }
-        let line = (self.at.saturating_sub(LINE_LOOKOUT)..=self.at).rfind(|&index| self.token_at(index).starts_line)?;
+        let line = self.start_of_line()?;
         let line_so_far = self.span(self.token_at(line)).to(span);
         match run {
             "->" => {
@@ -155,6 +158,11 @@ impl<'a> Parser<'a> {
             ),
             _ => None,
         }
+    }
+
+    /// The index of the first token on the next token's line, unless that is very long.
+    pub(super) fn start_of_line(&self) -> Option<usize> {
+        (self.at.saturating_sub(LINE_LOOKOUT)..=self.at).rfind(|&index| self.token_at(index).starts_line)
     }
 
     /// Whether the line that starts at this token has only one name or pattern before the next token.
@@ -188,39 +196,12 @@ impl<'a> Parser<'a> {
         }
     }
 
-    pub(super) fn missing_operand(&mut self, operator: Loc<&Operator>) -> Failed {
-        let problem = Diagnostic::error(format!("`{}` has nothing on its right", operator.value.token), operator.span);
-        let problem = self.with_outdented_line(problem);
-        self.fail(problem)
-    }
-
-    pub(super) fn missing_body(&mut self) -> Failed {
-        let problem = self.with_outdented_line(self.nothing_after(self.last_word(), "an expression"));
-        self.fail(problem)
-    }
-
-    pub(super) fn missing_result(&mut self, last: &Stmt) -> Failed {
-        let (what, span) = match last.kind {
-            StmtKind::Def { pattern, .. } => ("a definition", pattern.span),
-            StmtKind::Expect(_) => ("an `expect`", last.span),
-            _ => ("a declaration", last.span),
-        };
-        let problem = Diagnostic::error(format!("This block ends in {what}, so it has no value"), span)
-            .note("The last line of a block is its result, and must be an expression.");
-        let problem = self.with_outdented_line(problem);
-        self.fail(problem)
-    }
-
-    /// Points out the next line if it looks like the missing part.
-    fn with_outdented_line(&mut self, problem: Diagnostic) -> Diagnostic {
-        let next = self.peek();
-        let is_fresh_start = next.after_gap && self.form_at(self.at) != Form::Expr;
-        if !next.starts_line || next.kind.ends_block() || is_fresh_start {
-            return problem;
+    pub(super) fn missing_then(&mut self, keyword: Token) -> Failed {
+        if !self.peek().starts_line && self.kind() != Kind::Else {
+            return self.unexpected("`then` after the condition");
         }
-        self.blamed_line = self.at;
-        (problem.also(self.span(next), "this line is not indented enough to be part of it"))
-            .hint("If the next line was meant to belong here, indent it further.")
+        let problem = Diagnostic::error("This `if` has no `then`", self.span(keyword));
+        self.fail(problem.hint("Write `if condition then a else b`."))
     }
 
     pub(super) fn missing_else(&mut self, keyword: Token) -> Failed {

@@ -117,6 +117,9 @@ impl<'a> Parser<'a> {
         let callee = self.term()?;
         let mut args = Vec::new();
         while self.peek().reaches(layout.arguments) && self.at_argument() {
+            if self.peek().starts_line {
+                self.latest_continuation = Some(self.span(self.peek()));
+            }
             let is_lambda = matches!(self.kind(), Kind::Backslash | Kind::Symbol(b'|'));
             args.push(if is_lambda { self.lambda()? } else { self.term()? });
         }

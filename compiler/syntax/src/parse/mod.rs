@@ -7,14 +7,17 @@
 //! # Errors
 //! A function that fails reports why and returns [`Failed`]. The innermost list of statements catches that, skips the
 //! rest of the statement by its indentation and carries on. Nothing more is reported until the next statement that is
-//! plainly a fresh start, so that one mistake gives one error.
+//! plainly a fresh start, so that one mistake gives one error. After an error of layout the tree around it is a guess, so
+//! its top-level statement is listed in [`Module::doubtful`].
 
 mod atom;
 mod block;
 mod control;
 mod errors;
 mod expr;
+mod habits;
 mod header;
+mod layout_errors;
 mod newer_syntax;
 mod pattern;
 mod recover;
@@ -59,6 +62,14 @@ pub(crate) struct Parser<'a> {
     blamed_line: usize,
     /// The first pattern of the `when` that most recently read a branch.
     latest_when: Option<Span>,
+    /// The most recent argument that starts a line.
+    latest_continuation: Option<Span>,
+    /// Where errors of layout are.
+    doubts: Vec<u32>,
+    /// Names that were read as local, but look like top-level ones that are indented by mistake.
+    strays: Vec<Name<'a>>,
+    /// Whether the pattern being read is that of a `when` branch.
+    in_branch_pattern: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -82,15 +93,21 @@ impl<'a> Parser<'a> {
             quiet: too_large,
             blamed_line: 0,
             latest_when: None,
+            latest_continuation: None,
+            doubts: vec![],
+            strays: vec![],
+            in_branch_pattern: false,
         }
     }
 
     pub(crate) fn module(mut self) -> Parsed<Module<'a>> {
         let (header, mut stmts) = self.header();
         stmts.extend(self.statements(0, Level::Module));
-        let tree = self.assemble(header, &stmts);
-        if has_errors(&self.lexed.diagnostics) {
-            self.blame_newer_syntax();
+        let mut tree = self.assemble(header, &stmts);
+        if let Some(problem) = has_errors(&self.lexed.diagnostics).then(|| self.newer_syntax()).flatten() {
+            self.lexed.diagnostics = vec![problem];
+            let header = header.map(|_| Header::Missing);
+            tree = Module { header, stmts: &[], imports: &[], file_imports: &[], ..tree };
         }
         self.finish(tree)
     }
@@ -112,7 +129,7 @@ impl<'a> Parser<'a> {
         self.finish(whole.unwrap_or(Annotation::malformed(span)))
     }
 
-    fn assemble(&self, header: Loc<Header<'a>>, stmts: &[Stmt<'a>]) -> Module<'a> {
+    fn assemble(&mut self, header: Loc<Header<'a>>, stmts: &[Stmt<'a>]) -> Module<'a> {
         let (imports, file_imports) = (self.slice(&self.imports), self.slice(&self.file_imports));
         Module {
             header,
@@ -121,6 +138,7 @@ impl<'a> Parser<'a> {
             imports,
             file_imports,
             comments: self.comments,
+            doubtful: self.doubtful(stmts),
         }
     }
 
@@ -316,6 +334,8 @@ impl<'a> Parser<'a> {
 
     fn report(&mut self, problem: Diagnostic) {
         if !std::mem::replace(&mut self.quiet, true) {
+            let is_of_layout = self.peek().starts_line || self.run() == "->";
+            self.doubts.extend(is_of_layout.then_some(problem.span().start));
             self.lexed.diagnostics.push(problem);
         }
     }

@@ -11,31 +11,34 @@ const CLASSIC_SAMPLE: &str = r#"    describe = |n|
             _ -> if n > 9 then "many" else "some""#;
 
 impl Parser<'_> {
-    pub(super) fn blame_newer_syntax(&mut self) {
-        let Some((index, label)) = (0..self.lexed.tokens.len()).find_map(|index| Some((index, self.newer_at(index)?)))
-        else {
-            return;
-        };
-        self.lexed.diagnostics = vec![
+    pub(super) fn newer_syntax(&self) -> Option<Diagnostic> {
+        let (index, label) = (0..self.lexed.tokens.len()).find_map(|index| Some((index, self.newer_at(index)?)))?;
+        Some(
             Diagnostic::error("This looks like Roc's newer syntax, with braces", self.span(self.token_at(index)))
                 .label(label)
                 .note("That is a different language. This compiler reads classic Roc (alpha4), which looks like this:")
                 .note(CLASSIC_SAMPLE)
                 .hint("Rewrite the file in that style, or use a compiler for the newer language."),
-        ];
+        )
     }
 
     fn newer_at(&self, index: usize) -> Option<&'static str> {
         let (token, next) = (self.token_at(index), self.token_at(index + 1));
         let before = self.token_at(index.saturating_sub(1));
         match token.kind {
+            Kind::Open(Bracket::Curly, _) if before.kind == Kind::Symbol(b'.') && token.touches && next.starts_line => {
+                (!self.has_older_header).then_some("the methods of a type")
+            }
             Kind::Open(Bracket::Curly, Partner::At(closer)) => {
                 let closer = closer as usize;
                 let is_block = match self.head_of(index) {
                     Some("if") => self.token_at(closer + 1).kind == Kind::Else,
                     Some("match") => self.outermost_between(index, closer).any(|inside| self.run_at(inside) == "=>"),
                     Some("for" | "while") => self.holds_statements(index, closer),
-                    _ => matches!(before.kind, Kind::Symbol(b'|') | Kind::Else) && self.holds_statements(index, closer),
+                    _ => {
+                        matches!(before.kind, Kind::Symbol(b'|') | Kind::Else | Kind::Expect)
+                            && self.holds_statements(index, closer)
+                    }
                 };
                 is_block.then_some("a block in braces")
             }

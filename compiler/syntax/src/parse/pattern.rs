@@ -31,6 +31,23 @@ impl<'a> Parser<'a> {
         })
     }
 
+    pub(super) fn branch_pattern(&mut self, min: u32) -> Parse<Node<'a>> {
+        let outer = std::mem::replace(&mut self.in_branch_pattern, true);
+        let pattern = self.pattern(min);
+        self.in_branch_pattern = outer;
+        pattern
+    }
+
+    /// A parameter or a tag's argument, where an `as` needs parentheses.
+    pub(super) fn pattern_without_alias(&mut self, min: u32) -> Parse<Node<'a>> {
+        let pattern = self.pattern(min)?;
+        if let Pattern::As(..) = pattern.value {
+            let problem = Diagnostic::error("This `as` needs parentheses of its own", pattern.span);
+            self.report(problem.hint("In a parameter or a tag's argument, write `(pattern as name)`."));
+        }
+        Ok(pattern)
+    }
+
     fn enclosed_pattern(&mut self) -> Parse<Node<'a>> {
         self.pattern(0)
     }
@@ -76,7 +93,8 @@ impl<'a> Parser<'a> {
 
     fn pattern_arguments(&mut self, min: Option<u32>) -> Parse<(&'a [Node<'a>], CallStyle)> {
         if self.at_opener(Bracket::Round) && self.peek().touches {
-            return Ok((self.bracketed(Bracket::Round, "`(`", Self::enclosed_pattern)?.value, CallStyle::Parens));
+            let args = self.bracketed(Bracket::Round, "`(`", |parser| parser.pattern_without_alias(0))?;
+            return Ok((args.value, CallStyle::Parens));
         }
         let mut args = Vec::new();
         while min.is_some_and(|min| self.peek().reaches(min)) && self.at_pattern() {
@@ -111,7 +129,16 @@ impl<'a> Parser<'a> {
 
     fn list_pattern(&mut self) -> Parse<Pattern<'a>> {
         let (mut before, mut rest, mut after) = (Vec::new(), None::<Rest>, Vec::new());
-        for &item in self.bracketed(Bracket::Square, "`[`", Self::list_item)?.value {
+        let items = self.bracketed(Bracket::Square, "`[`", Self::list_item)?;
+        if !self.in_branch_pattern {
+            self.report(
+                Diagnostic::error("A list pattern can only be in a `when` branch", items.span)
+                    .note("A list may have any length, but a parameter or a definition has to match every value.")
+                    .hint("Use `when`, with a branch for the other lengths."),
+            );
+            return Err(Failed);
+        }
+        for &item in items.value {
             match (item, rest) {
                 (ListItem::Element(element), None) => before.push(element),
                 (ListItem::Element(element), Some(_)) => after.push(element),

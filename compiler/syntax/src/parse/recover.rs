@@ -5,6 +5,7 @@ use super::stmt::Form;
 use super::{LINE_LOOKOUT, Parser};
 use crate::ast::{Expr, Loc, Name, Stmt, StmtKind};
 use crate::lex::{Kind, Token};
+use roc_report::Span;
 
 impl<'a> Parser<'a> {
     /// `start` is the statement's first token, and `partial` what is known of it.
@@ -16,7 +17,8 @@ impl<'a> Parser<'a> {
         stmts: &mut Vec<Stmt<'a>>,
     ) {
         let first = self.token_at(start);
-        let strayed = self.run() == "->" || level == Level::Module && first.column > 0;
+        let continues = first.column > 0 || matches!(first.kind, Kind::Symbol(_) | Kind::WordOperator);
+        let strayed = self.run() == "->" || level == Level::Module && continues;
         if let (Some(previous), None) = (stmts.last_mut(), partial)
             && (strayed || level == Level::Block && matches!(previous.kind, StmtKind::Expr(_)))
         {
@@ -35,6 +37,19 @@ impl<'a> Parser<'a> {
         if partial.is_none() || !names.is_empty() {
             stmts.push(self.stmt_from(start, StmtKind::Malformed(self.slice(&names))));
         }
+    }
+
+    /// The top-level statements that have an error of layout, or all of the file if some of it could not be read.
+    pub(super) fn doubtful(&mut self, stmts: &[Stmt<'a>]) -> &'a [Span] {
+        if self.lexed.is_cut_short {
+            return self.slice(&[Span::new(self.file, 0, self.source.len() as u32)]);
+        }
+        self.doubts.sort_unstable();
+        let has_doubt = |span: &Span| {
+            let next = self.doubts.partition_point(|&doubt| doubt < span.start);
+            self.doubts.get(next).is_some_and(|&doubt| doubt < span.end)
+        };
+        self.slice(&stmts.iter().map(|stmt| stmt.span).filter(has_doubt).collect::<Vec<_>>())
     }
 
     /// The failed line was probably meant as part of this statement, which is then not what its author meant either.

@@ -67,6 +67,9 @@ impl<'a> Parser<'a> {
     ) -> Parse<StmtKind<'a>> {
         let first = self.peek();
         let min = first.indent + 1;
+        if let Some(problem) = matches!(form, Form::Def | Form::Annotation).then(|| self.foreign_keyword()).flatten() {
+            return Err(self.fail(problem));
+        }
         match (form, first.kind) {
             (Form::Def, _) => self.def(min, partial),
             (Form::Annotation, Kind::Upper) | (Form::Opaque, _) => self.type_declaration(min, partial),
@@ -93,10 +96,6 @@ impl<'a> Parser<'a> {
 
     fn def(&mut self, min: u32, partial: &mut Option<StmtKind<'a>>) -> Parse<StmtKind<'a>> {
         let first = self.peek();
-        if matches!(self.text(first), "let" | "const") && self.ahead(1).kind.starts_pattern() {
-            let problem = Diagnostic::error(format!("A definition needs no `{}`", self.text(first)), self.span(first));
-            return Err(self.fail(problem.hint("Write `name = value` alone.")));
-        }
         let pattern = self.arena.alloc(self.pattern(min)?);
         *partial = Some(StmtKind::Def { pattern, body: self.alloc(Loc::new(pattern.span, Expr::Malformed)) });
         if !self.eat_symbols("=") {

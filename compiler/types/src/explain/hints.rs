@@ -1,15 +1,18 @@
 //! Guesses at the mistake behind a mismatch. Each rule knows one, and the first that applies speaks.
 
 use roc_can::builtin_types::{BOOL, LIST, NUM, STR};
-use roc_can::{CallOrigin, DefBody, Expr, ExprId, NumberType};
+use roc_can::{CallOrigin, DefBody, Expr, ExprId, NumberType, WhenOrigin};
+use roc_report::Span;
 
 use super::mismatch::Side;
 use super::{count, ordinal, problems};
 use crate::Type;
 use crate::infer::{Checker, Context, Expected};
-use crate::store::Content;
+use crate::store::{Cause, Content};
 
 pub struct Case<'c> {
+    pub span: Span,
+    pub cause: &'c Cause,
     pub expected: Expected,
     pub found: &'c Side<'c>,
     pub wanted: &'c Side<'c>,
@@ -19,8 +22,20 @@ pub struct Case<'c> {
 
 type Rule = fn(&mut Checker<'_>, &Case<'_>) -> Option<String>;
 
-const RULES: [Rule; 9] =
-    [operator, booleans, recursion, rigid_variable, argument_order, one_type, numbers, results, unwrapped];
+const RULES: [Rule; 12] = [
+    operator,
+    sibling_builtin,
+    booleans,
+    type_syntax,
+    recursion,
+    rigid_variable,
+    argument_order,
+    one_type,
+    numbers,
+    tried,
+    results,
+    unwrapped,
+];
 
 pub fn hint(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
     RULES.iter().find_map(|rule| rule(checker, case))
@@ -54,10 +69,55 @@ fn operator(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
     Some(hint.to_owned())
 }
 
+/// A builtin that is used where a similar one was meant.
+fn sibling_builtin(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
+    let (callee, ..) = call(checker, case)?;
+    let is_second = matches!(case.expected.context, Context::Argument { position: 1, .. });
+    let hint = match checker.name_of(callee)?.as_str() {
+        "List.append" if is_second && case.found.is(LIST) => {
+            "`List.append` adds one element. `List.concat` joins lists."
+        }
+        "List.concat" if is_second && case.wanted.is(LIST) => {
+            "`List.concat` joins lists. `List.append` adds one element."
+        }
+        "List.sort_asc" | "List.sort_desc" if case.found.is(STR) => {
+            "It sorts numbers. For strings, write `List.sort_with(list, Str.compare)`."
+        }
+        "List.for_each!" if has_tag(case.found, ["Ok", "Err"]) => "If a step can fail, use `List.for_each_try!`.",
+        _ => return None,
+    };
+    Some(hint.to_owned())
+}
+
 fn booleans(_: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
     let confused = |tags, bool: &Side<'_>| has_tag(tags, ["True", "False"]) && bool.is(BOOL);
     (confused(case.found, case.wanted) || confused(case.wanted, case.found))
         .then(|| "`True` and `False` are ordinary tags. The values of `Bool` are `Bool.true` and `Bool.false`.".into())
+}
+
+/// An annotation that is written as in another language, and means something else here.
+fn type_syntax(_: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
+    [(case.found, case.wanted), (case.wanted, case.found)].into_iter().find_map(|(written, other)| {
+        if let Cause::Payload { label, actual, expected } = case.cause {
+            return (written.tuple_in(&label.to_string()) == Some(*actual.max(expected))).then(|| {
+                format!("In a type, `{label}(A, B)` has one payload, a tuple. For two, write `{label} A B`.")
+            });
+        }
+        let head = other.text.split(' ').next()?;
+        match (written.rigid(), &written.labels()[..]) {
+            (Some(name), _) if other.rigid().is_none() && name.eq_ignore_ascii_case(head) => {
+                Some(format!("Did you mean `{head}`? A lowercase name in an annotation is a type variable."))
+            }
+            (_, [tag]) if other.is(LIST) && written.text == format!("[{tag}]") && is_builtin_type(tag) => {
+                Some(format!("In a type, `[{tag}]` is a union of one tag. The type of a list is `List {tag}`."))
+            }
+            _ => None,
+        }
+    })
+}
+
+fn is_builtin_type(name: &str) -> bool {
+    roc_can::builtin_types::ALL.iter().any(|builtin| builtin.name == name)
 }
 
 fn recursion(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
@@ -136,8 +196,26 @@ fn conversion(from: Option<NumberType>, to: Option<NumberType>, wanted: &str) ->
     Some(format!("Numbers never change type by themselves: {how}."))
 }
 
+/// A function that uses `?` but does not end in a `Result`.
+fn tried(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
+    if !case.at_top || !has_tag(case.wanted, ["Ok", "Err"]) || has_tag(case.found, ["Ok", "Err"]) {
+        return None;
+    }
+    let is_try = |expr: &roc_can::Node<Expr>| matches!(expr.kind, Expr::When { origin: WhenOrigin::Try, .. });
+    let hint = if checker.world.module.exprs.values().iter().any(|expr| expr.span == case.span && is_try(expr)) {
+        "`?` takes the value out of a `Result`, but the whole `Result` is needed here. Leave the `?` out."
+    } else if let (Context::Returned(_), ["Err"]) = (case.expected.context, &case.wanted.labels()[..]) {
+        "A `?` returns its error from the innermost function, so that must end in a `Result`. Wrap this in `Ok(…)`."
+    } else {
+        return None;
+    };
+    Some(hint.to_owned())
+}
+
 fn results(_: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
-    let only = |result, other: &Side<'_>| has_tag(result, ["Ok", "Err"]) && !matches!(other.form(), Type::Union { .. });
+    let only = |result, other: &Side<'_>| {
+        has_tag(result, ["Ok", "Err"]) && !matches!(other.form(), Type::Union { .. } | Type::Function { .. })
+    };
     let hint = match case.expected.context {
         Context::Pattern => return None,
         _ if only(case.found, case.wanted) => "A `Result` may be an error. Get at its value with `?`, `??` or `when`.",

@@ -43,7 +43,14 @@ pub fn mismatch(checker: &mut Checker<'_>, actual: Var, expected: Expected, clas
     }
     diagnostic = describe(&clash.cause, &found, &wanted, diagnostic);
     if diagnostic.hints.is_empty() {
-        let case = hints::Case { expected, found: &found, wanted: &wanted, at_top: clash.path.is_empty() };
+        let case = hints::Case {
+            span,
+            cause: &clash.cause,
+            expected,
+            found: &found,
+            wanted: &wanted,
+            at_top: clash.path.is_empty(),
+        };
         diagnostic.hints.extend(hints::hint(checker, &case).or(hint.map(str::to_owned)));
     }
     diagnostic
@@ -94,6 +101,14 @@ impl Side<'_> {
             Type::Union { tags, .. } => tags.iter().map(|tag| tag.name.as_str()).collect(),
             _ => Vec::new(),
         }
+    }
+
+    /// The number of elements of the tuple that is this tag's only payload.
+    pub fn tuple_in(&self, tag: &str) -> Option<usize> {
+        let Type::Union { tags, .. } = self.form() else { return None };
+        let [only] = tags.iter().find(|it| it.name.as_str() == tag)?.payload[..] else { return None };
+        let Type::Tuple { elements, .. } = &self.graph[only] else { return None };
+        Some(elements.len())
     }
 
     /// The name of the annotation's variable that this is, or is a number over.

@@ -1,7 +1,7 @@
 //! Types as a user would write them.
 
 use roc_can::builtin_types::{FLOATING_POINT, INTEGER, NUM};
-use roc_can::{DeclRef, Name};
+use roc_can::{DeclRef, ModuleId, Name};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Effect, Ty, Type, TypeGraph};
@@ -15,11 +15,13 @@ pub struct Detail {
     depth: usize,
     entries: usize,
     nodes: usize,
+    /// Whether a type may be written as a less general one that reads better.
+    is_loose: bool,
 }
 
 impl Detail {
-    const FULL: Detail = Detail { depth: 40, entries: 1_000, nodes: 5_000 };
-    pub const BRIEF: Detail = Detail { depth: 8, entries: 12, nodes: 120 };
+    const FULL: Detail = Detail { depth: 40, entries: 1_000, nodes: 5_000, is_loose: false };
+    pub const BRIEF: Detail = Detail { depth: 8, entries: 12, nodes: 120, is_loose: true };
 }
 
 /// The type as a user would write it, with its `where` clause.
@@ -107,7 +109,8 @@ impl<'g> Printer<'g> {
     }
 
     fn write(&mut self, ty: Ty, position: Position) -> String {
-        if let Some(number) = self.graph.number(ty).filter(|_| matches!(self.graph[ty], Type::Named { .. })) {
+        let is_users_name = matches!(self.graph[ty], Type::Alias { decl, .. } if decl.module != ModuleId::STDLIB);
+        if let Some(number) = self.graph.number(ty).filter(|_| !is_users_name) {
             return format!("{number:?}");
         }
         if self.path.contains(&ty) {
@@ -196,6 +199,15 @@ impl<'g> Printer<'g> {
                 self.extension(extension, true);
                 self.application("Result", &[ok.payload[0], err.payload[0]])
             }
+            // What a `?` makes of its function's result, before the rest of the function is known.
+            [err]
+                if (&*err.name, err.payload.len()) == ("Err", 1)
+                    && self.is_widenable(extension)
+                    && self.detail.is_loose =>
+            {
+                self.extension(extension, true);
+                (format!("Result * {}", self.write(err.payload[0], Position::Argument)), Position::Listed)
+            }
             _ => {
                 let entries = tags.iter().map(|tag| (tag.name, tag)).collect();
                 let entries = self.entries(ty, entries, |this, tag| this.application(&tag.name, &tag.payload).0);
@@ -228,6 +240,10 @@ impl<'g> Printer<'g> {
             }
             _ => String::new(),
         }
+    }
+
+    fn is_widenable(&self, extension: Option<Ty>) -> bool {
+        extension.is_some_and(|extension| self.is_anonymous(extension))
     }
 
     fn is_anonymous(&self, ty: Ty) -> bool {

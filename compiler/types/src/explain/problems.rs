@@ -1,7 +1,7 @@
 //! Problems whose wording needs no look at the store.
 
 use roc_can::{Name, NumberType};
-use roc_report::{Diagnostic, Span};
+use roc_report::{Diagnostic, Loc, Span, did_you_mean};
 
 use super::{Detail, Printer, indent, set_off};
 use crate::store::MAX_TYPE_SIZE;
@@ -103,6 +103,24 @@ pub fn not_exhaustive(is_when: bool, missing: &[String], more: bool, guards: boo
     } else {
         "Add a branch for each, or end with `_ -> …`."
     })
+}
+
+/// A function's result can be widened, so a wrong tag in a branch shows only as a missing one.
+pub fn with_mistaken_tag(
+    mut problem: Diagnostic,
+    missing: &[String],
+    mut tags: impl Iterator<Item = Loc<Name>>,
+) -> Diagnostic {
+    let bare = |pattern: &&String| pattern.chars().all(|it| it.is_alphanumeric() || "(_, )".contains(it));
+    let missing: Vec<&str> = missing.iter().filter(bare).filter_map(|it| it.split('(').next()).collect();
+    let meant = |tag: &str| match tag {
+        "Some" | "Just" => missing.iter().find(|&&it| it == "Ok"),
+        "None" | "Nothing" | "Error" => missing.iter().find(|&&it| it == "Err"),
+        _ => did_you_mean(tag, &missing),
+    };
+    let Some((tag, meant)) = tags.find_map(|tag| Some((tag, meant(&tag.value)?))) else { return problem };
+    problem.hints.insert(0, format!("Did you mean `{meant}` instead of `{}`?", tag.value));
+    problem.also(tag.span, "this is a different tag")
 }
 
 pub fn too_many_cases(span: Span) -> Diagnostic {

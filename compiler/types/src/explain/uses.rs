@@ -19,7 +19,12 @@ pub fn uncallable(checker: &mut Checker<'_>, call: ExprId, ty: Var) -> Diagnosti
         let given = count(args.len(), "argument");
         let diagnostic = Diagnostic::error(format!("{name} is not a function, but is given {given}"), span).note(shown);
         let negative = args.first().is_some_and(|&first| is_negated(checker, first));
+        let is_indexed = matches!(args[..], [only] if checker.world.span(only).start == span.end
+            && matches!(module.exprs[only].kind, Expr::List(_)));
         return match origin {
+            CallOrigin::Source if is_indexed => {
+                diagnostic.hint("Brackets do not index. `List.get(list, index)` and `Dict.get(dict, key)` look a value up.")
+            }
             CallOrigin::Source if negative => diagnostic.hint("`a -b` calls `a` with `-b`. To subtract, write `a - b`."),
             CallOrigin::Source if args.first().is_some_and(|&first| checker.world.span(first).start > span.end + 1) => {
                 diagnostic
@@ -33,7 +38,15 @@ pub fn uncallable(checker: &mut Checker<'_>, call: ExprId, ty: Var) -> Diagnosti
     let (takes, given) = (function.params.len().saturating_sub(hidden), args.len() - hidden);
     let title = format!("{name} takes {}, but is given {given}", count(takes, "argument"));
     let diagnostic = Diagnostic::error(title, span).note(shown);
+    let is_spaced_call =
+        matches!(args[..], [only] if matches!(&module.exprs[only].kind, Expr::Tuple(it) if it.len() == takes));
+    if let Some(origin) = cut_off_from_pipe(checker, call).filter(|_| given + 1 == takes) {
+        return diagnostic.hint(binds_tighter(origin));
+    }
     match origin {
+        CallOrigin::Source if is_spaced_call => {
+            diagnostic.hint("`f (a, b)`, with a space, passes one tuple. For several arguments, write `f(a, b)`.")
+        }
         CallOrigin::Pipe if given > takes => diagnostic.hint("The value before `|>` is the first argument."),
         CallOrigin::ErrorHandler => diagnostic.hint("The function after `?` is given the error, and nothing else."),
         CallOrigin::RecordBuilder => diagnostic.hint("A record builder needs a function like `Result.map2`."),
@@ -42,6 +55,24 @@ pub fn uncallable(checker: &mut Checker<'_>, call: ExprId, ty: Var) -> Diagnosti
         }
         _ => diagnostic.also(checker.world.span(args[takes]), "one too many"),
     }
+}
+
+/// If `operand` is the `f` of `x |> f ? Tag` or of `x |> f ?? d`, which of the two it is.
+fn cut_off_from_pipe(checker: &Checker<'_>, operand: ExprId) -> Option<WhenOrigin> {
+    let exprs = &checker.world.module.exprs;
+    exprs.values().iter().find_map(|expr| {
+        let Expr::Call { callee, origin: CallOrigin::Pipe, .. } = expr.kind else { return None };
+        let Expr::When { subject, origin, .. } = exprs[callee].kind else { return None };
+        (subject == operand && origin != WhenOrigin::Source).then_some(origin)
+    })
+}
+
+fn binds_tighter(origin: WhenOrigin) -> String {
+    let (operator, right) = if origin == WhenOrigin::Default { ("??", "d") } else { ("?", "Tag") };
+    format!(
+        "`{operator}` binds tighter than `|>`, so `x |> f {operator} {right}` means `x |> (f {operator} {right})`. \
+         Write `(x |> f) {operator} {right}` or `f(x) {operator} {right}`."
+    )
 }
 
 fn is_negated(checker: &Checker<'_>, id: ExprId) -> bool {
@@ -95,17 +126,16 @@ pub fn missing_member(checker: &mut Checker<'_>, ty: Var, label: Label, optional
     }
 }
 
-pub fn not_a_result(checker: &mut Checker<'_>, ty: Var, origin: WhenOrigin, span: Span) -> Diagnostic {
+pub fn not_a_result(checker: &mut Checker<'_>, ty: Var, origin: WhenOrigin, operand: ExprId) -> Diagnostic {
     let operator = if origin == WhenOrigin::Default { "??" } else { "?" };
-    let diagnostic = Diagnostic::error(format!("`{operator}` needs a `Result`"), span)
+    let diagnostic = Diagnostic::error(format!("`{operator}` needs a `Result`"), checker.world.span(operand))
         .note(set_off("But this has the type:", &show(checker, ty)));
-    match (checker.store.head(ty), origin) {
-        (Content::Function(_), WhenOrigin::Default) => diagnostic
-            .hint("`??` binds tighter than `|>`, so `x |> f ?? d` means `x |> (f ?? d)`. Write `(x |> f) ?? d` or `f(x) ?? d`."),
-        (Content::Function(_), _) => diagnostic.hint(
-            "`?` binds tighter than `|>`, so `x |> f ? Tag` means `x |> (f ? Tag)`. Write `(x |> f) ? Tag` or `f(x) ? Tag`.",
-        ),
-        (Content::Row(_), _) => diagnostic,
+    match checker.store.head(ty) {
+        Content::Function(_) if cut_off_from_pipe(checker, operand).is_some() => diagnostic.hint(binds_tighter(origin)),
+        Content::Function(_) => {
+            diagnostic.hint(format!("This is a function. Call it first, and put the `{operator}` after the arguments."))
+        }
+        Content::Row(_) => diagnostic,
         _ => diagnostic.hint(format!("It cannot fail, so the `{operator}` can go.")),
     }
 }

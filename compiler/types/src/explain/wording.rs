@@ -41,6 +41,11 @@ pub fn word(checker: &Checker<'_>, expected: Expected, span: Span) -> Wording {
     let earlier =
         |id: Option<ExprId>| id.map(|id| world.span(last_line(checker, id))).filter(|it| it.end <= span.start);
     match expected.context {
+        Context::Annotation { name: Some(name), span: required } if required.file != span.file => Wording::new(
+            format!("`{name}` does not have the type that the platform needs"),
+            "But the platform needs:",
+        )
+        .hint("It takes a list of arguments, which `Arg.display` turns into text, and ends in `Ok({})` or an `Err`."),
         Context::Annotation { name, span } => {
             let name = name.filter(|name| !name.starts_with('#')).map_or("This".to_owned(), |name| format!("`{name}`"));
             Wording::new(format!("{name} does not match its annotation"), format!("But the annotation asks{here} for:"))

@@ -1,6 +1,6 @@
 //! Lambdas and calls.
 
-use roc_can::{Expr, ExprId, ModuleId, PatternId};
+use roc_can::{CallOrigin, Expr, ExprId, ModuleId, PatternId};
 
 use super::purity::Frame;
 use super::{Checker, Context, Expected};
@@ -60,18 +60,29 @@ impl Checker<'_> {
         };
         let error = self.store.common.error;
         let function = self.callable(id, ty, args.len());
-        let mut fits = function.is_some();
+        let (mut fits, mut has_broken_argument) = (function.is_some(), false);
+        let is_function_sound = !self.store.is_error(ty);
+        let is_operator =
+            matches!(self.world.module.exprs[id].kind, Expr::Call { origin: CallOrigin::Operator(_), .. });
         for (position, &arg) in args.iter().enumerate() {
             let param = function.filter(|_| fits).map_or(error, |function| self.store.at(function.params, position));
             let errors = self.errors;
             self.check(arg, Expected::new(param, Context::Argument { call: id, position }));
             fits &= self.errors == errors || !self.blamed.contains(&self.world.span(id));
+            // In `a + b + c`, what is wrong with the first `+` is wrong with the second.
+            let is_broken = self.store.is_error(self.exprs[arg]);
+            fits &= !(is_operator && is_broken);
+            has_broken_argument |= is_broken && self.errors > errors;
+        }
+        // A broken argument, such as two that lack the comma between them, may be why the call does not fit.
+        if function.is_none() && is_function_sound && !has_broken_argument {
+            self.explain(|this| explain::uncallable(this, id, ty));
         }
         self.note_call(function.map_or(error, |function| function.effect), callee, self.world.span(id));
         function.filter(|_| fits).map_or(error, |function| function.result)
     }
 
-    /// The callee as a function of this many arguments. `None` if it is not one, which has then been reported.
+    /// The callee as a function of this many arguments. `None` if it is not one.
     fn callable(&mut self, call: ExprId, ty: Var, arity: usize) -> Option<Function> {
         if self.store.is_flexible(ty) {
             let (params, result) = (self.store.fresh_many(arity), self.store.fresh());
@@ -84,10 +95,6 @@ impl Checker<'_> {
                 self.explain(|this| explain::lack(this, &lack, None, span));
             }
         }
-        let function = self.store.as_function(ty).filter(|function| function.params.len() == arity);
-        if function.is_none() && !self.store.is_error(ty) {
-            self.explain(|this| explain::uncallable(this, call, ty));
-        }
-        function
+        self.store.as_function(ty).filter(|function| function.params.len() == arity)
     }
 }

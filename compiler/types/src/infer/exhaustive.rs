@@ -17,6 +17,7 @@ use witness::{Place, Places, Projection};
 use super::Checker;
 use crate::store::{Label, Tail, deeper};
 use crate::{RowKind, explain};
+use roc_report::{Loc, Span};
 
 /// How many tests one `when` may copy or look at, beyond [`STEPS_PER_TEST`] for each that it has. The problem is
 /// NP-hard, so there has to be an end.
@@ -89,7 +90,7 @@ impl Checker<'_> {
                     let guarded = |branch: &roc_can::Branch| branch.guard.is_some();
                     let all = branches.iter().flat_map(|it| it.patterns.iter().map(move |&p| (p, guarded(it))));
                     let (whole, subject) = (module.exprs[id].span, module.exprs[*subject].span);
-                    (all.collect(), roc_report::Span { end: subject.end.clamp(whole.start, whole.end), ..whole })
+                    (all.collect(), Span { end: subject.end.clamp(whole.start, whole.end), ..whole })
                 }
             };
             let Ok((reached, witnesses)) =
@@ -101,7 +102,12 @@ impl Checker<'_> {
             if !witnesses.is_empty() {
                 let (more, guards) = (witnesses.len() > MAX_WITNESSES, alternatives.iter().any(|&(_, guard)| guard));
                 let shown = &witnesses[..witnesses.len().min(MAX_WITNESSES)];
-                self.report(explain::not_exhaustive(matches!(subject, Match::When(_)), shown, more, guards, span));
+                let problem = explain::not_exhaustive(matches!(subject, Match::When(_)), shown, more, guards, span);
+                let tags = alternatives.iter().filter_map(|&(pattern, _)| match self.beneath_names(pattern) {
+                    Pattern::Tag { name, .. } => Some(Loc::new(module.patterns[pattern].span, *name)),
+                    _ => None,
+                });
+                self.report(explain::with_mistaken_tag(problem, shown, tags));
             }
             for (&(pattern, _), _) in alternatives.iter().zip(reached).filter(|(_, reached)| !reached) {
                 self.report(explain::redundant(module.patterns[pattern].span));

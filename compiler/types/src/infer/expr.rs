@@ -293,7 +293,7 @@ impl<'a> Checker<'a> {
             return ty;
         }
         if self.store.unify(ty, result).is_err() {
-            self.explain(|this| explain::not_a_result(this, ty, origin, this.world.span(operand)));
+            self.explain(|this| explain::not_a_result(this, ty, origin, operand));
             return self.store.common.error;
         }
         result
@@ -330,7 +330,7 @@ impl<'a> Checker<'a> {
             Stmt::Effect(value) => {
                 let (before, span) = ((self.frame.activity, self.errors), self.world.span(*value));
                 let ty = self.infer(*value);
-                if self.store.unify(ty, self.store.common.unit).is_err() {
+                if self.store.unify(ty, self.store.common.unit).is_err() && self.errors == before.1 {
                     self.explain(|this| explain::ignored_result(this, ty, span));
                 } else if before == (self.frame.activity, self.errors) {
                     self.report(explain::useless_statement(span));

@@ -37,7 +37,7 @@ impl Checker<'_> {
             widens: binding.is_some_and(|binding| binding.widens),
         });
         let (defs, decls) = (signatures.collect(), declare(&mut freezer));
-        let mut interface = Interface { defs, decls, graph: freezer.finish() };
+        let mut interface = Interface { name: self.world.module.name, defs, decls, graph: freezer.finish() };
 
         let mut freezer = Freezer::new(&mut self.store, &name_of);
         let types = ModuleTypes {

@@ -100,7 +100,13 @@ impl Checker<'_> {
         let module = self.world.module;
         let name = match module.exprs[id].kind {
             Expr::Local(local) => module.locals[local].name,
-            Expr::Global(global) => self.world.def_name(global),
+            Expr::Global(global) if [module.id, roc_can::ModuleId::STDLIB].contains(&global.module) => {
+                self.world.def_name(global)
+            }
+            Expr::Global(global) => match self.world.def_name(global) {
+                hidden if hidden.starts_with('#') => hidden,
+                name => Name::new(&format!("{}.{name}", (self.world.imports)(global.module).name)),
+            },
             Expr::Access { field, .. } => field,
             _ => return None,
         };

@@ -40,8 +40,10 @@ pub struct ModuleTypes {
 }
 
 /// All that checking another module needs of this one.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Interface {
+    /// The module's name.
+    pub name: Name,
     pub graph: TypeGraph,
     pub defs: Table<DefId, Signature>,
     pub decls: Table<DeclId, Declaration>,

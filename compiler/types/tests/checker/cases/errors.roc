@@ -312,3 +312,56 @@ f5 = |x| f4(f4(f4(f4(f4(f4(f4(f4(x))))))))
 f6 = |x| f5(f5(f5(f5(f5(f5(f5(f5(x))))))))
 f7 = |x| f6(f6(x))
 f8 = |x| f7(f7(x))
+### adding several strings
+f : Str, Str -> Str
+f = |a, b| a + " " + b
+### a piped call before `?`
+f = |items|
+    first = items |> List.get(0) ? Missing
+    Ok(first)
+### a function before `?`
+f = |_| Ok(Str.to_u64?)
+### a `?` on the last line
+f : Str -> Result U64 [InvalidNumStr]
+f = |text| Str.to_u64(text)?
+### a `?` in a callback
+f = |texts| List.map(texts, |text| Str.to_u64(text)? + 1)
+### two sizes of integer in a division
+mean : List I64 -> I64
+mean = |xs| List.sum(xs) // List.len(xs)
+### a payload written like a call
+Shape : [Rect(F64, F64)]
+shape : Shape
+shape = Rect(1, 2)
+### a list type in brackets
+bytes : [U8]
+bytes = [1]
+### a type in lowercase
+f : str -> Str
+f = |text| text
+### the tags of an option
+f = |xs|
+    when List.first(xs) is
+        Some(x) -> x
+        None -> 0
+### indexing
+f : List U8 -> U8
+f = |xs| xs[0]
+### a space before the arguments
+larger = Num.max (1, 2)
+### a forgotten comma between arguments
+joined = Str.concat(
+    "a"
+    "b",
+)
+### too few arguments, of which one takes whatever type is expected
+partial = Str.concat(if Bool.true then "a" else crash("b"))
+### appending a list
+f : List U8, List U8 -> List U8
+f = |a, b| List.append(a, b)
+### sorting strings
+sorted = List.sort_asc(["b", "a"])
+### a statement whose branches differ
+f = |text|
+    if text == "" then Str.to_u8(text) else {}
+    text
