@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use crate::embedded::{self, Outline};
 use crate::package::{Package, PackageId};
-use crate::{Loaded, ModuleFile, Options, RootKind, files};
+use crate::{Files, Loaded, ModuleFile, Options, RootKind, files};
 
 /// All that has been loaded. A session keeps it from one input to the next.
 #[derive(Clone)]
@@ -25,6 +25,8 @@ pub(crate) struct State {
     outlines: Vec<Outline>,
     pub packages: Table<PackageId, Package>,
     pub progress: FxHashMap<(PackageId, Name), Progress>,
+    /// In a session: the files that the modules in `progress` were made of, as they were read.
+    pub watched: Option<Vec<(PathBuf, Arc<[u8]>)>>,
 }
 
 #[derive(Clone, Copy)]
@@ -44,6 +46,16 @@ impl State {
             outlines: Vec::new(),
             packages: vec![Package::builtin_platform()].into(),
             progress: FxHashMap::default(),
+            watched: None,
+        }
+    }
+
+    /// If any file has changed, has later imports load their modules anew. What is checked already keeps the old ones.
+    pub fn forget_if_edited(&mut self, files: &dyn Files) {
+        let Some(watched) = &mut self.watched else { return };
+        if watched.iter().any(|(path, then)| !files.read(path).is_ok_and(|now| *now == **then)) {
+            watched.clear();
+            self.progress.clear();
         }
     }
 
@@ -240,6 +252,14 @@ impl<'a> Loader<'a> {
         None
     }
 
+    fn read(&mut self, path: &Path) -> std::io::Result<Vec<u8>> {
+        let bytes = self.options.files.read(path)?;
+        if let Some(watched) = &mut self.state.watched {
+            watched.push((path.to_owned(), bytes.as_slice().into()));
+        }
+        Ok(bytes)
+    }
+
     fn module_path(&self, package: PackageId, name: &str) -> PathBuf {
         self.state.packages[package].root.join(name.replace('.', "/") + ".roc")
     }
@@ -272,7 +292,7 @@ impl<'a> Loader<'a> {
             None => {}
         }
         let path = self.module_path(package, name.value);
-        let bytes = self.options.files.read(&path).map_err(|error| self.missing_module(package, name, &path, &error));
+        let bytes = self.read(&path).map_err(|error| self.missing_module(package, name, &path, &error));
         let bytes = bytes.map_err(|problem| self.diagnostics.push(*problem)).ok()?;
         let first_diagnostic = self.diagnostics.len();
         let arena = Bump::new();
@@ -315,7 +335,7 @@ impl<'a> Loader<'a> {
 
     fn embed(&mut self, folder: &Path, import: &ast::ImportFile) -> Option<Vec<u8>> {
         let path = folder.join(import.path.value);
-        let read = self.options.files.read(&path);
+        let read = self.read(&path);
         read.map_err(|error| {
             let problem = Diagnostic::error(format!("Cannot read `{}`", import.path.value), import.path.span)
                 .note(format!("{}: {}.", self.show(&path), files::describe(&error)))

@@ -1,7 +1,7 @@
 //! Checking one input after another, for the REPL and for embedding hosts.
 //!
 //! Each input is a module of its own, with no header. It sees the definitions, types and imports of the earlier ones,
-//! and may define their names again.
+//! and may define their names again. An import after a module has been edited loads it again.
 
 use std::io;
 use std::path::Path;
@@ -34,6 +34,7 @@ impl Session {
         let mut loader = Loader::new(State::new(), options);
         let package = loader.enclosing_package(&files::normalize(folder), None)?;
         loader.state.packages.push(package.forgiving());
+        loader.state.watched = Some(Vec::new());
         Ok(Session { state: loader.state, scope: TopScope::default() })
     }
 
@@ -44,6 +45,9 @@ impl Session {
         let mode = if options.hidden_builtins { Mode::Stdlib } else { Mode::User };
         let parse = |text| roc_syntax::parse_repl(&arena, file, text, mode);
         let source = loader::source(&arena, Name::new("#input"), text, &mut loader.diagnostics, parse);
+        if !source.tree.imports.is_empty() {
+            loader.state.forget_if_edited(options.files);
+        }
         let checked = loader.check(Unit { session: Some(&self.scope), ..Unit::new(PackageId::ROOT, None, source) });
         let mut next = Session { state: loader.state.clone(), scope: self.scope.clone() };
         next.scope.extend(checked.scope);

@@ -139,3 +139,17 @@ fn a_session_keeps_and_replaces_names() {
         }
     }
 }
+
+#[test]
+fn importing_again_in_a_session_sees_an_edit() {
+    let before = files("--- M.roc\nmodule [value]\nvalue = 1u8").0;
+    let after = files("--- M.roc\nmodule [value]\nvalue = \"one\"").0;
+    let mut session = Session::new(Path::new(FOLDER), Options::new(&before)).unwrap();
+    for (disk, text, expected) in
+        [(&before, "import M\nM.value", "U8"), (&after, "M.value", "U8"), (&after, "import M\nM.value", "Str")]
+    {
+        let input = session.check("input", text, Options::new(disk));
+        assert_eq!(input.loaded.type_of(input.value.unwrap()), expected, "{text}");
+        session = input.next;
+    }
+}
