@@ -1,5 +1,6 @@
 EXAMPLE ?= examples/hello.roc
-ROC := target/release/roc
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+ROC := $(TARGET)/release/roc
 
 .PHONY: build run test lint bench check-registry dist setup
 
@@ -29,7 +30,7 @@ check-registry: setup
 
 ## An archive of the compiler, its manual and shell completions, in target/dist.
 dist: build
-	tools/dist $(ROC) target/dist
+	tools/dist $(ROC) $(TARGET)/dist
 
 setup:
 	@tools/setup

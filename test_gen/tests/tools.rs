@@ -102,3 +102,26 @@ fine = |bytes| List.set(bytes, 0, 1)
     send(&mut input, json!({ "method": "exit" }));
     assert_eq!(server.wait().unwrap().code(), Some(0));
 }
+
+/// Prints the first problem with the text that it marks, and then what hovering over `twice` shows.
+const NEOVIM_SCRIPT: &str = r#"
+assert(vim.wait(60000, function() return #vim.diagnostic.get(0) > 0 end))
+local problem = vim.diagnostic.get(0)[1]
+io.write(problem.message, " at ", vim.fn.getline(problem.lnum + 1):sub(problem.col + 1, problem.end_col), "\n")
+local place = { textDocument = { uri = vim.uri_from_bufnr(0) }, position = { line = 3, character = 12 } }
+io.write(vim.lsp.buf_request_sync(0, "textDocument/hover", place, 60000)[1].result.contents.value, "\n")
+"#;
+
+#[test]
+fn neovim_gets_diagnostics_and_hover_with_the_manuals_setup() {
+    let manual = fs::read_to_string(repository("docs/editors.md")).unwrap();
+    let setups: Vec<&str> = manual.split("```lua\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    let setup = format!("if vim.fn.has('nvim-0.10') == 1 then\n{}else\n{}end", setups[0], setups[1]);
+    let sandbox = Sandbox::new()
+        .file("init.lua", setup.replace("{ \"roc\", ", &format!("{{ {ROC:?}, ")))
+        .file("script.lua", NEOVIM_SCRIPT)
+        .file("É.roc", "module [a]\n## Doubles.\ntwice = |n| n * 2u8\na = (\"😀é\", twice(nope))\n");
+    let flags = ["--headless", "-n", "-i", "NONE", "-u", "init.lua"];
+    let outcome = sandbox.run("nvim", &[&flags[..], &["É.roc", "-c", "luafile script.lua", "-c", "quitall!"]].concat());
+    outcome.mentions("not defined here at nope\n").mentions("twice : U8 -> U8\n```\n\nDoubles.");
+}

@@ -47,7 +47,10 @@ impl Compiler {
         let prefix = names::prefix(exports::module(checked).name.as_str());
         let mut sources =
             Sources { prefix, declarations: String::new(), definitions: String::new(), symbols: Vec::new() };
-        self.stage("header", || Ok(functions::write(&mut sources, checked, &exports, &program)))?;
+        self.stage("header", || {
+            functions::write(&mut sources, checked, &exports, &program);
+            Ok(())
+        })?;
 
         self.lower(&mut program)?;
         let object = self.generate(&program)?;
