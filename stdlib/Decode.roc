@@ -7,7 +7,7 @@ DecodeError : [TooShort]
 DecodeResult val : { result : Result val DecodeError, rest : List U8 }
 
 ## Reads a `val` from the front of bytes in the format `fmt`.
-Decoder val fmt := (List U8, fmt -> DecodeResult val)
+Decoder val fmt := (List U8, fmt -> DecodeResult val) where fmt implements DecoderFormatting
 
 ## Types whose values can be read from any format. Numbers, Bool and Str have it, and so do lists, records and tuples
 ## of such types. An opaque type lists it.

@@ -1,7 +1,7 @@
 module []
 
 ## Appends a value's bytes, in the format `fmt`, to those that came before.
-Encoder fmt := (List U8, fmt -> List U8)
+Encoder fmt := (List U8, fmt -> List U8) where fmt implements EncoderFormatting
 
 ## Types whose values can be written in any format. Numbers, Bool and Str have it, and so do lists, records, tuples
 ## and tags of such types. An opaque type lists it.

@@ -6,7 +6,7 @@ Inspect implements
     to_inspector : val -> Inspector f where val implements Inspect, f implements InspectFormatter
 
 ## Shows one value to the formatter `f`.
-Inspector f := (f -> f)
+Inspector f := (f -> f) where f implements InspectFormatter
 
 ## A fold over a collection's elements, such as `List.walk`.
 ElemWalker state collection elem : collection, state, (state, elem -> state) -> state

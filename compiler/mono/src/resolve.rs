@@ -92,17 +92,16 @@ impl<'a> Specializer<'a> {
             DefBody::Missing => self.crash(&format!("`{}` has an annotation but no definition", def.name), wanted),
             DefBody::Builtin => self.primitive(Callable::Builtin(symbol.expect("a builtin is a row")), wanted),
             DefBody::Hosted => {
-                let declared = self.specialized_type(global, wanted);
+                let declared = self.specialized_type(global.module, ty, wanted);
                 self.primitive(Callable::Hosted(def.name), declared)
             }
             DefBody::Member { ability, .. } => self.member(global, checked.module.decl_ref(ability), wanted),
         }
     }
 
-    /// The type that a definition has where `wanted` is asked of it.
-    fn specialized_type(&mut self, global: Global, wanted: Ty) -> Ty {
-        let ty = self.checked.module(global.module).types.defs[global.def];
-        let frame = self.typing.new_frame(global.module, None);
+    /// What a type of `module` becomes where `wanted` is asked of it.
+    fn specialized_type(&mut self, module: ModuleId, ty: roc_types::Ty, wanted: Ty) -> Ty {
+        let frame = self.typing.new_frame(module, None);
         self.typing.bind(frame, ty, wanted);
         self.typing.instantiate(frame, ty)
     }
@@ -211,7 +210,8 @@ impl<'a> Specializer<'a> {
         let subject = self.dispatched_type(member, ability, wanted);
         match self.implementation(subject, ability).map(|implementation| &implementation.members) {
             Some(Some(members)) => {
-                let implementation = chosen(members, member);
+                let listed = members.iter().find(|(listed, _)| *listed == member);
+                let &(_, implementation) = listed.expect("an implementation gives every member");
                 let resolved = self.resolve(implementation, wanted);
                 self.check_parameters(implementation, resolved.ty, wanted);
                 resolved
@@ -260,10 +260,10 @@ impl<'a> Specializer<'a> {
     pub fn with_walker_state(&mut self, symbol: Symbol, wanted: Ty) -> Ty {
         let (member, ability) = (Global::builtin(symbol), roc_can::builtin_types::INSPECT_FORMATTER);
         let formatter = self.dispatched_type(member, ability, wanted);
-        match self.implementation(formatter, ability).and_then(|implementation| implementation.members.as_ref()) {
-            Some(members) => self.specialized_type(chosen(members, member), wanted),
-            None => wanted,
-        }
+        let &Shape::Opaque(formatter) = self.typing.table.shape(formatter) else { return wanted };
+        let mut members = self.checked.module(formatter.module).types.walking_members.iter();
+        let found = members.find(|&&(decl, listed, _)| (decl, listed) == (formatter, member));
+        found.map_or(wanted, |&(.., ty)| self.specialized_type(formatter.module, ty, wanted))
     }
 
     /// Refuses a walker that has settled its state before [`Self::with_walker_state`] could.
@@ -277,8 +277,4 @@ impl<'a> Specializer<'a> {
             self.refuse(problem);
         }
     }
-}
-
-fn chosen(members: &[(Global, Global)], member: Global) -> Global {
-    members.iter().find(|(listed, _)| *listed == member).expect("an implementation gives every member").1
 }

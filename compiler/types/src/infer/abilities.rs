@@ -20,6 +20,8 @@ pub struct Abilities {
     postponed: Vec<(Var, DeclRef, Span)>,
     /// Variables with an ability that cannot be derived, and the uses that made them.
     undecided: Vec<(Var, ExprId)>,
+    /// Becomes [`crate::ModuleTypes::walking_members`].
+    pub walking_members: Vec<(DeclRef, Global, Var)>,
 }
 
 /// A type does not have an ability.
@@ -262,7 +264,11 @@ impl Checker<'_> {
         self.store.level = TOP + 1;
         let (needed, mut variables) = self.member_type(member, opaque, true, span);
         if member.module == ModuleId::STDLIB && self.world.def_name(member).starts_with("Inspect.") {
+            let count = variables.len();
             variables.retain(|variable| !self.release_walker_state(*variable));
+            if variables.len() < count {
+                self.abilities.walking_members.push((decl, member, needed));
+            }
         }
         let offered = self.implementation_type(implementation, span).unwrap_or(self.store.common.error);
         let member = self.world.def_name(member);

@@ -85,22 +85,6 @@ impl Checker<'_> {
         variables.iter().map(|&variable| self.type_vars[variable]).collect()
     }
 
-    /// Lets callers pass callbacks that return more tags than the annotation lists, if the body never looks at them.
-    pub(super) fn open_callbacks(&mut self, ty: Var, span: Span) -> Var {
-        let Content::Function(function) = self.store.content(ty) else { return ty };
-        let mut params = self.store.vars(function.params);
-        for param in &mut params {
-            if self.store.as_function(*param).is_some() {
-                let opened = self.copying(span, |copying| {
-                    copying.sealing = true;
-                    copying.widen(*param)
-                });
-                *param = opened.unwrap_or(*param);
-            }
-        }
-        self.store.function(&params, function.result, function.effect)
-    }
-
     /// Makes the optional fields of a parameter rigid: whether they are there is for each call to decide.
     fn leave_to_callers(&mut self, var: Var, seen: &mut FxHashSet<Var>) {
         let (root, content) = self.store.resolve(var);

@@ -76,18 +76,24 @@ impl<'a> Checker<'a> {
 
     fn define(&mut self, definition: &Definition<'a>) {
         let outer = self.store.level;
-        self.store.level += u32::from(definition.generalized || matches!(definition.binder, Binder::Def(_)));
-        let signature = match definition.annotation {
-            Some(annotation) if definition.generalized => {
-                let mut signature = self.signature(annotation);
-                if definition.body.is_some() && self.world.module.id != ModuleId::STDLIB {
-                    signature.ty = self.open_callbacks(signature.ty, definition.span);
-                }
-                Some(signature)
-            }
+        let is_specialized = definition.generalized || matches!(definition.binder, Binder::Def(_));
+        self.store.level += u32::from(is_specialized);
+        let mut signature = match definition.annotation {
+            Some(annotation) if definition.generalized => Some(self.signature(annotation)),
             Some(annotation) => Some(self.monomorphic_signature(annotation, Some(definition.name))),
             None => None,
         };
+        let may_open = is_specialized && definition.body.is_some() && self.world.module.id != ModuleId::STDLIB;
+        let mut has_open_outputs = false;
+        if let Some(signature) = signature.as_mut().filter(|_| may_open) {
+            has_open_outputs = self.needs_open_outputs(signature);
+            if has_open_outputs {
+                signature.ty = self.open_outputs(signature.ty, definition.span);
+            }
+            if definition.generalized {
+                signature.ty = self.open_callbacks(signature.ty, definition.span);
+            }
+        }
         let ty = match (&signature, definition.body) {
             (Some(signature), _) => {
                 self.check_body(definition, signature.ty);
@@ -100,6 +106,16 @@ impl<'a> Checker<'a> {
             (None, None) => self.store.common.error,
         };
         self.store.level = outer;
+        if let Some(signature) = signature.as_ref().filter(|_| has_open_outputs) {
+            // A value has one type, but for the tags that each use adds.
+            if !definition.generalized {
+                signature.holes.iter().for_each(|&hole| self.store.lower(hole, outer));
+            }
+            self.close_escaped_outputs(ty);
+            if !definition.generalized {
+                self.store.generalize(ty);
+            }
+        }
         self.conclude(definition, ty, signature.as_ref());
     }
 

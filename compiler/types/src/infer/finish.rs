@@ -40,12 +40,14 @@ impl Checker<'_> {
         let mut interface = Interface { name: self.world.module.name, defs, decls, graph: freezer.finish() };
 
         let mut freezer = Freezer::new(&mut self.store, &name_of);
+        let walking_members = self.abilities.walking_members.iter();
         let types = ModuleTypes {
             exprs: freeze_all(&mut freezer, self.exprs.values().iter().copied()),
             patterns: freeze_all(&mut freezer, self.patterns.values().iter().copied()),
             locals: freeze_all(&mut freezer, self.locals.values().iter().map(type_of)),
             defs: freeze_all(&mut freezer, self.defs.values().iter().map(type_of)),
             decls: declare(&mut freezer),
+            walking_members: walking_members.map(|&(decl, member, ty)| (decl, member, freezer.freeze(ty))).collect(),
             graph: freezer.finish(),
         };
 

@@ -10,6 +10,7 @@ mod exhaustive;
 mod expr;
 mod finish;
 mod names;
+mod opening;
 mod pattern;
 mod purity;
 mod recursion;

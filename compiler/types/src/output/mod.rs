@@ -13,7 +13,8 @@
 //! - **Widening.** The body of an annotated function builds exactly the unions of its annotation, but a use may have
 //!   more tags in them: anywhere in the result, through records, tuples, tags, `List` and the results of functions, but
 //!   never through opaque types, `Box` or parameters. So matching ignores extra tags at a closed union. Where the
-//!   definition's specialised type then differs from the use's, the value has to be converted.
+//!   definition's specialised type then differs from the use's, the value has to be converted. Where that would not
+//!   do, the definition's type has an extension variable instead, even if it is a top-level value.
 //! - **A member of an ability** is dispatched on the type that matching gives its variable ([`DeclarationKind::Ability`]). For an
 //!   opaque type with an implementation, it is then a use of that definition, at the member's instantiated type
 //!   (matched and widened as above). Any other type has the ability by derivation, or is a default that no value has.
@@ -37,6 +38,8 @@ pub struct ModuleTypes {
     pub locals: Table<LocalId, Ty>,
     pub defs: Table<DefId, Ty>,
     pub decls: Table<DeclId, Declaration>,
+    /// For each formatter, the types of `Inspect.list`, `set` and `dict`, with the state that it chooses for the walker.
+    pub walking_members: Vec<(DeclRef, Global, Ty)>,
 }
 
 /// All that checking another module needs of this one.

@@ -43,7 +43,7 @@ pub struct Copying<'s> {
     widened: FxHashMap<Var, Widened>,
     /// Copies of variables stay rigid.
     pub rigid: bool,
-    /// Widening makes sealed extensions, and leaves a `Result` itself closed.
+    /// Widening makes sealed extensions, leaves a `Result` itself closed, and goes into the arguments of opaque types.
     pub sealing: bool,
     /// The new variables that are rigid or have abilities.
     pub notable: Vars,
@@ -122,7 +122,8 @@ impl<'s> Copying<'s> {
     fn visit(&mut self, var: Var) -> Result<bool, TooBig> {
         let root = self.store.find(var);
         let node = *self.store.node(root);
-        let outputs = if node.facts & NOTHING_TO_WIDEN == 0 { self.outputs(node.content) } else { None };
+        let outputs =
+            if self.sealing || node.facts & NOTHING_TO_WIDEN == 0 { self.outputs(node.content) } else { None };
         let Some((outputs, mut changes)) = outputs else { return Ok(false) };
         match self.widened.get(&root) {
             Some(Widened::To(_)) => return Ok(true),
@@ -151,7 +152,10 @@ impl<'s> Copying<'s> {
             Content::Alias { actual: only, .. } | Content::Function(Function { result: only, .. }) => {
                 Some((Vars::from_slice(&[only]), false))
             }
-            Content::Named { decl: builtin_types::LIST, args } => Some((self.store.vars(args), false)),
+            Content::Named { decl: builtin_types::NUM, .. } => None,
+            Content::Named { decl, args } if self.sealing || decl == builtin_types::LIST => {
+                Some((self.store.vars(args), false))
+            }
             Content::Row(row) => {
                 let row = self.store.flatten(row);
                 Some((self.store.children(content), self.opens(&row)))

@@ -1,0 +1,68 @@
+//! Unions of an annotation that callers may add tags to, where no conversion could widen them.
+//!
+//! Such a union gets a *sealed* extension before the body is checked. The body cannot add tags to it. If the body needs
+//! the union closed it closes it, and otherwise the extension is generalised like any other variable.
+
+use roc_can::builtin_types::{LIST, NUM};
+use roc_report::Span;
+
+use super::Checker;
+use super::annotation::Signature;
+use crate::RowKind;
+use crate::store::{Content, Var};
+
+impl Checker<'_> {
+    /// Lets callers pass callbacks that return more tags than the annotation lists, if the body never looks at them.
+    pub(super) fn open_callbacks(&mut self, ty: Var, span: Span) -> Var {
+        let Content::Function(function) = self.store.content(ty) else { return ty };
+        let mut params = self.store.vars(function.params);
+        for param in &mut params {
+            if self.store.as_function(*param).is_some() {
+                *param = self.open_outputs(*param, span);
+            }
+        }
+        self.store.function(&params, function.result, function.effect)
+    }
+
+    pub(super) fn open_outputs(&mut self, ty: Var, span: Span) -> Var {
+        let opened = self.copying(span, |copying| {
+            copying.sealing = true;
+            copying.widen(ty)
+        });
+        opened.unwrap_or(ty)
+    }
+
+    /// Whether converting the result is not enough: it is an opaque type such as `Parser a [TooShort]`, or a parameter
+    /// has a `_` that may turn out to be one of the result's unions.
+    pub(super) fn needs_open_outputs(&mut self, signature: &Signature) -> bool {
+        let function = self.store.as_function(signature.ty).filter(|_| !signature.holes.is_empty());
+        let params = function.map(|function| self.store.vars(function.params)).unwrap_or_default();
+        self.store.any_part(&params, |part, _, _| signature.holes.contains(&part)) || self.gives_opaque(signature.ty)
+    }
+
+    fn gives_opaque(&mut self, mut ty: Var) -> bool {
+        loop {
+            ty = match self.store.head(ty) {
+                Content::Function(function) => function.result,
+                Content::Named { decl: LIST, args } => self.store.at(args, 0),
+                Content::Named { decl, args } => return decl != NUM && args.len() > 0,
+                _ => return false,
+            };
+        }
+    }
+
+    /// Closes the sealed extensions that the body has tied to something outside it, as they cannot be generalised.
+    pub(super) fn close_escaped_outputs(&mut self, ty: Var) {
+        let (outer, mut escaped) = (self.store.level, Vec::new());
+        self.store.any_part(&[ty], |part, _, level| {
+            escaped.extend((level <= outer).then_some(part));
+            false
+        });
+        for part in escaped {
+            if self.store.is_sealed(part) {
+                let nothing = self.store.row(RowKind::Union, Vec::new(), None);
+                self.store.link(part, nothing);
+            }
+        }
+    }
+}
