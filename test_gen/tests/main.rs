@@ -10,7 +10,6 @@ mod embedding;
 mod manual;
 mod numbers;
 mod platform;
-mod programs;
 mod repl;
 mod sandbox;
 mod tools;

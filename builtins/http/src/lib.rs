@@ -18,10 +18,17 @@ pub struct Response {
     status: u16,
 }
 
-/// One for the process, so that a connection serves many requests.
+/// It keeps no connection for later: the server may close one just as the next request goes out.
 static AGENT: LazyLock<Agent> = LazyLock::new(|| {
     let config = Agent::config_builder().http_status_as_error(false).allow_non_standard_methods(true);
-    config.max_redirects(0).proxy(None).user_agent("roc").tls_config(tls_config()).build().into()
+    config
+        .max_idle_connections(0)
+        .max_redirects(0)
+        .proxy(None)
+        .user_agent("roc")
+        .tls_config(tls_config())
+        .build()
+        .into()
 });
 
 /// TLS with Mozilla's root certificates. ureq is built without a default, so every agent needs this.
@@ -43,9 +50,10 @@ exports! {
         out.write(with_console(|console| {
             console.flush_quietly();
             let request = http::Request::builder().method(&**method).uri(&**uri);
-            let request = headers.iter().fold(request, |request, Pair(name, value)| request.header(&**name, &**value));
-            // Without a body, a GET goes without a length.
-            let sent = if body.is_empty() { send(request, (), timeout_ms) } else { send(request, &**body, timeout_ms) };
+            let request = headers.iter().fold(request, |request, Pair(name, value)| request.header(&**name, value.as_bytes()));
+            // These methods state a length even of zero, and the others only if there is a body.
+            let has_length = !body.is_empty() || matches!(&**method, "POST" | "PUT" | "PATCH");
+            let sent = if has_length { send(request, &**body, timeout_ms) } else { send(request, (), timeout_ms) };
             sent.map_or_else(|error| failure(&error), receive)
         }));
     }

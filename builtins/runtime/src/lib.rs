@@ -17,7 +17,7 @@ mod symbols;
 mod value;
 
 pub use abi::{Out, Site};
-pub use entry::{Fault, InterruptGuard, Program, catch_interrupts, enter, with_console};
+pub use entry::{Fault, InterruptGuard, Program, catch_interrupts, catch_termination, enter, with_console};
 pub use heap::{Heap, SiteCopies, Stats};
 pub use platform::{Console, FailedExpect};
 pub use symbols::symbols;

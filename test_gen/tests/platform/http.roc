@@ -8,13 +8,15 @@ main! = |arguments|
     server = Arg.display(List.get(arguments, 1)?)
     request = |path| { Http.default_request & uri: "http://${server}/${path}" }
     echo = request("echo")
-    posted = Http.send!({ echo & method: POST, headers: [Http.header(("X-Note", "hi"))], body: Str.to_utf8("payload") })?
+    posted = Http.send!({ echo & method: POST, headers: [Http.header(("X-Note", "hé"))], body: Str.to_utf8("payload") })?
+    length = request("length")
     slow = request("silent")
     Check.all(
         [
-            row(Str.from_utf8(posted.body), "(Ok \"POST hi payload\")"),
+            row(Str.from_utf8(posted.body), "(Ok \"POST hé payload\")"),
             row(List.contains(posted.headers, { name: "x-served", value: "yes" }), "Bool.true"),
             row(Http.send!({ echo & method: EXTENSION("BREW") })?.body |> Str.from_utf8, "(Ok \"BREW  \")"),
+            row((Http.send!({ length & method: POST })?.body, Http.send!(length)?.body), "([48], [])"),
             row(Http.get_utf8!(echo.uri), "(Ok \"GET  \")"),
             row((Http.send!(request("missing"))?.status, Http.send!(request("moved"))?.status), "(404, 302)"),
             row(List.len(Http.send!(request("big"))?.body), "12000000"),

@@ -27,6 +27,7 @@ fn answer(mut stream: &TcpStream) -> io::Result<()> {
     let words: Vec<&str> = head[0].split(' ').collect();
     let (status, body) = match words[1] {
         "/echo" => (200, format!("{} {} {content}", words[0], header("x-note: ").unwrap_or_default()).into_bytes()),
+        "/length" => (200, header("content-length: ").unwrap_or_default().into_bytes()),
         "/moved" => (302, Vec::new()),
         "/big" => (200, vec![b'x'; 12_000_000]),
         "/binary" => (200, vec![0xFF]),

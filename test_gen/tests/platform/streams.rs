@@ -1,11 +1,13 @@
 use super::check;
 use crate::sandbox::{ROC, Sandbox};
 use std::io::{BufRead, BufReader, Write};
+use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
 
 /// An app whose `main!` is these lines.
 fn app(lines: &[&str]) -> Sandbox {
-    let imports = ["Stdin", "Stderr", "Sleep", "Tty", "Cmd"].into_iter().filter(|name| lines.concat().contains(name));
+    let imports =
+        ["Stdin", "Stderr", "Sleep", "Tty", "Cmd", "File"].into_iter().filter(|name| lines.concat().contains(name));
     let imports: String = imports.map(|name| format!("import pf.{name}\n")).collect();
     Sandbox::with_app(&format!("{imports}main! = |_|\n    {}", lines.join("\n    ")))
 }
@@ -78,6 +80,31 @@ fn a_closed_pipe_is_an_error_that_the_program_sees() {
     sandbox.roc(&["build", "--dev", "main.roc", "--output", "program"]).exits(0);
     for program in ["\"$0\" dev main.roc", "./program"] {
         shell(&sandbox, &format!("{program} | head -1")).prints("a line\n").complains("StdoutErr BrokenPipe");
+    }
+}
+
+/// The program makes a file to say that it has printed, which flushes nothing, and then computes or sleeps.
+#[test]
+fn a_signal_to_end_loses_no_output() {
+    const SIGTERM: i32 = 15;
+    let sandbox = app(&[
+        "Stdout.line!(\"buffered\")?",
+        "sleeps = File.exists!(\"ready\")?",
+        "File.write_utf8!(\"ready\", \"ready\")?",
+        "spin = |n| if n == 0 then {} else spin(Num.bitwise_or(Num.mul_wrap(n, 3), 1))",
+        "Ok(if sleeps then Sleep.millis!(600_000) else spin(1))",
+    ]);
+    sandbox.roc(&["build", "--dev", "main.roc", "--output", "program"]).exits(0);
+    let built = sandbox.command(sandbox.path("program"), &[]);
+    for mut command in [built, sandbox.command(ROC, &["dev"])] {
+        for _ in ["computing", "sleeping"] {
+            let child = command.stdout(Stdio::piped()).spawn().unwrap();
+            let script = format!("until [ -s ready ]; do sleep 0.01; done; : >ready; kill {}", child.id());
+            shell(&sandbox, &script).exits(0);
+            let output = child.wait_with_output().unwrap();
+            assert_eq!((&output.stdout[..], output.status.signal()), (&b"buffered\n"[..], Some(SIGTERM)));
+        }
+        std::fs::remove_file(sandbox.path("ready")).unwrap();
     }
 }
 

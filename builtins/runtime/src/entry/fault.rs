@@ -50,9 +50,7 @@ impl Fault {
         stack: Bounds,
         tables: &[*const FunctionName],
     ) -> Fault {
-        if number == libc::SIGINT {
-            Fault::Interrupted
-        } else if stack.is_guard(address) {
+        if stack.is_guard(address) {
             // SAFETY: the stack is mapped and bigger than the part searched, and the caller vouches for the tables.
             let function = unsafe {
                 let words =

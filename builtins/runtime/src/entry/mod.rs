@@ -8,6 +8,7 @@ mod fault;
 mod signals;
 mod stack;
 mod switch;
+mod termination;
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -19,6 +20,8 @@ use crate::heap::{self, Heap, HeapState};
 use crate::platform::Console;
 pub use fault::Fault;
 pub use signals::{InterruptGuard, catch_interrupts};
+pub use termination::catch_termination;
+pub(crate) use termination::{die_if_terminated, note_buffered_output};
 
 /// The stack that shielded work may use. Making sure of it first means that no overflow happens inside.
 const SHIELDED_STACK: usize = 512 << 10;

@@ -9,7 +9,7 @@ use std::ptr::null_mut;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{RUN, Run, Stop};
+use super::{Fault, RUN, Run, Stop};
 
 type Handler = extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void);
 
@@ -21,7 +21,7 @@ static PREVIOUS_ACTIONS: OnceLock<[libc::sigaction; FAULT_SIGNALS.len()]> = Once
 static INTERRUPTIBLE_THREAD: AtomicUsize = AtomicUsize::new(0);
 
 /// Gives the action that it replaces.
-fn install(signal: c_int, handler: Handler) -> libc::sigaction {
+pub(super) fn install(signal: c_int, handler: Handler) -> libc::sigaction {
     // SAFETY: zeroes are a valid `sigaction` with an empty mask, and the handler has the type that the flags say.
     unsafe {
         let (mut action, mut previous): (libc::sigaction, libc::sigaction) = (zeroed(), zeroed());
@@ -71,12 +71,17 @@ extern "C" fn on_fault(number: c_int, info: *mut libc::siginfo_t, context: *mut 
 #[must_use]
 pub struct InterruptGuard(libc::sigaction);
 
-/// While the guard lives, Ctrl-C ends this thread's current run with [`Fault::Interrupted`](super::Fault). Between
+/// While the guard lives, Ctrl-C ends this thread's current run with [`Fault::Interrupted`]. Between
 /// runs it does nothing. One thread at a time can hold a guard.
 pub fn catch_interrupts() -> InterruptGuard {
+    make_this_thread_interruptible();
+    InterruptGuard(install(libc::SIGINT, on_interrupt))
+}
+
+/// Makes this the thread whose runs [`on_interrupt`] ends.
+pub(super) fn make_this_thread_interruptible() {
     // SAFETY: it has no preconditions.
     INTERRUPTIBLE_THREAD.store(unsafe { libc::pthread_self() } as usize, Ordering::SeqCst);
-    InterruptGuard(install(libc::SIGINT, on_interrupt))
 }
 
 impl Drop for InterruptGuard {
@@ -86,7 +91,7 @@ impl Drop for InterruptGuard {
     }
 }
 
-extern "C" fn on_interrupt(number: c_int, _: *mut libc::siginfo_t, _: *mut c_void) {
+pub(super) extern "C" fn on_interrupt(number: c_int, _: *mut libc::siginfo_t, _: *mut c_void) {
     let thread = INTERRUPTIBLE_THREAD.load(Ordering::SeqCst) as libc::pthread_t;
     // SAFETY: both calls are allowed in a handler, and the thread is alive while it holds the guard.
     unsafe {
@@ -98,7 +103,7 @@ extern "C" fn on_interrupt(number: c_int, _: *mut libc::siginfo_t, _: *mut c_voi
     if_running(|run| {
         run.is_interrupt_pending.set(true);
         if !run.is_shielded.get() {
-            run.stop(Stop::Signal { number, address: 0 });
+            run.stop(Stop::Fault(Fault::Interrupted));
         }
     });
 }

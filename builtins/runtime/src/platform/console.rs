@@ -12,7 +12,7 @@ use std::os::fd::{FromRawFd, RawFd};
 
 use super::reading::Readers;
 use super::terminal::Terminal;
-use crate::entry::Fault;
+use crate::entry::{Fault, die_if_terminated, note_buffered_output};
 
 const BUFFER_SIZE: usize = 64 << 10;
 
@@ -101,6 +101,7 @@ impl Console {
     pub fn finish(&mut self, outcome: Result<i32, Fault>) -> i32 {
         let flushed = self.flush();
         self.terminal.restore();
+        die_if_terminated();
         let code = outcome.unwrap_or_else(|fault| {
             self.report(&fault.to_string());
             fault.exit_code()
@@ -115,6 +116,8 @@ impl Console {
     #[inline]
     pub fn flush_quietly(&mut self) {
         if !self.is_captured && !self.stdout.is_empty() {
+            // Said first, so that a write which blocks does not hold up a signal.
+            note_buffered_output(false);
             let written = stream(libc::STDOUT_FILENO).write_all(&self.stdout);
             self.stdout.clear();
             self.unreported_error = self.unreported_error.take().or(written.err());
@@ -134,6 +137,7 @@ impl Console {
         if is_terminal || self.stdout.len() >= BUFFER_SIZE || self.unreported_error.is_some() {
             self.flush()
         } else {
+            note_buffered_output(!self.stdout.is_empty());
             Ok(())
         }
     }

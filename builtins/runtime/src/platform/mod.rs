@@ -13,6 +13,7 @@ mod terminal;
 
 pub use console::{Console, FailedExpect};
 pub use outcome::Outcome;
+pub(crate) use terminal::restore_normal_mode;
 
 /// The tuple `(a, a)`.
 #[repr(C)]

@@ -3,42 +3,56 @@
 use std::fs::File;
 use std::io::{IsTerminal, stdin};
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
+use std::sync::OnceLock;
 
 use crate::entry::with_console;
 use crate::exports;
 
-/// While raw mode is on, the terminal and the settings to go back to.
+/// The terminal and the settings to go back to, once raw mode has been asked for. A signal handler reads them too.
+static NORMAL_MODE: OnceLock<Option<(OwnedFd, libc::termios)>> = OnceLock::new();
+
+/// `None` if the process has no terminal.
+fn find_normal_mode() -> Option<(OwnedFd, libc::termios)> {
+    let opened = if stdin().is_terminal() {
+        stdin().as_fd().try_clone_to_owned()
+    } else {
+        File::open("/dev/tty").map(Into::into)
+    };
+    let terminal = opened.ok()?;
+    // SAFETY: zeroes are a valid `termios`, and the descriptor is open.
+    unsafe {
+        let mut normal = std::mem::zeroed();
+        (libc::tcgetattr(terminal.as_raw_fd(), &mut normal) == 0).then_some((terminal, normal))
+    }
+}
+
+pub(crate) fn restore_normal_mode() {
+    if let Some(Some((terminal, normal))) = NORMAL_MODE.get() {
+        // SAFETY: the descriptor is open, and the settings came from it.
+        unsafe { libc::tcsetattr(terminal.as_raw_fd(), libc::TCSANOW, normal) };
+    }
+}
+
 #[derive(Default)]
-pub(super) struct Terminal(Option<(OwnedFd, libc::termios)>);
+pub(super) struct Terminal {
+    is_raw: bool,
+}
 
 impl Terminal {
-    /// Does nothing if the process has no terminal.
     fn make_raw(&mut self) {
-        if self.0.is_some() {
-            return;
-        }
-        let opened = if stdin().is_terminal() {
-            stdin().as_fd().try_clone_to_owned()
-        } else {
-            File::open("/dev/tty").map(Into::into)
-        };
-        let Ok(terminal) = opened else { return };
-        // SAFETY: zeroes are a valid `termios`, and the descriptor is open.
+        let Some((terminal, normal)) = NORMAL_MODE.get_or_init(find_normal_mode) else { return };
+        let mut raw = *normal;
+        // SAFETY: the descriptor is open, and the settings came from it.
         unsafe {
-            let mut normal = std::mem::zeroed();
-            if libc::tcgetattr(terminal.as_raw_fd(), &mut normal) == 0 {
-                let mut raw = normal;
-                libc::cfmakeraw(&mut raw);
-                libc::tcsetattr(terminal.as_raw_fd(), libc::TCSANOW, &raw);
-                self.0 = Some((terminal, normal));
-            }
+            libc::cfmakeraw(&mut raw);
+            libc::tcsetattr(terminal.as_raw_fd(), libc::TCSANOW, &raw);
         }
+        self.is_raw = true;
     }
 
     pub fn restore(&mut self) {
-        if let Some((terminal, normal)) = self.0.take() {
-            // SAFETY: the descriptor is open, and the settings came from it.
-            unsafe { libc::tcsetattr(terminal.as_raw_fd(), libc::TCSANOW, &normal) };
+        if std::mem::take(&mut self.is_raw) {
+            restore_normal_mode();
         }
     }
 }
