@@ -1,7 +1,7 @@
 module []
 
-# Fusion looks for `List.walk`, `List.walk_backwards` and `List.#unfold`, so whatever reads or makes a whole list goes
-# through one of them. Indices use wrapping arithmetic, which lets the optimiser see that a loop cannot crash.
+# Fusion looks for `List.walk`, its `_backwards`, `_until`, `_try` and `!` forms, and `List.#unfold`, so whatever reads
+# or makes a whole list goes through one of them. Indices use wrapping arithmetic, which lets the optimiser see that a loop cannot crash.
 
 next : U64 -> U64
 next = |index| Num.add_wrap(index, 1)
@@ -124,10 +124,10 @@ walk_try_from! = |list, index, state, step!|
         Ok(state)
 
 for_each! : List a, (a => {}) => {}
-for_each! = |list, action!| walk_from!(list, 0, {}, |_, elem| action!(elem))
+for_each! = |list, action!| List.walk!(list, {}, |_, elem| action!(elem))
 
 for_each_try! : List a, (a => Result {} err) => Result {} err
-for_each_try! = |list, action!| walk_try_from!(list, 0, {}, |_, elem| action!(elem))
+for_each_try! = |list, action!| List.walk_try!(list, {}, |_, elem| action!(elem))
 
 map_try! : List elem, (elem => Result ok err) => Result (List ok) err
 map_try! = |list, transform!|
@@ -135,7 +135,7 @@ map_try! = |list, transform!|
 
 keep_if_try! : List a, (a => Result Bool err) => Result (List a) err
 keep_if_try! = |list, test!|
-    walk_try_from!(list, 0, [], |kept, elem| Ok(if test!(elem)? then List.append(kept, elem) else kept))
+    List.walk_try!(list, [], |kept, elem| Ok(if test!(elem)? then List.append(kept, elem) else kept))
 
 # Searches
 
@@ -150,7 +150,8 @@ search_below = |list, end, test|
     if end > 0 and !test(List.#getUnsafe(list, previous(end))) then search_below(list, previous(end), test) else end
 
 any : List a, (a -> Bool) -> Bool
-any = |list, test| search(list, 0, test) < List.len(list)
+any = |list, test|
+    List.walk_until(list, Bool.false, |_, elem| if test(elem) then Break(Bool.true) else Continue(Bool.false))
 
 all : List a, (a -> Bool) -> Bool
 all = |list, test| !List.any(list, |elem| !test(elem))
@@ -169,7 +170,8 @@ find_last_index = |list, test|
     if end > 0 then Ok(previous(end)) else Err(NotFound)
 
 find_first : List elem, (elem -> Bool) -> Result elem [NotFound]
-find_first = |list, test| Ok(List.#getUnsafe(list, List.find_first_index(list, test)?))
+find_first = |list, test|
+    List.walk_until(list, Err(NotFound), |_, elem| if test(elem) then Break(Ok(elem)) else Continue(Err(NotFound)))
 
 find_last : List elem, (elem -> Bool) -> Result elem [NotFound]
 find_last = |list, test| Ok(List.#getUnsafe(list, List.find_last_index(list, test)?))

@@ -79,7 +79,8 @@ unsafe fn commonest_function(words: &[usize], tables: &[*const FunctionName]) ->
     let named = starts.iter().zip(votes).filter_map(|(&(_, name), votes)| Some((votes, name?)));
     named
         .filter(|&(votes, name)| votes > 0 && !name.is_empty())
-        .max()
+        // The library's names start with their module, and say less than any of the user's.
+        .max_by_key(|&(votes, name)| (!name.to_bytes()[0].is_ascii_uppercase(), votes, name))
         .map(|(_, name)| name.to_string_lossy().into_owned())
 }
 

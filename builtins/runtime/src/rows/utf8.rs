@@ -19,6 +19,7 @@ pub(crate) fn str_to_utf8(text: RocStr) -> RocList<u8> {
 }
 
 /// The row is hidden, and the standard library calls it only on bytes that it knows to be UTF-8.
+#[inline(always)]
 pub(crate) fn str_from_utf8_unchecked(bytes: RocList<u8>) -> RocStr {
     let len = bytes.len();
     // SAFETY: the row's precondition.
@@ -28,6 +29,10 @@ pub(crate) fn str_from_utf8_unchecked(bytes: RocList<u8>) -> RocStr {
 
 /// Where the first bad sequence starts and the code of its problem, or a code of zero.
 pub(crate) fn str_utf8_problem(bytes: &RocList<u8>) -> (u64, u8) {
+    // Short texts are the commonest, and this test is much the quicker for them.
+    if bytes.is_ascii() {
+        return (0, 0);
+    }
     match str::from_utf8(bytes) {
         Ok(_) => (0, 0),
         Err(error) => (error.valid_up_to() as u64, bad_sequence(&bytes[error.valid_up_to()..]).0 as u8),

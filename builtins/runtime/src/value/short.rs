@@ -46,13 +46,13 @@ fn len(words: Words) -> usize {
 }
 
 /// The short string of `bytes`, which must fit.
-#[inline]
+#[inline(always)]
 pub(crate) fn short_words(bytes: &[u8]) -> Words {
     with_len([0, 8, 16].map(|start| bytes.get(start..).map_or(0, load_word)), bytes.len())
 }
 
 /// The short string of the first `len` bytes. With enough bytes after them, it needs no branch on the length.
-#[inline]
+#[inline(always)]
 pub(super) fn prefix(bytes: &[u8], len: usize) -> Words {
     match bytes.first_chunk::<{ size_of::<Words>() }>() {
         Some(chunk) => with_len([0, 1, 2].map(|word| load_word(&chunk[8 * word..]) & TEXT_MASKS[len][word]), len),

@@ -133,7 +133,7 @@ impl RocStr {
     }
 
     /// A part of the text. It shares the buffer unless it is short.
-    #[inline]
+    #[inline(always)]
     pub fn substring(&self, range: Range<usize>) -> RocStr {
         let part = &self[range.clone()];
         match self.as_long() {

@@ -67,12 +67,10 @@ impl Wording<'_> {
         }
         // The analysis sees a value under the name that the outermost caller gave it.
         let mut alias = None;
-        if let (Some(call), Some(Cause::UsedAgain { name, .. } | Cause::UsedTwice { name, .. })) = (call, &cause)
-            && *name != call.updated
-        {
+        if let (Some(call), Some(Cause::UsedAgain { name, .. } | Cause::UsedTwice { name, .. })) = (call, &cause) {
             match call.stored_at {
                 Some(at) => cause = Some(Cause::UsedAgain { name: call.updated.clone(), at }),
-                None => alias = call.updated.as_ref(),
+                None => alias = call.updated.as_ref().filter(|_| *name != call.updated),
             }
         }
         let Account { mut reason, kept_at, fix } = match &cause {

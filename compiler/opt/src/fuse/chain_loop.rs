@@ -1,8 +1,8 @@
 //! Builds the loop that stands for a fused chain: it takes one element through all the stages and calls itself.
 
-use super::{Chain, Held, Source, Stage};
+use super::{Chain, Held, Source, Stage, Step, result_of};
 use roc_ir::{
-    Builder, Callback, Callee, Exit, FuncId, Function, Id, Operand, Origin, Position, Program, Type, TypeId, Types,
+    Builder, Callback, Callee, Exit, FuncId, Function, Id, Operand, Origin, Position, Program, TypeId, Types,
 };
 use roc_registry::Symbol;
 use std::ops::Range;
@@ -10,6 +10,7 @@ use std::ops::Range;
 struct LoopBuilder<'a> {
     program: &'a mut Program,
     caller: &'a Function,
+    step: Step,
     id: FuncId,
     builder: Builder,
     /// What the caller passes for each parameter.
@@ -20,10 +21,10 @@ struct LoopBuilder<'a> {
 
 /// Returns the loop and the arguments for its call.
 pub(super) fn build_loop(program: &mut Program, caller: &Function, chain: &Chain) -> (FuncId, Vec<Operand>) {
-    let results = chain.fold.state.iter().map(|&part| program.type_of(caller, part)).collect();
-    let builder = Builder::new(chain.fold.row.to_string().into(), Origin::Library, Position::NONE, results);
+    let builder =
+        Builder::new(chain.fold.row.to_string().into(), Origin::Library, Position::NONE, chain.results.clone());
     let id = FuncId::from_index(program.functions.len());
-    let mut looper = LoopBuilder { program, caller, id, builder, args: Vec::new(), next: Vec::new() };
+    let mut looper = LoopBuilder { program, caller, step: chain.step, id, builder, args: Vec::new(), next: Vec::new() };
     looper.build(chain);
     (looper.program.functions.push(looper.builder.function), looper.args)
 }
@@ -60,11 +61,54 @@ impl LoopBuilder<'_> {
                 }
             }
         }
-        let results = self.builder.function.results.clone();
-        let folded =
-            self.builder.call(&results, Callee::Closure(step), [&self.next[state.clone()], &[element]].concat());
+        let ty = result_of(self.program, self.caller, chain.fold.step);
+        let answer = self.call_for(ty, Callee::Closure(step), [&self.next[state.clone()], &[element]].concat());
+        let folded = match chain.step {
+            Step::State => self.builder.take_apart(&self.program.types, answer, ty),
+            Step::Until => self.go_on_if(answer, ty, "Continue"),
+            Step::Try => self.go_on_if(answer, ty, "Ok"),
+        };
         self.next[state].copy_from_slice(&folded);
         self.go_round();
+    }
+
+    fn variant_named(&self, union: TypeId, name: &str) -> u32 {
+        let variants = &self.program.types.data(union).expect("a fold that can stop has a union for that").variants;
+        variants.iter().position(|variant| &*variant.name == name).expect("the fold's type has this tag") as u32
+    }
+
+    /// Returns from the loop unless the step's answer has this tag. Gives the state that it then holds.
+    fn go_on_if(&mut self, answer: Operand, ty: TypeId, tag: &str) -> Vec<Operand> {
+        let (going_on, stopping) = (self.builder.new_block(), self.builder.new_block());
+        let variant = self.variant_named(ty, tag);
+        self.builder.exit(Exit::Switch {
+            on: answer,
+            cases: vec![(variant.into(), going_on)],
+            default: Some(stopping),
+        });
+        self.builder.current = stopping;
+        let results = if self.step == Step::Try { vec![answer] } else { self.payload(answer, ty, 1 - variant) };
+        self.builder.exit(Exit::Return(results));
+        self.builder.current = going_on;
+        self.payload(answer, ty, variant)
+    }
+
+    fn payload(&mut self, answer: Operand, union: TypeId, variant: u32) -> Vec<Operand> {
+        let ty = self.program.types.fields(union, variant)[0].ty;
+        let whole = self.builder.project(ty, answer, variant, 0);
+        self.builder.take_apart(&self.program.types, whole, ty)
+    }
+
+    /// What the fold gives when the elements run out.
+    fn final_results(&mut self, state: Vec<Operand>) -> Vec<Operand> {
+        if self.step != Step::Try {
+            return state;
+        }
+        let result = self.builder.function.results[0];
+        let ok = self.variant_named(result, "Ok");
+        let ty = self.program.types.fields(result, ok)[0].ty;
+        let state = self.builder.assemble(&self.program.types, ty, &mut state.into_iter());
+        vec![self.builder.construct(result, ok, vec![state])]
     }
 
     fn next_of_list(&mut self, list: Operand, index: usize, state: &Range<usize>, backwards: bool) -> Operand {
@@ -79,10 +123,7 @@ impl LoopBuilder<'_> {
     }
 
     fn next_of_unfold(&mut self, unfold: &Held, index: usize, state: &Range<usize>) -> Operand {
-        let Type::Function { result: pair, .. } = self.program.types[self.program.type_of(self.caller, unfold.step)]
-        else {
-            panic!("the step of an unfold is a function");
-        };
+        let pair = result_of(self.program, self.caller, unfold.step);
         let (count, seed, step) = (self.pass_one(unfold.first), self.pass(&unfold.state), self.pass_one(unfold.step));
         self.count_to(count, index, state);
         let pair_value = self.call_for(pair, Callee::Closure(step), self.next[seed.clone()].to_vec());
@@ -98,7 +139,8 @@ impl LoopBuilder<'_> {
         let has_more = self.op(Types::BOOL, Symbol::NUM_IS_LT, &[self.next[index], count]);
         let (more, done) = self.builder.branch(has_more);
         self.builder.current = done;
-        self.builder.exit(Exit::Return(self.next[state.clone()].to_vec()));
+        let results = self.final_results(self.next[state.clone()].to_vec());
+        self.builder.exit(Exit::Return(results));
         self.builder.current = more;
         let one = self.program.constants.u64(1);
         self.next[index] = self.op(Types::U64, Symbol::NUM_ADD_WRAP, &[self.next[index], one]);

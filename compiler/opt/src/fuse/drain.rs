@@ -1,9 +1,9 @@
 //! Turns a `List.walk` whose step updates the elements into `List.#drain`, which moves them out of a unique list.
 
-use super::{Held, held_call};
+use super::{Held, held_call, result_of};
 use crate::optimiser::Optimiser;
 use crate::summary::Effects;
-use roc_ir::{Block, BlockId, Builder, Exit, FuncId, Function, IdVec, Operand, Program, Stmt, Type, TypeId, Var};
+use roc_ir::{Block, BlockId, Builder, Exit, FuncId, Function, IdVec, Operand, Program, Stmt, TypeId, Var};
 use roc_registry::Symbol;
 
 pub(super) fn drain_updated_lists(optimiser: &mut Optimiser, body: &mut Function, uses: &IdVec<Var, u32>) {
@@ -32,9 +32,7 @@ fn updates_element(optimiser: &Optimiser, function: FuncId, element: TypeId) -> 
 }
 
 fn replace(program: &mut Program, body: &mut Function, block: BlockId, index: usize, walk: &Held) {
-    let Type::Function { result: state, .. } = program.types[program.type_of(body, walk.step)] else {
-        panic!("the step of a fold is a function");
-    };
+    let state = result_of(program, body, walk.step);
     let later = body.blocks[block].stmts.split_off(index + 1);
     let call = body.blocks[block].stmts.pop().expect("the fold is a statement");
     let mut builder = Builder { function: std::mem::take(body), current: block, at: call.at };

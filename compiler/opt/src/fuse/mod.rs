@@ -1,8 +1,9 @@
 //! Fuses a fold with the `List.map`s and `List.keep_if`s that feed it, and with the `List.#unfold` that feeds them
 //! (`List.range` and `List.map2` end in one), into one loop with no list in between.
 //!
-//! Every callback is still called once for each element that reached it. Only the order of the calls changes, so the
-//! whole chain must lie in one block, with nothing in or between its parts that can be seen from outside.
+//! The whole chain must lie in one block. Its parts have no effect, and only the order of their calls changes. If the
+//! fold can stop early, or it or anything after a part has an effect, that part must also be unable to fail, so that
+//! nobody can tell when it ran, or whether.
 
 mod chain_loop;
 mod drain;
@@ -10,7 +11,9 @@ mod drain;
 use crate::optimiser::Optimiser;
 use crate::summary::{Effect, Effects};
 use chain_loop::build_loop;
-use roc_ir::{BlockId, Callback, Callee, Expr, FuncId, Function, IdVec, Operand, Origin, Program, Stmt, TypeId, Var};
+use roc_ir::{
+    BlockId, Callback, Callee, Expr, FuncId, Function, IdVec, Operand, Origin, Program, Stmt, Type, TypeId, Var,
+};
 use roc_registry::Symbol;
 
 /// The most statements from the start of a chain to its fold.
@@ -23,10 +26,28 @@ fn row_of(program: &Program, function: FuncId) -> Option<Symbol> {
     }
 }
 
+/// What a fold's step gives.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Step {
+    State,
+    /// `Continue` or `Break`, with the state.
+    Until,
+    /// `Ok` with the state, or the `Err` that the fold ends in.
+    Try,
+}
+
+fn step_of(row: Symbol) -> Option<Step> {
+    match row {
+        Symbol::LIST_WALK | Symbol::LIST_WALK_BACKWARDS | Symbol::LIST_WALK_FX => Some(Step::State),
+        Symbol::LIST_WALK_UNTIL => Some(Step::Until),
+        Symbol::LIST_WALK_TRY | Symbol::LIST_WALK_TRY_FX => Some(Step::Try),
+        _ => None,
+    }
+}
+
 /// Whether calls of this function wait for fusion before they are inlined or specialised.
 pub(crate) fn is_held(program: &Program, function: FuncId) -> bool {
-    row_of(program, function)
-        .is_some_and(|row| [Symbol::LIST_WALK, Symbol::LIST_WALK_BACKWARDS, Symbol::LIST_UNFOLD].contains(&row))
+    row_of(program, function).is_some_and(|row| row == Symbol::LIST_UNFOLD || step_of(row).is_some())
 }
 
 /// The split arguments of a held call, all of which have this form: `first, state…, step, site`.
@@ -45,6 +66,13 @@ fn held_call(program: &Program, stmt: &Stmt) -> Option<Held> {
     Some(Held { row, first: *first, state: state.to_vec(), step: *step, site: *site })
 }
 
+fn result_of(program: &Program, body: &Function, closure: Operand) -> TypeId {
+    match program.types[program.type_of(body, closure)] {
+        Type::Function { result, .. } => result,
+        _ => panic!("the step of a fold or an unfold is a function"),
+    }
+}
+
 enum Stage {
     Map(Callback, TypeId),
     /// No stage before it drops an element, so the index is that of the source.
@@ -61,6 +89,9 @@ struct Chain {
     source: Source,
     stages: Vec<Stage>,
     fold: Held,
+    step: Step,
+    /// The types of the fold's results.
+    results: Vec<TypeId>,
     /// The statements that it replaces, the fold aside.
     producers: Vec<usize>,
 }
@@ -95,23 +126,29 @@ struct Finder<'a> {
 impl Finder<'_> {
     fn chain(&self, block: BlockId, end: usize) -> Option<Chain> {
         let (program, stmts) = (&*self.optimiser.program, &self.body.blocks[block].stmts);
-        let fold = held_call(program, &stmts[end]).filter(|fold| fold.row != Symbol::LIST_UNFOLD)?;
-        let mut chain = Chain { source: Source::List(fold.first), stages: Vec::new(), fold, producers: Vec::new() };
+        let fold = held_call(program, &stmts[end])?;
+        let (step, results) = (step_of(fold.row)?, stmts[end].outs.iter().map(|&out| self.body.vars[out].ty).collect());
+        let mut chain =
+            Chain { source: Source::List(fold.first), stages: Vec::new(), fold, step, results, producers: Vec::new() };
+        if step == Step::Try && chain.results != [result_of(program, self.body, chain.fold.step)] {
+            return None;
+        }
         // What is updated on the way. A producer that reads one of these must stay before the update.
         let mut updated: Vec<Var> = chain.fold.state.iter().filter_map(|part| part.var()).collect();
+        let mut allowed = if step == Step::State { Effect::MayFail } else { Effect::Total };
         for (index, stmt) in stmts[..=end].iter().enumerate().rev().take(MAX_SPAN) {
             let Source::List(Operand::Var(list)) = chain.source else { break };
-            if self.effects.of(stmt) == Effect::Visible {
-                break;
-            } else if index == end {
-                continue;
-            } else if !stmt.outs.contains(&list) {
-                self.optimiser.summaries.each_updated(&stmt.expr, |var| updated.push(var));
+            let effect = self.effects.of(stmt);
+            if !stmt.outs.contains(&list) {
+                allowed = if effect == Effect::Visible { Effect::Total } else { allowed };
+                if index < end {
+                    self.optimiser.summaries.each_updated(&stmt.expr, |var| updated.push(var));
+                }
                 continue;
             }
             let mut is_disturbed = false;
             stmt.each_var(|var| is_disturbed |= self.is_counted(var.into()) && updated.contains(&var));
-            if is_disturbed || self.uses[list] > 1 || !self.extend(&mut chain, stmt) {
+            if effect > allowed || is_disturbed || self.uses[list] > 1 || !self.extend(&mut chain, stmt) {
                 break;
             }
             chain.producers.push(index);
@@ -128,7 +165,7 @@ impl Finder<'_> {
     fn extend(&self, chain: &mut Chain, stmt: &Stmt) -> bool {
         let program = &*self.optimiser.program;
         if let Some(unfold) = held_call(program, stmt) {
-            let fits = unfold.row == Symbol::LIST_UNFOLD && chain.fold.row == Symbol::LIST_WALK;
+            let fits = unfold.row == Symbol::LIST_UNFOLD && chain.fold.row != Symbol::LIST_WALK_BACKWARDS;
             if fits {
                 chain.source = Source::Unfold(unfold);
             }
@@ -147,7 +184,7 @@ impl Finder<'_> {
         chain.stages.push(match call.symbol {
             _ if updates_element && input.is_some_and(|input| program.types.is_counted(input)) => return false,
             Symbol::LIST_MAP => Stage::Map(callback.clone(), element),
-            Symbol::LIST_MAP_WITH_INDEX if chain.fold.row == Symbol::LIST_WALK => {
+            Symbol::LIST_MAP_WITH_INDEX if chain.fold.row != Symbol::LIST_WALK_BACKWARDS => {
                 Stage::MapWithIndex(callback.clone(), element)
             }
             Symbol::LIST_KEEP_IF if !needs_index => Stage::KeepIf(callback.clone()),

@@ -7,7 +7,7 @@ use crate::specialise::{MAX_PATTERN_NODES, Pattern};
 use crate::summary::{Effect, Summary};
 use crate::{Level, fuse};
 use roc_ir::{
-    BuiltinCall, Callback, Callee, Expr, FuncId, Function, GlobalId, Operand, Origin, Position, TypeId, Types,
+    BuiltinCall, Callback, Callee, Expr, FuncId, Function, GlobalId, Operand, Origin, Position, Type, TypeId, Types,
 };
 use roc_registry::{Failure, Implementation, Shape, Symbol};
 
@@ -71,7 +71,10 @@ impl Simplifier<'_, '_> {
         let body = self.optimiser.improve(function)?;
         let summary = self.optimiser.summaries.get(function)?;
         let has_room = self.optimiser.options.level == Level::Full && self.out.size < FULL_CALLER;
-        let limit = match (has_room, self.optimiser.used_once.contains(&function)) {
+        // Most of a range's code folds away at the call, and the rest can be fused.
+        let is_only_copy =
+            self.optimiser.used_once.contains(&function) || body.origin == Origin::Builtin(Symbol::LIST_RANGE);
+        let limit = match (has_room, is_only_copy) {
             (true, true) => ONLY_CALL,
             (true, false) => SMALL,
             (false, _) => TINY,
@@ -84,6 +87,11 @@ impl Simplifier<'_, '_> {
     }
 
     fn inline(&mut self, body: &Function, args: Vec<Operand>) -> Option<Vec<Operand>> {
+        // A library loop that takes in the user's lambda is known by it, to a profiler and in a stack overflow.
+        let function = &mut self.out.builder.function;
+        if function.at.is_none() && !body.at.is_none() {
+            (function.name, function.at) = (body.name.clone(), body.at);
+        }
         let at = self.out.builder.at;
         self.changed = true;
         self.depth += 1;
@@ -157,8 +165,15 @@ impl Simplifier<'_, '_> {
     }
 
     pub(super) fn builtin(&mut self, ty: TypeId, mut call: BuiltinCall) -> Operand {
-        if call.symbol == Symbol::BOOL_TRUE || call.symbol == Symbol::BOOL_FALSE {
-            return self.optimiser.program.constants.bool(call.symbol == Symbol::BOOL_TRUE);
+        let first_type = call.args.first().map(|&arg| &self.optimiser.program.types[self.type_of(arg)]);
+        let known = match call.symbol {
+            Symbol::BOOL_TRUE => Some(true),
+            Symbol::BOOL_FALSE => Some(false),
+            Symbol::NUM_IS_INT => Some(matches!(first_type, Some(Type::Int(_)))),
+            _ => None,
+        };
+        if let Some(known) = known {
+            return self.optimiser.program.constants.bool(known);
         }
         let primitive = call.primitive();
         let callback = primitive.params.iter().position(|param| matches!(param.shape, Shape::Function(..)));
