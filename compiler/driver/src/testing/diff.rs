@@ -70,3 +70,15 @@ fn parts(text: &str) -> Vec<&str> {
     }
     parts
 }
+
+#[cfg(test)]
+mod tests {
+    use super::diff;
+
+    #[test]
+    fn short_values_get_a_diff_only_if_the_eye_would_miss_the_difference() {
+        assert_eq!(diff("[1, 2]", "[1, 3]"), None);
+        assert_eq!(diff("\"a b\"", "\"a\u{a0}b\"").unwrap(), "    - \"a b\"\n    + \"a\\u(a0)b\"");
+        assert_eq!(diff("a \nb", "a\nb").unwrap(), "    - a \\n\n    + a\\n\n      b");
+    }
+}

@@ -53,7 +53,10 @@ impl<'s> Freezer<'s> {
     }
 
     fn describe(&mut self, root: Var) -> Type {
-        self.store.settle_bare_tags(root);
+        // An alias is settled when what it stands for is reached, which keeps a chain of aliases linear.
+        if let Content::Unknown(_) = self.store.node(root).content {
+            self.store.settle_bare_tags(root);
+        }
         match self.store.node(root).content {
             Content::Unknown(unknown) => {
                 let kind = if let Sort::Type(kind) = unknown.sort { kind } else { Kind::Any };
