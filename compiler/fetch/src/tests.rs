@@ -127,6 +127,13 @@ fn a_failure_says_why_and_leaves_nothing() {
 }
 
 #[test]
+fn a_package_that_was_unpacked_one_folder_too_deep_is_explained() {
+    let (cache, folder) = (TempDir::new().unwrap(), format!("127.0.0.1:1/{}", crate::hash(&[])));
+    fs::create_dir_all(cache.path().join(&folder).join("package")).unwrap();
+    assert!(check(&format!("http://{folder}.tar"), cache.path()).contains("go directly in that folder"));
+}
+
+#[test]
 fn https_is_never_spoken_as_plain_text() {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("https://{}/{}.tar", listener.local_addr().unwrap(), crate::hash(&[]));

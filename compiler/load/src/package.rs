@@ -176,11 +176,14 @@ impl Loader<'_> {
             return Ok(known);
         }
         let bytes = self.options.files.read(&main).map_err(|error| {
+            let hint = if url::is_url(location) {
+                "The package's files go directly in that folder. Delete the folder to have it downloaded again."
+            } else {
+                "The path names the package's main file, such as `../json/main.roc`, from the folder of this file."
+            };
             Diagnostic::error(format!("Cannot read the package `{shorthand}`"), *span)
                 .note(format!("{}: {}.", self.show(&main), files::describe(&error)))
-                .hint(
-                    "The path names the package's main file, such as `../json/main.roc`, from the folder of this file.",
-                )
+                .hint(hint)
         })?;
         let package = self.read_header(&main, bytes).ok_or_else(|| {
             Diagnostic::error(format!("{} is not a package", self.show(&main)), *span)

@@ -213,7 +213,7 @@ impl<'a> Specializer<'a> {
                 let listed = members.iter().find(|(listed, _)| *listed == member);
                 let &(_, implementation) = listed.expect("an implementation gives every member");
                 let resolved = self.resolve(implementation, wanted);
-                self.check_parameters(implementation, resolved.ty, wanted);
+                self.check_fit(member, implementation, resolved.ty, wanted);
                 resolved
             }
             Some(None) if member != Global::builtin(Symbol::INSPECT_TO_INSPECTOR) => {
@@ -266,11 +266,17 @@ impl<'a> Specializer<'a> {
         found.map_or(wanted, |&(.., ty)| self.specialized_type(formatter.module, ty, wanted))
     }
 
-    /// Refuses a walker that has settled its state before [`Self::with_walker_state`] could.
-    fn check_parameters(&mut self, implementation: Global, found: Ty, wanted: Ty) {
+    /// Refuses the two uses of a member that the checker cannot tell from its type to be wrong: with another format than
+    /// the implementation names, and with a walker that has settled its state before [`Self::with_walker_state`] could.
+    fn check_fit(&mut self, member: Global, implementation: Global, found: Ty, wanted: Ty) {
         let table = &self.typing.table;
-        if *table.shape(wanted) == Shape::Function && table.signature(found).0 != table.signature(wanted).0 {
-            let def = &self.checked.module(implementation.module).module.defs[implementation.def];
+        let def = &self.checked.module(implementation.module).module.defs[implementation.def];
+        if matches!(member.symbol(), Some(Symbol::ENCODE_TO_ENCODER | Symbol::DECODE_DECODER)) && found != wanted {
+            let problem = Diagnostic::error(format!("`{}` is used with another format", def.name), def.span)
+                .note("Its type names one format, but the program encodes or decodes this type in a different one.")
+                .hint("Make it work for any format: write `fmt` in its annotation, in place of the format's name.");
+            self.refuse(problem);
+        } else if *table.shape(wanted) == Shape::Function && table.signature(found).0 != table.signature(wanted).0 {
             let problem = Diagnostic::error(format!("`{}` is handed a walker with another state", def.name), def.span)
                 .note("A formatter chooses the state of the walker that `Inspect.list`, `set` or `dict` is given.")
                 .hint("Write the walker in the call itself, as in `Inspect.list(items, List.walk, Inspect.to_inspector)`.");

@@ -110,3 +110,24 @@ fn exponentially_many_specialisations_are_refused() {
     let problem = specialize(&source, Entry::Definition).expect_err("2^40 copies are too many");
     assert_eq!(problem.title, "`f14` is used at too many types");
 }
+
+#[test]
+fn an_encoder_for_one_format_is_refused_in_another() {
+    let plain = "u8 u16 u32 u64 u128 i8 i16 i32 i64 i128 f32 f64 dec bool string record tuple";
+    let members: String = plain.split(' ').map(|member| format!("{member}: one, ")).collect();
+    let source = |format: &str| {
+        format!(
+            "Json := {{}} implements [EncoderFormatting {{ {members}list: two, tag: two }}]
+Yaml := {{}} implements [EncoderFormatting {{ {members}list: two, tag: two }}]
+one = |_| Encode.custom(|bytes, _| bytes)
+two = |_, _| one({{}})
+Id := U8 implements [Encoding {{ to_encoder: as_json }}]
+as_json : Id -> Encoder Json
+as_json = |@Id(n)| Encode.u8(n)
+main = |{{}}| Encode.to_bytes({{ id: @Id(1) }}, @{format}({{}}))"
+        )
+    };
+    check_copies(&source("Json"), "as_json", 1);
+    let problem = specialize(&source("Yaml"), Entry::Definition).expect_err("`as_json` names its format");
+    assert_eq!(problem.title, "`as_json` is used with another format");
+}

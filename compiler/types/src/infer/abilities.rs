@@ -263,14 +263,17 @@ impl Checker<'_> {
         let (opaque, _) = self.instantiate_opaque(decl, span);
         self.store.level = TOP + 1;
         let (needed, mut variables) = self.member_type(member, opaque, true, span);
-        if member.module == ModuleId::STDLIB && self.world.def_name(member).starts_with("Inspect.") {
-            let count = variables.len();
-            variables.retain(|variable| !self.release_walker_state(*variable));
-            if variables.len() < count {
+        let offered = self.implementation_type(implementation, span).unwrap_or(self.store.common.error);
+        if member.module == ModuleId::STDLIB {
+            // It is the formatter that chooses the state of the walker given to `Inspect.list`, `set` and `dict`.
+            if self.world.def_name(member).starts_with("Inspect.") && self.release(&mut variables, "state") {
                 self.abilities.walking_members.push((decl, member, needed));
             }
+            // A type may be written or read in one format alone. Specialisation refuses any other.
+            if self.names_its_format(offered) {
+                self.release(&mut variables, "fmt");
+            }
         }
-        let offered = self.implementation_type(implementation, span).unwrap_or(self.store.common.error);
         let member = self.world.def_name(member);
         let fits = self.require(offered, Expected::new(needed, Context::Implementation { opaque: decl, member }), span);
         self.store.level = TOP;
@@ -279,14 +282,24 @@ impl Checker<'_> {
         }
     }
 
-    /// It is the formatter that chooses the `state` of the walker given to `Inspect.list`, `set` and `dict`.
-    fn release_walker_state(&mut self, variable: Var) -> bool {
-        let Content::Unknown(unknown) = self.store.head(variable) else { return false };
-        let is_state = unknown.name.is_some_and(|name| name.as_str() == "state");
-        if is_state {
-            self.store.set(variable, Content::Unknown(unknown.flexible()));
-        }
-        is_state
+    /// Leaves the member's variable of this name, if it has one, to the implementation.
+    fn release(&mut self, variables: &mut Vars, name: &str) -> bool {
+        let found = variables.iter().enumerate().find_map(|(index, &variable)| match self.store.head(variable) {
+            Content::Unknown(unknown) if unknown.name.is_some_and(|it| it.as_str() == name) => Some((index, unknown)),
+            _ => None,
+        });
+        let Some((index, unknown)) = found else { return false };
+        self.store.set(variables.remove(index), Content::Unknown(unknown.flexible()));
+        true
+    }
+
+    /// Whether this is, or returns, an encoder or a decoder for one particular format.
+    fn names_its_format(&mut self, ty: Var) -> bool {
+        let coder = self.store.as_function(ty).map_or(ty, |function| function.result);
+        let Content::Named { decl: builtin::ENCODER | builtin::DECODER, args } = self.store.head(coder) else {
+            return false;
+        };
+        matches!(self.store.head(self.store.at(args, args.len() - 1)), Content::Named { .. })
     }
 
     /// Remembers the variables of a use that some opaque type will have to stand for.
