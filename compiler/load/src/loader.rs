@@ -208,7 +208,7 @@ impl<'a> Loader<'a> {
         let is_broken = source.has_syntax_errors || roc_report::has_errors(&canonical.diagnostics);
         let of_types = inferred.diagnostics.into_iter().filter(|problem| problem.is_error() || !is_broken);
         let problems = canonical.diagnostics.into_iter().chain(of_types);
-        self.diagnostics.extend(problems.filter(|problem| !source.tree.is_doubtful(problem.span())));
+        self.diagnostics.extend(problems.filter(|problem| !source.tree.casts_doubt_on(problem)));
         let state = &mut self.state;
         state.outlines.push(Outline { exports: Arc::new(canonical.exports), interface: Arc::new(inferred.interface) });
         state.program.insert(Arc::new(CheckedModule { module: canonical.module, types: inferred.types }));

@@ -1,7 +1,7 @@
 //! Modules, headers, statements and comments.
 
 use super::{Annotation, Bracketed, Expr, Field, FieldPattern, Loc, Name, Pattern, Qualified, Type, TypeHeader};
-use roc_report::Span;
+use roc_report::{Diagnostic, Span};
 
 pub(crate) const IN_PLACE: &str = "in-place";
 
@@ -23,8 +23,12 @@ pub struct Module<'a> {
 }
 
 impl Module<'_> {
-    /// Whether a problem that a later stage finds here is likely to be only a syntax error's doing.
-    pub fn is_doubtful(&self, span: Span) -> bool {
+    /// Whether a problem that a later stage has found is likely to be only a syntax error's doing.
+    pub fn casts_doubt_on(&self, problem: &Diagnostic) -> bool {
+        problem.secondary.iter().chain([&problem.primary]).any(|label| self.is_doubtful(label.span))
+    }
+
+    fn is_doubtful(&self, span: Span) -> bool {
         let next = self.doubtful.partition_point(|stretch| stretch.end < span.start);
         self.doubtful.get(next).is_some_and(|stretch| stretch.file == span.file && stretch.start <= span.start)
     }

@@ -27,6 +27,7 @@ impl<'a> Parser<'a> {
         };
         let problem = Diagnostic::error(format!("This block ends in {what}, so it has no value"), span)
             .note("The last line of a block is its result, and must be an expression.");
+        self.doubts.push(span.start);
         let continuation = self.latest_continuation.filter(|argument| argument.start > last.span.start);
         let problem = match (before.last(), continuation) {
             (Some(Stmt { kind: StmtKind::Expr(result), .. }), _) if !last.directly_below => {
