@@ -45,7 +45,7 @@ impl Checker<'_> {
             ty = match self.store.head(ty) {
                 Content::Function(function) => function.result,
                 Content::Named { decl: LIST, args } => self.store.at(args, 0),
-                Content::Named { decl, args } => return decl != NUM && args.len() > 0,
+                Content::Named { decl, args } => return decl != NUM && !args.is_empty(),
                 _ => return false,
             };
         }
