@@ -14,8 +14,25 @@ fn a_sum_is_one_checked_add() {
         "
 pinned : I64, I64 -> I64
 pinned = |a, b| a + b",
-        "@IR0",
-        "@LL0",
+        "
+fn pinned(a%0: I64, b%1: I64) -> (I64)
+    %2 = Num.add(a%0, b%1)
+    return %2",
+        "
+; Function Attrs: nounwind
+define internal fastcc i64 @roc.pinned(i64 %0, i64 %1) #0 {
+  %3 = call { i64, i1 } @llvm.sadd.with.overflow.i64(i64 %0, i64 %1)
+  %4 = extractvalue { i64, i1 } %3, 0
+  %5 = extractvalue { i64, i1 } %3, 1
+  br i1 %5, label %6, label %7, !prof !0
+
+6:                                                ; preds = %2
+  call void @helper.fail(ptr @0)
+  unreachable
+
+7:                                                ; preds = %2
+  ret i64 %4
+}",
     );
 }
 
@@ -25,8 +42,35 @@ fn a_proved_set_has_no_count_test() {
         "
 pinned : U64, U64 -> List U64
 pinned = |room, index| List.set(List.with_capacity(room), index, 1)",
-        "@IR1",
-        "@LL1",
+        "
+fn pinned(room%0: U64, index%1: U64) -> (List U64)
+    %2 = List.with_capacity(room%0)
+    %3 = List.set(%2, index%1, 1) in-place
+    return %3",
+        "
+; Function Attrs: nounwind
+define internal fastcc { ptr, i64, ptr } @roc.pinned(i64 %0, i64 %1) #0 {
+  %3 = call ptr @roc_list_allocate(i64 %0, ptr @0)
+  %4 = getelementptr inbounds i8, ptr %3, i64 32
+  %5 = icmp ult i64 %1, 0
+  br i1 %5, label %6, label %10, !prof !0
+
+6:                                                ; preds = %2
+  %7 = getelementptr inbounds [8 x i8], ptr %4, i64 %1
+  %8 = load i64, ptr %7, align 8, !tbaa !1
+  %9 = getelementptr inbounds [8 x i8], ptr %4, i64 %1
+  store i64 1, ptr %9, align 8, !tbaa !1
+  br label %11
+
+10:                                               ; preds = %2
+  br label %11
+
+11:                                               ; preds = %10, %6
+  %mrv = insertvalue { ptr, i64, ptr } poison, ptr %4, 0
+  %mrv1 = insertvalue { ptr, i64, ptr } %mrv, i64 0, 1
+  %mrv2 = insertvalue { ptr, i64, ptr } %mrv1, ptr %3, 2
+  ret { ptr, i64, ptr } %mrv2
+}",
     );
 }
 
@@ -36,8 +80,19 @@ fn a_tuple_comes_back_in_registers() {
         "
 pinned : U64, F64 -> (F64, U64, Bool)
 pinned = |count, share| (share, count, count == 0)",
-        "@IR2",
-        "@LL2",
+        "
+fn pinned(count%0: U64, share%1: F64) -> (F64, U64, Bool)
+    %2 = Num.#isEq(count%0, 0)
+    return share%1, count%0, %2",
+        "
+; Function Attrs: nounwind
+define internal fastcc { double, i64, i1 } @roc.pinned(i64 %0, double %1) #0 {
+  %3 = icmp eq i64 %0, 0
+  %mrv = insertvalue { double, i64, i1 } poison, double %1, 0
+  %mrv1 = insertvalue { double, i64, i1 } %mrv, i64 %0, 1
+  %mrv2 = insertvalue { double, i64, i1 } %mrv1, i1 %3, 2
+  ret { double, i64, i1 } %mrv2
+}",
     );
 }
 
@@ -47,7 +102,20 @@ fn a_big_tuple_comes_back_in_the_callers_frame() {
         "
 pinned : U64, U64 -> (U64, U64, U64, U64)
 pinned = |a, b| (a, b, b, a)",
-        "@IR3",
-        "@LL3",
+        "
+fn pinned(a%0: U64, b%1: U64) -> (U64, U64, U64, U64)
+    return a%0, b%1, b%1, a%0",
+        "
+; Function Attrs: nounwind
+define internal fastcc void @roc.pinned(ptr noalias nocapture %0, i64 %1, i64 %2) #0 {
+  store i64 %1, ptr %0, align 8
+  %4 = getelementptr inbounds i8, ptr %0, i64 8
+  store i64 %2, ptr %4, align 8
+  %5 = getelementptr inbounds i8, ptr %0, i64 16
+  store i64 %2, ptr %5, align 8
+  %6 = getelementptr inbounds i8, ptr %0, i64 24
+  store i64 %1, ptr %6, align 8
+  ret void
+}",
     );
 }

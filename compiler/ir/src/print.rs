@@ -1,92 +1,23 @@
 //! The text form of the IR. Variables and blocks are numbered in order of appearance, so equal code prints equally.
 
 use crate::{
-    BlockId, BuiltinCall, Callee, ConstId, Constant, Data, DataKind, Exit, Expr, FuncId, Function, Operand, Ownership,
-    Program, Stmt, Type, TypeId, Types, Var,
+    BlockId, BuiltinCall, Callee, ConstId, Constant, Exit, Expr, FuncId, Function, Operand, Ownership, Program, Stmt,
+    Type, TypeId, Var,
 };
 use rustc_hash::FxHashMap;
 use std::fmt::{self, Display, Write};
 
 /// Types and constants are cut off below this depth, which also ends the recursive ones.
-const MAX_DEPTH: usize = 4;
+pub(crate) const MAX_DEPTH: usize = 4;
 /// Longer constant lists and longer unions are cut off.
 const MAX_ITEMS: usize = 16;
-/// The longest text of a type that is still brief.
-const BRIEF_LENGTH: usize = 32;
 
-fn commas<T>(items: impl IntoIterator<Item = T>, show: impl FnMut(T) -> String) -> String {
+pub(crate) fn commas<T>(items: impl IntoIterator<Item = T>, show: impl FnMut(T) -> String) -> String {
     items.into_iter().map(show).collect::<Vec<_>>().join(", ")
 }
 
-fn first_few<T>(items: &[T], show: impl FnMut(&T) -> String) -> String {
+pub(crate) fn first_few<T>(items: &[T], show: impl FnMut(&T) -> String) -> String {
     commas(items.iter().take(MAX_ITEMS), show) + if items.len() > MAX_ITEMS { ", …" } else { "" }
-}
-
-impl Types {
-    /// The type in Roc's notation, with `…` where it holds itself.
-    pub fn show(&self, id: TypeId) -> String {
-        self.show_within(id, &mut Vec::new())
-    }
-
-    /// As [`Self::show`], but data whose text is long is only its brackets.
-    pub fn show_briefly(&self, id: TypeId) -> String {
-        match (self.show(id), &self[id]) {
-            (text, _) if text.len() <= BRIEF_LENGTH => text,
-            (_, &Type::List(element)) if self.element(element).is_some() => {
-                format!("List ({})", self.show_briefly(element))
-            }
-            (_, &Type::List(element)) => format!("List {}", self.show_briefly(element)),
-            (_, Type::Data(Data { kind: DataKind::Union, .. })) => "[…]".to_owned(),
-            (_, Type::Data(Data { kind: DataKind::Record, .. })) => "{…}".to_owned(),
-            _ => "(…)".to_owned(),
-        }
-    }
-
-    fn show_within(&self, id: TypeId, outer: &mut Vec<TypeId>) -> String {
-        if outer.contains(&id) || (outer.len() >= MAX_DEPTH && self.children(id).next().is_some()) {
-            return "…".to_owned();
-        }
-        outer.push(id);
-        let text = match &self[id] {
-            Type::Int(kind) => format!("{}{}", if kind.signed { 'I' } else { 'U' }, kind.bits),
-            Type::List(element) => format!("List {}", self.show_argument(*element, outer)),
-            Type::Function { params, result } => {
-                let params = commas(params, |&param| self.show_within(param, outer));
-                format!("({params} -> {})", self.show_within(*result, outer))
-            }
-            Type::Token { size } => format!("Token{size}"),
-            Type::Abstract(index) => char::from(b'a' + (index % 26) as u8).to_string(),
-            Type::Data(data) => match data.kind {
-                DataKind::Box => format!("Box {}", self.show_argument(data.variants[0].fields[0].ty, outer)),
-                DataKind::Union => {
-                    let variants = first_few(&data.variants, |variant| {
-                        let fields = variant.fields.iter().map(|field| self.show_argument(field.ty, outer));
-                        fields.fold(variant.name.to_string(), |text, field| text + " " + &field)
-                    });
-                    format!("[{variants}]")
-                }
-                DataKind::Record | DataKind::Tuple => {
-                    let fields = first_few(&data.variants[0].fields, |field| {
-                        let label = field.name.as_ref().map_or(String::new(), |name| format!("{name} : "));
-                        label + &self.show_within(field.ty, outer)
-                    });
-                    match data.kind {
-                        DataKind::Tuple => format!("({fields})"),
-                        _ if fields.is_empty() => "{}".to_owned(),
-                        _ => format!("{{ {fields} }}"),
-                    }
-                }
-            },
-            simple @ (Type::F32 | Type::F64 | Type::Dec | Type::Bool | Type::Str | Type::Site) => format!("{simple:?}"),
-        };
-        outer.pop();
-        text
-    }
-
-    fn show_argument(&self, id: TypeId, outer: &mut Vec<TypeId>) -> String {
-        let text = self.show_within(id, outer);
-        if text.starts_with("List ") || text.starts_with("Box ") { format!("({text})") } else { text }
-    }
 }
 
 impl Display for Program {

@@ -28,9 +28,10 @@ pub(crate) fn leaves_of(needs: Needs) -> impl Iterator<Item = usize> {
 /// Why a value may be shared.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cause {
-    /// The variable is used again, at this place.
+    /// The variable is handed on at `given_at`, and used again at `at`.
     UsedAgain {
         name: Option<Name>,
+        given_at: Position,
         at: Position,
     },
     /// The variable is given to two places at once.

@@ -2,78 +2,76 @@
 
 use crate::Analysis;
 use crate::fact::{Fact, LITERAL, Needs, SHARED, leaf_bit, leaves_of};
-use crate::infer::Signature;
 use crate::leaves::Shapes;
-use roc_ir::{FuncId, Function, Ownership, Program, TypeId};
+use roc_ir::{FuncId, Function, Ownership, Program, TypeId, TypeWriter, Types, VarInfo};
+
+/// What is said before and after the type of one part of a split value. Nothing is said of one with no count.
+type Remark = Option<(&'static str, String)>;
 
 impl Analysis {
-    /// Such as `(update list: List U64, index: U64) -> unique List U64`.
+    /// Such as `(update list: List U64, index: U64) -> unique List U64`. `written` is the function before it was split.
     ///
     /// A parameter is `borrow`ed, `own`ed, or owned to `update` it. A result is `unique`, `shared`, or unique if some
-    /// parameters are. That speaks of its own buffer or cell, and of a union's payloads. A record is shown as its
-    /// fields, with `state.…` for those that hold nothing on the heap.
-    pub fn signature(&self, program: &Program, id: FuncId) -> String {
-        let (body, signature) = (&program.functions[id], &self.inference.signatures[id]);
-        let mut writer = Writer { program, shapes: Shapes::default(), owners: Vec::new() };
-        let params = writer.params(body, signature);
-        let mut facts = &signature.results[..];
-        let results: Vec<String> = body.results.iter().map(|&ty| writer.result(ty, &mut facts)).collect();
-        match &results[..] {
-            [] => format!("({params}) -> {{}}"),
-            [_, _, _, _, ..] if signature.results.is_empty() => format!("({params}) -> {{…}}"),
-            [result] => format!("({params}) -> {result}"),
-            _ => format!("({params}) -> ({})", results.join(", ")),
-        }
-    }
-}
-
-struct Writer<'a> {
-    program: &'a Program,
-    shapes: Shapes,
-    /// The name of the parameter that each leaf belongs to.
-    owners: Vec<String>,
-}
-
-impl Writer<'_> {
-    fn params(&mut self, body: &Function, signature: &Signature) -> String {
-        let mut params = Vec::new();
-        for (index, &param) in body.params().iter().enumerate() {
-            let info = &body.vars[param];
-            let name = info.name.as_deref().map_or_else(|| format!("#{}", index + 1), str::to_owned);
-            let (first, count) = (self.owners.len(), self.shapes.of(&self.program.types, info.ty).leaves.len());
-            let leaves: Needs = (first..first + count).fold(0, |all, leaf| all | leaf_bit(leaf));
-            let mode = match info.ownership {
-                _ if count == 0 => "",
-                Ownership::Borrowed => "borrow ",
-                Ownership::Owned if signature.wants & leaves != 0 => "update ",
-                Ownership::Owned => "own ",
+    /// parameters are. That speaks of its own buffer or cell, and of a union's payloads.
+    pub fn signature(&self, program: &Program, id: FuncId, written: &Function) -> String {
+        let (body, signature, types) = (&program.functions[id], &self.inference.signatures[id], &program.types);
+        let (mut shapes, mut writer) = (Shapes::default(), TypeWriter::new(types));
+        // The name of the parameter that each leaf belongs to.
+        let mut owners: Vec<&str> = Vec::new();
+        let (mut parts, mut params) = (body.params().iter().map(|&part| &body.vars[part]), Vec::new());
+        for param in written.params().iter().map(|&param| &written.vars[param]) {
+            let name = param.name.as_deref().unwrap_or("_");
+            let mode = |part: &VarInfo| {
+                let (first, count) = (owners.len(), shapes.of(types, part.ty).leaves.len());
+                owners.resize(first + count, name);
+                let is_wanted = (first..first + count).any(|leaf| signature.wants & leaf_bit(leaf) != 0);
+                let word = match part.ownership {
+                    Ownership::Borrowed => "borrow ",
+                    Ownership::Owned if is_wanted => "update ",
+                    Ownership::Owned => "own ",
+                };
+                (count > 0).then(|| (word, String::new()))
             };
-            params.push(match name.split_once('.') {
-                Some((record, _)) if count == 0 => format!("{record}.…"),
-                _ => format!("{mode}{name}: {}", self.program.types.show_briefly(info.ty)),
-            });
-            self.owners.resize(first + count, name);
+            let modes: Vec<Remark> = parts.by_ref().take(types.split(&[param.ty]).len()).map(mode).collect();
+            params.push(describe(&mut writer, types, &format!("{name}: "), param.ty, &modes));
         }
-        params.dedup();
-        params.join(", ")
+        let mut facts = &signature.results[..];
+        let remark = |&ty| {
+            let shape = shapes.of(types, ty);
+            let own = facts.split_off(..shape.leaves.len()).expect("a fact for each leaf");
+            let own = if shape.is_pointer { &own[..1] } else { own };
+            (!own.is_empty()).then(|| uniqueness(Fact::all(own).needs, &owners))
+        };
+        let remarks: Vec<Remark> = body.results.iter().map(remark).collect();
+        format!("({}) -> {}", params.join(", "), describe(&mut writer, types, "", written.results[0], &remarks))
     }
+}
 
-    /// Takes the facts of one result off the front of `facts`.
-    fn result(&mut self, ty: TypeId, facts: &mut &[Fact]) -> String {
-        let (shape, text) = (self.shapes.of(&self.program.types, ty), self.program.types.show_briefly(ty));
-        let own = facts.split_off(..shape.leaves.len()).expect("a fact for each leaf");
-        let needs = Fact::all(own.iter().take(if shape.is_pointer { 1 } else { own.len() })).needs;
-        let mut sources: Vec<&str> = leaves_of(needs).map(|leaf| self.owners[leaf].as_str()).collect();
-        sources.dedup();
-        match needs {
-            _ if own.is_empty() => text,
-            0 => format!("unique {text}"),
-            _ if needs & (SHARED | LITERAL) != 0 => format!("shared {text}"),
-            _ => format!(
-                "{text} (unique if {} {})",
-                sources.join(" and "),
-                if sources.len() == 1 { "is" } else { "are" }
-            ),
+fn uniqueness(needs: Needs, owners: &[&str]) -> (&'static str, String) {
+    let mut sources: Vec<&str> = leaves_of(needs).map(|leaf| owners[leaf]).collect();
+    sources.dedup();
+    match sources[..] {
+        _ if needs & (SHARED | LITERAL) != 0 => ("shared ", String::new()),
+        [] => ("unique ", String::new()),
+        [source] => ("", format!(" (unique if {source} is)")),
+        _ => ("", format!(" (unique if {} are)", sources.join(" and "))),
+    }
+}
+
+/// A value whose parts all have the same remark is shown whole, and any other by the fields that have one.
+fn describe(writer: &mut TypeWriter, types: &Types, label: &str, ty: TypeId, mut remarks: &[Remark]) -> String {
+    let mut made = remarks.iter().flatten();
+    let Some(first @ (before, after)) = made.next() else { return format!("{label}{}", writer.brief(ty)) };
+    if made.all(|other| other == first) {
+        return format!("{before}{label}{}{after}", writer.brief(ty));
+    }
+    let (mut fields, is_record) = (Vec::new(), types.fields(ty, 0)[0].name.is_some());
+    for field in types.fields(ty, 0) {
+        let own = remarks.split_off(..types.split(&[field.ty]).len()).expect("a remark for each part");
+        let label = field.name.as_ref().map_or(String::new(), |name| format!("{name}: "));
+        if !is_record || own.iter().any(Option::is_some) {
+            fields.push(describe(writer, types, &label, field.ty, own));
         }
     }
+    if is_record { format!("{label}{{ {} }}", fields.join(", ")) } else { format!("{label}({})", fields.join(", ")) }
 }

@@ -1,4 +1,5 @@
 //! Uniqueness inference, beyond the programs in `cases/uniqueness` and `cases/aliasing`.
 
 mod aliasing;
+mod explain;
 mod generator;

@@ -82,7 +82,7 @@ impl Compiler {
         for (roots, is_main) in [(Vec::from_iter(main), true), (others, false)] {
             let mut program = self.specialise(checked, &roots, InlineExpects::Off)?;
             calls.extend(roc_uniq::builtin_calls(&program));
-            self.add_signatures(program.clone(), &own_files, &mut signatures)?;
+            self.add_signatures(&program, &own_files, &mut signatures)?;
             let analysis = self.analyse(&mut program)?;
             let roots: Vec<FuncId> = program.roots.iter().map(|root| root.function).collect();
             let find = if is_main { Analysis::findings_as_compiled } else { Analysis::findings_given_unique };
@@ -103,11 +103,12 @@ impl Compiler {
     /// Makes each of the user's functions a root, so that inlining leaves it with a signature of its own.
     fn add_signatures(
         &mut self,
-        mut program: Program,
+        written: &Program,
         files: &BTreeSet<u32>,
         signatures: &mut BTreeMap<Position, (Name, String)>,
     ) -> Result<(), Error> {
-        let named = program.functions.iter().rev().filter(|(_, function)| {
+        let mut program = written.clone();
+        let named = written.functions.iter().rev().filter(|(_, function)| {
             matches!(function.origin, Origin::User { .. }) && files.contains(&function.at.file)
         });
         let first_of_each: BTreeMap<Position, FuncId> = named.map(|(id, function)| (function.at, id)).collect();
@@ -115,7 +116,8 @@ impl Compiler {
         program.roots = first_of_each.values().map(root).collect();
         let analysis = self.analyse(&mut program)?;
         for (at, id) in first_of_each {
-            signatures.insert(at, (program.functions[id].name.clone(), analysis.signature(&program, id)));
+            let function = &written.functions[id];
+            signatures.insert(at, (function.name.clone(), analysis.signature(&program, id, function)));
         }
         Ok(())
     }

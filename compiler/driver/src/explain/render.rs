@@ -1,9 +1,8 @@
 //! An explanation as text for people, and as JSON for tools.
 
-use super::{Explanation, Site, Verdict};
-use roc_report::{Span, Style};
+use super::{Explanation, Function, Site, Verdict};
+use roc_report::{FileId, SourceMap, Span, Style};
 use serde_json::json;
-use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
 const LEGEND: &str = "\
@@ -50,16 +49,16 @@ impl Explanation {
 
     /// Goes through the source in order, with each function's signature before its sites.
     fn write(&self, out: &mut String, style: Style) -> fmt::Result {
-        let mut entries: BTreeMap<_, String> = BTreeMap::new();
-        for function in &self.functions {
-            let location = paint(style, "2", &format!("# {}", self.sources.location(function.span)));
-            let heading = format!("\n{location}\n{} : {}\n", paint(style, "1", &function.name), function.signature);
-            entries.insert((function.span.file, function.span.start), heading);
-        }
+        let mut listing = Listing { sources: &self.sources, out, style, last_line: None };
+        let mut functions = self.functions.iter().peekable();
+        let order = |span: Span| (span.file, span.start);
         for site in &self.sites {
-            self.write_site(entries.entry((site.span.file, site.span.start)).or_default(), site, style)?;
+            while let Some(function) = functions.next_if(|function| order(function.span) <= order(site.span)) {
+                listing.heading(function)?;
+            }
+            listing.site(site)?;
         }
-        write!(out, "{}", entries.into_values().collect::<String>().trim_start_matches('\n'))?;
+        functions.try_for_each(|function| listing.heading(function))?;
         let count = |verdict| self.sites.iter().filter(|site| site.verdict == verdict).count();
         let counts =
             [Verdict::InPlace, Verdict::Checked, Verdict::Copies].map(|one| format!("{} {}", count(one), word(one)));
@@ -68,30 +67,51 @@ impl Explanation {
             _ => write!(out, "\nUpdates: {}.\n\n{LEGEND}", counts.join(", ")),
         }
     }
+}
 
-    fn write_site(&self, out: &mut String, site: &Site, style: Style) -> fmt::Result {
+struct Listing<'a> {
+    sources: &'a SourceMap,
+    out: &'a mut String,
+    style: Style,
+    /// The line of source that the marks now go under.
+    last_line: Option<(FileId, u32)>,
+}
+
+impl Listing<'_> {
+    fn heading(&mut self, function: &Function) -> fmt::Result {
+        self.last_line = None;
+        let gap = if self.out.is_empty() { "" } else { "\n" };
+        let location = paint(self.style, "2", &format!("# {}", self.sources.location(function.span)));
+        writeln!(self.out, "{gap}{location}\n{} : {}", paint(self.style, "1", &function.name), function.signature)
+    }
+
+    fn site(&mut self, site: &Site) -> fmt::Result {
         let attribute = match site.verdict {
             Verdict::InPlace => "1;32",
             Verdict::Checked => "1;33",
             Verdict::Copies => "1;31",
         };
-        self.write_line(out, site.span, '^', &paint(style, attribute, word(site.verdict)))?;
+        self.mark(site.span, '^', &paint(self.style, attribute, word(site.verdict)))?;
         if let Some((span, words)) = &site.kept_at {
-            self.write_line(out, *span, '-', words)?;
+            self.mark(*span, '-', words)?;
         }
         if site.verdict != Verdict::InPlace {
-            writeln!(out, "{:6} = {}", "", site.reason)?;
+            self.last_line = None;
+            [&site.reason].into_iter().chain(&site.fix).try_for_each(|note| writeln!(self.out, "{:6} = {note}", ""))?;
         }
-        site.fix.iter().try_for_each(|fix| writeln!(out, "{:6} = {fix}", ""))
+        Ok(())
     }
 
-    /// A line of source, with the span underlined and some words after that.
-    fn write_line(&self, out: &mut String, span: Span, underline: char, words: &str) -> fmt::Result {
+    /// Underlines a span, and puts some words after that.
+    fn mark(&mut self, span: Span, underline: char, words: &str) -> fmt::Result {
         let at = self.sources.line_column(span);
         let line = self.sources.file(span.file).line_text(at.line);
+        if self.last_line.replace((span.file, at.line)) != Some((span.file, at.line)) {
+            writeln!(self.out, "{:6} | {line}", at.line)?;
+        }
         let indent: String =
             line.chars().take(at.column as usize - 1).map(|c| if c == '\t' { c } else { ' ' }).collect();
         let underline: String = self.sources.snippet(span).chars().map(|_| underline).collect();
-        writeln!(out, "{:6} | {line}\n{:6} | {indent}{underline} {words}", at.line, "")
+        writeln!(self.out, "{:6} | {indent}{underline} {words}", "")
     }
 }

@@ -69,7 +69,7 @@ impl Wording<'_> {
         let mut alias = None;
         if let (Some(call), Some(Cause::UsedAgain { name, .. } | Cause::UsedTwice { name, .. })) = (call, &cause) {
             match call.stored_at {
-                Some(at) => cause = Some(Cause::UsedAgain { name: call.updated.clone(), at }),
+                Some(at) => cause = Some(Cause::UsedAgain { name: call.updated.clone(), given_at: at, at }),
                 None => alias = call.updated.as_ref().filter(|_| *name != call.updated),
             }
         }
@@ -106,7 +106,14 @@ impl Wording<'_> {
         let kept =
             |at: Position, name: &Option<Name>, words: String| (!at.is_none()).then(|| (self.mention(at, name), words));
         let (reason, kept_at, fix) = match cause {
-            Cause::UsedAgain { name, at } => {
+            Cause::UsedAgain { name, given_at, at } if *at == update || verdict == Verdict::Checked => {
+                let (value, place) = (quoted(name, "the value"), self.place(*given_at, update));
+                let fix = format!("If only a part of {value} is needed there, pass just that part.");
+                let reason =
+                    format!("{value} {may} shared: it is passed along {place}, and {may} still held from there.");
+                (reason, kept(*given_at, name, format!("{value} is passed along here")), Some(fix))
+            }
+            Cause::UsedAgain { name, at, .. } => {
                 let (value, place) = (quoted(name, "the old value"), self.place(*at, update));
                 let fix = format!("Read what you need of {value} before the update, or use the updated value there.");
                 (

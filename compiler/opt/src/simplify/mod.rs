@@ -43,7 +43,7 @@ pub(crate) fn simplify(optimiser: &mut Optimiser, body: &Function, inlining: Inl
 impl Simplifier<'_, '_> {
     /// Returns whether the path goes on, which it does not after an inlined call that never returns.
     fn stmt(&mut self, frame: &mut Frame, stmt: &Stmt) -> bool {
-        self.out.builder.at = frame.position(stmt.at);
+        self.out.move_to(frame.position(stmt.at));
         let mut expr = stmt.expr.clone();
         expr.each_operand_mut(|operand| *operand = frame.value(*operand));
         let types: Vec<_> = stmt.outs.iter().map(|&out| frame.body.vars[out].ty).collect();

@@ -68,6 +68,13 @@ impl Output {
         self.builder.new_block()
     }
 
+    /// Library code has no position of its own, and takes the last one of the user's on its path.
+    pub fn move_to(&mut self, at: Position) {
+        let last = &mut self.builder.function.blocks[self.builder.current].exit_at;
+        *last = at.or(*last);
+        self.builder.at = *last;
+    }
+
     pub fn learn_case(&mut self, value: Operand, case: u128) {
         if let Operand::Var(var) = value {
             self.cases.insert(var, self.builder.current, case);

@@ -111,7 +111,7 @@ impl Simplifier<'_, '_> {
         }
         block.params.iter().zip(edge.args).for_each(|(&param, arg)| self.bind(frame, param, arg));
         if block.stmts.iter().all(|stmt| self.stmt(frame, stmt)) {
-            self.out.builder.at = frame.position(block.exit_at);
+            self.out.move_to(frame.position(block.exit_at));
             self.exit(frame, &block.exit);
         }
     }
@@ -187,6 +187,7 @@ impl Simplifier<'_, '_> {
         }
         for (source, args) in join.sources.into_iter().zip(join.args) {
             self.out.builder.current = source;
+            self.out.move_to(Position::NONE);
             self.out.builder.exit(Exit::Jump(join.block, args));
         }
         Some(Edge { from: join.block, args, carried })

@@ -4,6 +4,10 @@ use super::Place;
 use super::sweep::{Loan, State};
 use crate::fact::{Cause, Fact};
 use roc_ir::{Expr, Function, IdVec, Liveness, Operand, Ownership, Position, Program, Var};
+use std::collections::BTreeSet;
+
+/// Past this many, any later read will do, even one on another path.
+const MAX_BLOCKS_SEARCHED: usize = 32;
 
 pub(super) struct Blame<'a> {
     body: &'a Function,
@@ -21,15 +25,28 @@ impl<'a> Blame<'a> {
                     reads[var].push(((id, index), at));
                 }
             };
-            // The library's own statements take the position of the user's last one.
-            let mut at = Position::NONE;
             for (index, stmt) in block.stmts.iter().enumerate() {
-                at = stmt.at.or(at);
-                stmt.expr.each_operand(|operand| read(operand, index, at));
+                stmt.expr.each_operand(|operand| read(operand, index, stmt.at));
             }
-            block.exit.each_operand(|operand| read(operand, block.stmts.len(), block.exit_at.or(at)));
+            block.exit.each_operand(|operand| read(operand, block.stmts.len(), block.exit_at));
         }
         Self { body, liveness, reads }
+    }
+
+    /// Where a variable is read after this place, if it is.
+    pub fn next_read(&self, var: Var, after: Place) -> Option<Position> {
+        let reads = &self.reads[var];
+        let first_from = |from: Place| reads.get(reads.partition_point(|&(place, _)| place < from));
+        let mut pending = BTreeSet::from([(after.0, after.1 + 1)]);
+        for _ in 0..MAX_BLOCKS_SEARCHED {
+            let from = pending.pop_first()?;
+            if let Some(&(_, at)) = first_from(from).filter(|(place, _)| place.0 == from.0) {
+                return Some(at);
+            }
+            let successors = self.body.blocks[from.0].exit.successors();
+            pending.extend(successors.filter(|&next| self.liveness.is_live(next, var)).map(|next| (next, 0)));
+        }
+        first_from(pending.pop_first()?).map(|&(_, at)| at)
     }
 
     /// The fact of a variable that is retained at this place.
@@ -46,17 +63,14 @@ impl<'a> Blame<'a> {
         })
         .collect();
         let root = chain[chain.len() - 1];
-        let next_read = |var: Var| {
-            let reads = &self.reads[var];
-            let is_live_after = self.body.blocks[block].exit.successors().any(|next| self.liveness.is_live(next, var));
-            let next = reads.get(reads.partition_point(|&(place, _)| place <= consumer));
-            next.filter(|(place, _)| is_live_after || place.0 == block).map(|&(_, at)| at)
-        };
+        let next_read = |var: Var| self.next_read(var, consumer);
         let held_by = chain.iter().skip(1).find_map(|&owner| Some((owner, next_read(owner)?)));
         let is_lent = self.body.vars[root].ownership == Ownership::Borrowed && state.contains_key(&root);
         let cause = match (&loans[root], next_read(var), held_by) {
             (Some(Loan::Static(fact)), _, _) => return Fact { is_certain: true, ..fact.clone() },
-            (_, Some(at), _) if state.contains_key(&var) || root == var => Cause::UsedAgain { name, at },
+            (_, Some(later), _) if state.contains_key(&var) || root == var => {
+                Cause::UsedAgain { name, given_at: at, at: later }
+            }
             (_, _, Some((owner, at))) => Cause::PartOf { name, owner: name_of(owner), at },
             _ if is_lent => Cause::Borrowed { name, at },
             _ if root != var && !state.contains_key(&var) => Cause::PartOf { name, owner: name_of(chain[1]), at },

@@ -8,7 +8,7 @@ use roc_ir::{
     BlockId, ConstId, Constant, Exit, Expr, FuncId, Function, IdVec, Lender, Liveness, Operand, Ownership, Program,
     Stmt, TypeId, Unpack, Var,
 };
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::rc::Rc;
 
 /// Strings of up to this many bytes are inline, and so share nothing.
@@ -37,6 +37,8 @@ pub(super) struct Sweep<'a> {
     pub retained: Option<(Vec<Var>, State)>,
     pub place: Place,
     pub found: Signature,
+    /// For a variable that was retained to be stored: the value that it was stored in.
+    holders: FxHashMap<Var, Var>,
     blame: Blame<'a>,
 }
 
@@ -58,6 +60,7 @@ pub(super) fn sweep(
         retained: None,
         place: (Function::ENTRY, 0),
         found: Signature { results: vec![Fact::default(); signatures[id].results.len()], ..Signature::default() },
+        holders: FxHashMap::default(),
         blame: Blame::new(program, body, &liveness),
     };
     let mut entries = IdVec::<BlockId, Option<State>>::filled(None, body.blocks.len());
@@ -109,7 +112,12 @@ impl Sweep<'_> {
             _ if count == 0 => Vec::new(),
             Operand::Const(id) => self.constant(id),
             Operand::Var(var) => {
-                self.state.get(&var).cloned().unwrap_or_else(|| vec![Fact::shared(Cause::Limit); count])
+                let mut facts =
+                    self.state.get(&var).cloned().unwrap_or_else(|| vec![Fact::shared(Cause::Limit); count]);
+                if self.holders.get(&var).is_some_and(|&holder| self.blame.next_read(holder, self.place).is_some()) {
+                    facts.iter_mut().for_each(|fact| fact.is_certain = fact.cause.is_some());
+                }
+                facts
             }
         }
     }
@@ -163,6 +171,7 @@ impl Sweep<'_> {
             }
             (expr, None) => {
                 let shape = self.shape_of(stmt.outs[0].into());
+                self.note_holder(expr, stmt.outs[0]);
                 let facts = match expr {
                     Expr::Builtin(call) => self.builtin(stmt, call),
                     Expr::Construct { variant, fields, .. } => self.construct(&shape, *variant, fields),
@@ -180,6 +189,18 @@ impl Sweep<'_> {
             }
         }
         self.end_retains();
+    }
+
+    fn note_holder(&mut self, expr: &Expr, result: Var) {
+        let stored = match expr {
+            Expr::Builtin(call) if call.updated().is_some() && call.callback.is_none() => &call.args[1..],
+            Expr::Construct { fields: operands, .. }
+            | Expr::List(operands)
+            | Expr::Closure { captures: operands, .. } => operands,
+            _ => &[],
+        };
+        let retained = self.retained.iter().flat_map(|(vars, _)| vars);
+        self.holders.extend(retained.filter(|&&var| stored.contains(&var.into())).map(|&var| (var, result)));
     }
 
     fn borrow(&mut self, stmt: &Stmt, lender: Lender) {

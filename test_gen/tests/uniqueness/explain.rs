@@ -1,0 +1,89 @@
+//! What `roc explain`, `--stats` and a broken promise say.
+
+use crate::sandbox::{Sandbox, repository};
+use pretty_assertions::assert_str_eq;
+
+/// The signature and the sites of a module's one exposed function, `f`.
+#[track_caller]
+fn check(definitions: &str, signature: &str, sites: &[&str]) {
+    let sandbox = Sandbox::new().file("Lib.roc", format!("module [f]\n{definitions}\n"));
+    let json = sandbox.roc(&["explain", "--format", "json", "Lib.roc"]).exits(0).stdout;
+    let report: serde_json::Value = serde_json::from_str(&json).unwrap();
+    let function = report["functions"].as_array().unwrap().iter().find(|function| function["name"] == "f").unwrap();
+    assert_str_eq!(function["signature"].as_str().unwrap(), signature);
+    let describe = |site: &serde_json::Value| match site["verdict"].as_str().unwrap() {
+        "in-place" => "in-place".to_owned(),
+        verdict => format!("{verdict}: {}", site["reason"].as_str().unwrap()),
+    };
+    assert_eq!(report["sites"].as_array().unwrap().iter().map(describe).collect::<Vec<_>>(), sites);
+}
+
+#[test]
+fn a_record_is_described_by_its_fields() {
+    check(
+        "f : { log : Str, stack : List a, turn : U64 }, a -> _\nf = |state, item| { state & stack: List.append(state.stack, item) }",
+        "(state: { own log: Str, update stack: List a }, own item: a) -> { log: Str (unique if state is), unique stack: List a }",
+        &["in-place"],
+    );
+}
+
+#[test]
+fn the_last_use_is_in_place_and_the_one_before_copies() {
+    check(
+        "f = |xs| (List.append(xs, 1u8), List.append(xs, 2))",
+        "(update xs: List U8) -> unique (List U8, List U8)",
+        &["copies: `xs` is shared: it is used again on line 2.", "in-place"],
+    );
+}
+
+#[test]
+fn a_value_that_was_stored_is_blamed_on_the_store() {
+    check(
+        "f = |history, board|\n    longer = List.append(history, board)\n    (longer, List.append(board, 1u8))",
+        "(update history: List (List U8), own board: List U8) -> unique (List (List U8), List U8)",
+        &["in-place", "copies: `board` is shared: it is passed along on line 3, and is still held from there."],
+    );
+}
+
+#[test]
+fn a_callers_later_use_is_named_with_the_callees_parameter() {
+    check(
+        "clear = |row| List.set(row, 0, 0u8)\nf = |xs|\n    cleared = clear(xs)\n    if List.sum(cleared) > 9 then xs else cleared",
+        "(own xs: List U8) -> List U8 (unique if xs is)",
+        &["copies: `xs` is shared: it is used again on line 5. The update knows it as `row`."],
+    );
+}
+
+#[test]
+fn repeated_rows_are_checked() {
+    check(
+        "f = |n| List.update(List.repeat(List.repeat(0u8, n), n), 0, |row| List.set(row, 0, 1))",
+        "(n: U64) -> unique List (List U8)",
+        &["in-place", "checked: The value comes from `List.repeat` on line 2, whose elements may be shared."],
+    );
+}
+
+#[test]
+fn a_loop_that_starts_from_a_literal_is_proved() {
+    check(
+        "grow = |xs, n| if n == 0 then xs else grow(List.append(xs, n), n - 1)\nf = |n| grow([0u8], n)",
+        "(n: U8) -> unique List U8",
+        &["in-place"],
+    );
+}
+
+/// The page's first block is a program, and each `console` block is a command with what it prints.
+#[test]
+fn the_manual_shows_real_output() {
+    let page = std::fs::read_to_string(repository("docs/uniqueness.md")).unwrap();
+    let blocks =
+        |kind| page.split(kind).skip(1).map(|rest: &str| rest.split_once("```").unwrap().0).collect::<Vec<_>>();
+    let (game, sessions) = (blocks("```roc\n")[0], blocks("```console\n$ roc "));
+    let promised = game.replace("try_move :", "# roc: in-place\ntry_move :");
+    let sandbox = Sandbox::new().file("game.roc", game).file("promised.roc", promised);
+    assert_eq!(sessions.len(), 3);
+    for (command, shown) in sessions.into_iter().map(|session| session.split_once('\n').unwrap()) {
+        let outcome = sandbox.roc(&command.split(' ').collect::<Vec<_>>());
+        assert_str_eq!(outcome.stdout + &outcome.stderr, shown);
+    }
+}
