@@ -117,6 +117,7 @@ impl Drop for Terminal {
 fn a_terminal_has_editing_completion_history_and_interrupts() {
     let terminal = Terminal::start(Sandbox::new());
     terminal.types(&["1 + 3u8", "Home", "4", "Enter"], "44 : U8\n»");
+    terminal.types(&["ahead = 7u8\rahead + 1\r"], "8 : U8\n»");
     terminal.types(&["Lis", "Tab"], "» List.");
     terminal.types(&["rever", "Tab"], "» List.reverse");
     terminal.types(&["([1, 2u8])", "Enter"], "[2, 1] : List U8\n»");
