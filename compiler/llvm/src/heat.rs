@@ -1,11 +1,12 @@
-//! Finds the functions that run only a few times, however long the program runs.
+//! Finds the *cold* functions, which are not worth optimising.
 //!
-//! Much of a program is such code: the body of `main!`, the printing of its errors, the top-level values. Optimising
-//! it takes most of LLVM's time on a small program, and gains nothing that can be measured.
+//! Most run only a few times, however long the program runs: the body of `main!`, the printing of its errors, the
+//! top-level values. Optimising those takes most of LLVM's time on a small program, and gains nothing that can be
+//! measured. The others are so long that LLVM's time would grow with the square of their length.
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
-use roc_ir::{BuiltinCall, Expr, FuncId, IdVec, Program, Reference};
+use roc_ir::{BuiltinCall, Expr, FuncId, Function, IdVec, Program, Reference, Var};
 use roc_registry::Symbol;
 use roc_runtime::abi::MAIN_SYMBOL;
 use rustc_hash::FxHashSet;
@@ -13,12 +14,24 @@ use rustc_hash::FxHashSet;
 /// A function that may run this often is optimised.
 const OFTEN: u32 = 100;
 
+/// A function is cold if one run of it can make this many counted values. Time in the allocator hides the rest.
+const LONG_PATH: usize = 1000;
+
+fn is_too_long(program: &Program, function: &Function) -> bool {
+    let mut longest_from = IdVec::filled(0, function.blocks.len());
+    for (id, block) in function.blocks.iter().rev() {
+        let is_counted = |var: &Var| program.types.is_counted(function.vars[*var].ty);
+        let own = block.stmts.iter().filter(|stmt| stmt.lender().is_none() && stmt.outs.iter().any(is_counted)).count();
+        longest_from[id] = own + block.exit.successors().map(|next| longest_from[next]).max().unwrap_or(0);
+    }
+    longest_from.get(Function::ENTRY).is_some_and(|&longest| longest >= LONG_PATH)
+}
+
 /// Whether the op's emitter writes a loop.
 pub fn has_loop(call: &BuiltinCall) -> bool {
     call.callback.is_some() || call.symbol == Symbol::LIST_REPEAT
 }
 
-/// For each function, whether it runs only a few times.
 pub fn cold_functions(program: &Program) -> IdVec<FuncId, bool> {
     let mut runs = IdVec::filled(0_u32, program.functions.len());
     let mut calls = DiGraph::<FuncId, ()>::new();
@@ -46,5 +59,5 @@ pub fn cold_functions(program: &Program) -> IdVec<FuncId, bool> {
             calls.neighbors(member).for_each(|callee| runs[calls[callee]] = runs[calls[callee]].saturating_add(count));
         }
     }
-    runs.values().map(|&count| count < OFTEN).collect()
+    runs.iter().map(|(id, &count)| count < OFTEN || is_too_long(program, &program.functions[id])).collect()
 }

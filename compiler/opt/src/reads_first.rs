@@ -8,9 +8,11 @@ use crate::summary::{Effect, Effects};
 use roc_ir::{BlockId, Dominators, Expr, Function, IdVec, Liveness, Stmt, Var};
 use roc_registry::Failure;
 use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 
 /// The most statements that move above one update.
 const MAX_MOVED: usize = 32;
+const MAX_BLOCKS_SEARCHED: usize = 128;
 
 /// A statement, or with an index past them all the exit, of a block.
 type Place = (BlockId, usize);
@@ -52,8 +54,16 @@ struct Planner<'a> {
     homes: IdVec<Var, BlockId>,
     reads: IdVec<Var, Vec<Place>>,
     updates: Vec<(Place, Var)>,
-    /// Each statement that moves, with the update that it goes before.
+    /// Each statement that moves, with the place that it goes before.
     moves: FxHashMap<Place, Place>,
+}
+
+/// The statements that move for one update.
+struct Step {
+    update: Place,
+    /// They go before this.
+    target: Place,
+    moved: Vec<Place>,
 }
 
 impl<'a> Planner<'a> {
@@ -99,41 +109,55 @@ impl<'a> Planner<'a> {
     }
 
     fn plan(mut self) -> FxHashMap<Place, Place> {
-        for (update, var) in std::mem::take(&mut self.updates) {
-            let (block, _) = update;
-            let is_live_after = self.body.blocks[block].exit.successors().any(|next| self.liveness.is_live(next, var));
-            let reads = &self.reads[var];
-            let later = reads[reads.partition_point(|&read| read <= update)..].iter().copied();
-            let mut later = later.take_while(|read| is_live_after || read.0 == block).take(MAX_MOVED + 1);
-            let mut moved = Vec::new();
-            let can_move = later.all(|read| {
-                !self.dominators.dominates(block, read.0) || self.gather(read, update, Some(var), &mut moved)
-            });
-            if can_move && !self.moves.contains_key(&update) {
-                self.moves.extend(moved.into_iter().map(|read| (read, update)));
+        for (update, old) in std::mem::take(&mut self.updates) {
+            let Some(reads) = self.reads_after(update, old) else { continue };
+            // Reads that follow a branch with the update in it go before that branch.
+            let block = reads.iter().fold(update.0, |block, read| self.dominators.common(block, read.0));
+            let target = if block == update.0 { update } else { (block, self.body.blocks[block].stmts.len()) };
+            let mut step = Step { update, target, moved: Vec::new() };
+            if !self.moves.contains_key(&update)
+                && reads.into_iter().all(|read| self.gather(read, Some(old), &mut step))
+            {
+                self.moves.extend(step.moved.into_iter().map(|read| (read, target)));
             }
         }
         self.moves
     }
 
-    /// Adds a statement and what it needs to `moved`. Returns whether all of them can go before `update`.
-    fn gather(&self, place: Place, update: Place, old: Option<Var>, moved: &mut Vec<Place>) -> bool {
+    /// The reads of a variable that can follow a statement, unless there are too many, or they are too far away.
+    fn reads_after(&self, update: Place, var: Var) -> Option<Vec<Place>> {
+        let (reads, mut found) = (&self.reads[var], Vec::new());
+        let mut pending = BTreeSet::from([(update.0, update.1 + 1)]);
+        for _ in 0..MAX_BLOCKS_SEARCHED {
+            let Some(from) = pending.pop_first() else { return (found.len() <= MAX_MOVED).then_some(found) };
+            let later = reads[reads.partition_point(|&read| read < from)..].iter();
+            found.extend(later.take_while(|read| read.0 == from.0).take(MAX_MOVED + 1));
+            let successors = self.body.blocks[from.0].exit.successors();
+            pending.extend(successors.filter(|&next| self.liveness.is_live(next, var)).map(|next| (next, 0)));
+        }
+        None
+    }
+
+    /// Adds a statement and what it needs to those that move. Returns whether all of them can.
+    fn gather(&self, place: Place, old: Option<Var>, step: &mut Step) -> bool {
+        let target = step.target;
         if let Some(&earlier) = self.moves.get(&place) {
-            return self.dominators.dominates(earlier.0, update.0) && earlier <= update;
+            return self.dominators.dominates(earlier.0, target.0) && earlier <= target;
         }
         let Some(stmt) = self.body.blocks[place.0].stmts.get(place.1) else { return false };
-        if moved.contains(&place) {
+        if step.moved.contains(&place) {
             return true;
-        } else if place == update || moved.len() == MAX_MOVED || !self.is_read(stmt, place.0 == update.0, old) {
+        } else if place == step.update || step.moved.len() == MAX_MOVED || !self.is_read(stmt, place.0 == target.0, old)
+        {
             return false;
         }
-        moved.push(place);
+        step.moved.push(place);
         let mut ready = true;
         stmt.each_var(|var| {
             ready = ready
                 && match self.definitions.get(&var) {
-                    Some(&definition) if definition >= update => self.gather(definition, update, None, moved),
-                    _ => self.homes[var] <= update.0,
+                    Some(&definition) if definition >= target => self.gather(definition, None, step),
+                    _ => self.homes[var] <= target.0,
                 };
         });
         ready

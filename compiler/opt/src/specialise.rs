@@ -90,8 +90,10 @@ impl Optimiser<'_> {
         state.originals.insert(copy, original);
         state.in_hand.push((original, nodes));
         self.used_once.insert(copy);
-        self.improve(copy);
-        self.specialisations.in_hand.pop();
+        let grown_by = self.improve(copy).map_or(0, |finished| finished.vars.len().saturating_sub(body.vars.len()));
+        let state = &mut self.specialisations;
+        state.in_hand.pop();
+        state.budget = state.budget.saturating_sub(grown_by);
         Some(copy)
     }
 }

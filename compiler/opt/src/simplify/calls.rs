@@ -80,10 +80,14 @@ impl Simplifier<'_, '_> {
             (false, _) => TINY,
         };
         let stays_whole = matches!(body.origin, Origin::Builtin(row) if NEVER_INLINED.contains(&row));
-        (summary.size <= limit && !summary.is_loop && !stays_whole && !self.is_held(function)).then(|| {
-            self.optimiser.used_once.remove(&function);
-            body
-        })
+        // Each inlined call of a closure can reveal several more, so that even tiny ones could double a body without end.
+        let may_multiply = summary.is_higher_order() && self.out.size >= FULL_CALLER;
+        (summary.size <= limit && !summary.is_loop && !may_multiply && !stays_whole && !self.is_held(function)).then(
+            || {
+                self.optimiser.used_once.remove(&function);
+                body
+            },
+        )
     }
 
     fn inline(&mut self, body: &Function, args: Vec<Operand>) -> Option<Vec<Operand>> {
