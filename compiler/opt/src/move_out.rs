@@ -2,6 +2,9 @@
 //!
 //! From the point where the element may first be updated, the list must be used for nothing but its length and a
 //! store at the same index. At that point `List.#take` empties the slot, and its results stand for the list and the element afterwards.
+//!
+//! Where the element has been merged with a default, as by `??`, before the list's last read, `List.#vacate` only drops
+//! what the slot holds. The element is then unique when the program runs, though that is not proved.
 
 use crate::optimiser::Optimiser;
 use roc_ir::{BlockId, BuiltinCall, Dominators, Exit, Expr, Function, IdVec, Operand, Position, Stmt, Var};
@@ -11,6 +14,7 @@ use smallvec::smallvec;
 
 /// Each attempt sweeps the function, so their number is bounded.
 const MAX_ATTEMPTS: usize = 64;
+const MAX_PLACES: usize = 8;
 
 /// Just before this statement of this block, or before its exit if the index is past them all.
 type Place = (BlockId, usize);
@@ -21,6 +25,13 @@ struct Fetch {
     element: Var,
     list: Var,
     index: Operand,
+}
+
+impl Fetch {
+    fn call(self, symbol: Symbol, site: Operand) -> Expr {
+        let args = vec![self.list.into(), self.index];
+        Expr::Builtin(BuiltinCall { symbol, args, callback: None, site, proved_unique: false })
+    }
 }
 
 struct Plan {
@@ -59,6 +70,8 @@ pub(crate) fn move_out(optimiser: &mut Optimiser, body: &mut Function) {
         let (fetch, dominators) = (Fetch { element, list, index }, Dominators::of(body));
         if let Some(plan) = plan(optimiser, body, &dominators, fetch) {
             carry_out(optimiser, body, &dominators, fetch, &plan);
+        } else if let Some(plan) = plan_to_vacate(optimiser, body, &dominators, fetch) {
+            vacate(body, &dominators, fetch, &plan);
         }
     }
 }
@@ -100,8 +113,41 @@ fn plan(optimiser: &Optimiser, body: &Function, dominators: &Dominators, fetch: 
     let shared =
         updates.iter().copied().find(|place| place.0 == block).unwrap_or((block, body.blocks[block].stmts.len()));
     std::iter::once(shared)
-        .chain(updates.iter().copied().take(8))
+        .chain(updates.iter().copied().take(MAX_PLACES))
         .find_map(|place| plan_at(body, dominators, fetch, place))
+}
+
+fn plan_to_vacate(optimiser: &Optimiser, body: &Function, dominators: &Dominators, fetch: Fetch) -> Option<Plan> {
+    let (mut aliases, mut updates) = (FxHashSet::from_iter([fetch.element]), Vec::new());
+    for (id, block) in body.blocks.iter() {
+        for (index, stmt) in block.stmts.iter().enumerate() {
+            optimiser
+                .summaries
+                .each_updated(&stmt.expr, |var| updates.extend(aliases.contains(&var).then_some((id, index))));
+            let mut is_alias = false;
+            stmt.each_var(|var| is_alias |= aliases.contains(&var));
+            if is_alias && (stmt.lender().is_some() || matches!(stmt.expr, Expr::Construct { .. })) {
+                aliases.extend(stmt.outs.iter().filter(|&&out| optimiser.program.types.is_counted(body.vars[out].ty)));
+            }
+        }
+        if let Exit::Jump(target, args) = &block.exit {
+            let passed = args.iter().zip(&body.blocks[*target].params);
+            let params: Vec<Var> = passed
+                .filter(|(arg, _)| arg.var().is_some_and(|var| aliases.contains(&var)))
+                .map(|(_, &param)| param)
+                .collect();
+            aliases.extend(params);
+        }
+    }
+    let mut plans = updates.into_iter().take(MAX_PLACES).filter_map(|place| plan_at(body, dominators, fetch, place));
+    plans.find(|plan| plan.join.is_none())
+}
+
+fn vacate(body: &mut Function, dominators: &Dominators, fetch: Fetch, plan: &Plan) {
+    let vacated = body.vars.push(body.vars[fetch.list].clone());
+    rename_from(body, dominators, plan.place, &FxHashMap::from_iter([(fetch.list, vacated)]));
+    let stmt = Stmt { outs: smallvec![vacated], expr: fetch.call(Symbol::LIST_VACATE, plan.site), at: plan.at };
+    body.blocks[plan.place.0].stmts.insert(plan.place.1, stmt);
 }
 
 /// Checks that every later use of the list stores into the slot, and that the emptied list can get there.
@@ -126,11 +172,14 @@ fn plan_at(body: &Function, dominators: &Dominators, fetch: Fetch, place: Place)
     let &(_, site, at) = stores.first().filter(|_| is_clean)?;
     let dominates_stores = |block| stores.iter().all(|store| dominators.dominates(block, store.0));
     let is_in_scope = |var: Var| {
-        let home = body.blocks.iter().find(|(_, block)| block.defined().any(|other| other == var));
-        home.is_some_and(|(home, _)| dominators.dominates(home, place.0))
+        let mut blocks = body.blocks.iter().filter(|&(id, _)| dominators.dominates(id, place.0));
+        blocks.any(|(id, block)| {
+            let before = if id == place.0 { &block.stmts[..place.1] } else { &block.stmts };
+            block.params.contains(&var) || before.iter().any(|stmt| stmt.outs.contains(&var))
+        })
     };
     match body.blocks[place.0].exit {
-        _ if !site.var().is_none_or(is_in_scope) => None,
+        _ if ![site, fetch.list.into(), fetch.index].into_iter().filter_map(Operand::var).all(is_in_scope) => None,
         _ if dominates_stores(place.0) => Some(Plan { place, site, at, join: None }),
         Exit::Jump(join, _) if dominates_stores(join) => Some(Plan { place, site, at, join: Some(join) }),
         _ => None,
@@ -142,14 +191,7 @@ fn carry_out(optimiser: &mut Optimiser, body: &mut Function, dominators: &Domina
     let pair = types.tuple(&[body.vars[fetch.list].ty, body.vars[fetch.element].ty]);
     types.lay_out();
     let taken = body.new_var(pair, None);
-    let call = BuiltinCall {
-        symbol: Symbol::LIST_TAKE,
-        args: vec![fetch.list.into(), fetch.index],
-        callback: None,
-        site: plan.site,
-        proved_unique: false,
-    };
-    let mut stmts = vec![Stmt { outs: smallvec![taken], expr: Expr::Builtin(call), at: plan.at }];
+    let mut stmts = vec![Stmt { outs: smallvec![taken], expr: fetch.call(Symbol::LIST_TAKE, plan.site), at: plan.at }];
     let halves = [fetch.list, fetch.element].into_iter().zip(0..).map(|(var, field)| Stmt {
         outs: smallvec![var],
         expr: Expr::Project { of: taken.into(), variant: 0, field },

@@ -111,7 +111,10 @@ impl<'a> Optimiser<'a> {
         let (mut body, _) = simplify(self, &body, Inlining::Off);
         let mut callees = Vec::new();
         self.program.each_reference(&body, &mut FxHashSet::default(), |reference| callees.push(reference));
-        for reference in callees.into_iter().filter(|reference| !matches!(reference, Reference::Closure(_))) {
+        // At the full level a closure waits to be specialised, which may leave no use of the general one.
+        let waits = self.options.level == Level::Full;
+        for reference in callees.into_iter().filter(|reference| !(waits && matches!(reference, Reference::Closure(_))))
+        {
             self.improve(self.program.target(reference));
         }
         dead::remove(self, &mut body);

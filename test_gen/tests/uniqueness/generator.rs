@@ -60,6 +60,7 @@ fn templates(ty: u8) -> &'static [&'static str] {
             "change_last($G, |#L| $L)", "($W).rows", "Dict.values($D)", "List.map(List.take_first($L, 3), |#N| $L)",
             "(|#G, #N| List.set(@0, @1, (|#L| $L)(List.get(@0, @1) ?? [])))($G, $N)",
             "(|#G, #N| List.set(@0, @1, List.append(List.get(@0, @1) ?? $L, $N)))($G, $N)",
+            "(|#G, #N| (|#L| (|#N| List.set(@0, @1, List.append(@2, @3)))(List.len(List.get(@0, $N) ?? [])))(List.get(@0, @1) ?? $L))($G, $N)",
             "(|#G, #N| Result.map_ok(List.get(@0, @1), |#L| List.set(@0, @1, List.set(@2, 0, $N))) ?? @0)($G, $N)",
         ],
         b'W' => &[

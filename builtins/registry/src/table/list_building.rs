@@ -226,6 +226,11 @@ List {
         uniq: update List u:a, U64 -> (unique List u:a, u:a);
         op: ListTake, guarded;
 
+    /// Drops the element at an index, if there is one. What it leaves there can only be released or overwritten.
+    #vacate: List a, U64 -> List a;
+        uniq: update List u:a, U64 -> unique List u:a;
+        op: ListVacate, guarded;
+
     /// The same list, copied if it is shared.
     #unshare: List a -> List a;
         uniq: update List u:a -> unique List u:a;

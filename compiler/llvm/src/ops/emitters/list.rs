@@ -109,6 +109,16 @@ pub(crate) fn list_take(op: &mut Op, list: Update<List<A<U>>>, index: U64) -> (W
     (list, element)
 }
 
+pub(crate) fn list_vacate(op: &mut Op, list: Update<List<A<U>>>, index: U64) -> Writable<A<U>> {
+    let (list, index) = (op.writable(list, op.word(0)), op.get(index));
+    op.when(op.below(index, op.len(&list)), Odds::Likely, || {
+        let element = op.read(&list, index);
+        op.plug(&list, index);
+        op.discard(element);
+    });
+    list
+}
+
 pub(crate) fn list_slice(op: &mut Op, list: Own<List<A<U>, V>>, start: U64, len: U64) -> Own<List<A<U>, V>> {
     op.narrow(list, op.get(start), op.get(len))
 }
