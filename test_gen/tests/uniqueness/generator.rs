@@ -61,6 +61,8 @@ fn templates(ty: u8) -> &'static [&'static str] {
             "(|#G, #N| List.set(@0, @1, (|#L| $L)(List.get(@0, @1) ?? [])))($G, $N)",
             "(|#G, #N| List.set(@0, @1, List.append(List.get(@0, @1) ?? $L, $N)))($G, $N)",
             "(|#G, #N| (|#L| (|#N| List.set(@0, @1, List.append(@2, @3)))(List.len(List.get(@0, $N) ?? [])))(List.get(@0, @1) ?? $L))($G, $N)",
+            "keep_row(List.map($G, List.reverse), $N, |#L| List.append(@0, $N))", "keep_row([List.reverse($L)], 0, |#L| $L)",
+            "peek_back($G, $N, |#L| List.append(@0, $N))", "peek_back([$L, $L], 0, |#L| $L)",
             "(|#G, #N| Result.map_ok(List.get(@0, @1), |#L| List.set(@0, @1, List.set(@2, 0, $N))) ?? @0)($G, $N)",
         ],
         b'W' => &[
@@ -73,7 +75,7 @@ fn templates(ty: u8) -> &'static [&'static str] {
         b'T' => &[
             "Node(Leaf, $L, Leaf)", "Node(Node(Leaf, upto(2), Leaf), $L, Leaf)", "Node(Leaf, [5], Leaf)",
             "graft($T, $L, $T)", "change_at($T, $N, |#L| $L)", "change_at($T, 0, |#L| List.append(@0, 1))",
-            "rotate($T)", "left_of($T)",
+            "keep_items(Node(Leaf, List.reverse($L), Leaf), |#L| List.append(@0, $N))", "rotate($T)", "left_of($T)",
         ],
         b'D' => &[
             "Dict.single($N, $L)", "Dict.from_list([(0, upto(2)), (1, $L)])", "Dict.insert(Dict.single(0, $L), 2, $L)",

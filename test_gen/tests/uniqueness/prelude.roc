@@ -52,6 +52,24 @@ change_last = |stack, change|
         [.. as rest, top] -> List.append(rest, change(top))
         [] -> stack
 
+keep_row : List (List U64), U64, (List U64 -> List U64) -> List (List U64)
+keep_row = |rows, index, change|
+    row = List.get(rows, index) ?? []
+    List.append(List.map(rows, change), row)
+
+keep_items : Tree, (List U64 -> List U64) -> Tree
+keep_items = |tree, change|
+    items = items_of(tree, [])
+    Node(change_at(tree, 0, change), items, Leaf)
+
+peek_back : List (List U64), U64, (List U64 -> List U64) -> List (List U64)
+peek_back = |rows, index, change|
+    when List.get(rows, index) is
+        Err(_) -> rows
+        Ok(row) ->
+            changed = change(row)
+            List.set(rows, index, List.append(changed, List.len(List.get(rows, List.len(changed) % 1) ?? [])))
+
 repeat : a, U64, (a, U64 -> a) -> a
 repeat = |state, times, step| if times == 0 then state else repeat(step(state, times), times - 1, step)
 
