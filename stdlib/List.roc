@@ -91,10 +91,15 @@ count_if : List a, (a -> Bool) -> U64
 count_if = |list, test| List.walk(list, 0, |count, elem| if test(elem) then next(count) else count)
 
 min : List (Num a) -> Result (Num a) [ListWasEmpty]
-min = |list| Ok(List.walk(list, List.first(list)?, |least, n| Num.min(n, least)))
+min = |list| extreme(list, |least, n| Num.min(n, least))
 
 max : List (Num a) -> Result (Num a) [ListWasEmpty]
-max = |list| Ok(List.walk(list, List.first(list)?, |greatest, n| Num.max(n, greatest)))
+max = |list| extreme(list, |greatest, n| Num.max(n, greatest))
+
+extreme : List (Num a), (Num a, Num a -> Num a) -> Result (Num a) [ListWasEmpty]
+extreme = |list, choose|
+    (found, best) = List.walk(list, (Bool.false, 0), |(seen, so_far), n| (Bool.true, if seen then choose(so_far, n) else n))
+    if found then Ok(best) else Err(ListWasEmpty)
 
 group_by : List a, (a -> k) -> Dict k (List a) where k implements Hash & Eq
 group_by = |list, key|

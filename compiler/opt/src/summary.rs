@@ -33,6 +33,8 @@ pub(crate) struct Summary {
     pub updates: Vec<bool>,
     /// Has a call that was held back for fusion.
     pub holds_fold: bool,
+    /// Returns a list that its caller may be able to fuse away.
+    pub starts_chain: bool,
 }
 
 #[derive(Default)]
@@ -125,6 +127,7 @@ impl Summary {
             effect,
             applies: body.params().iter().map(|param| applied.contains(param)).collect(),
             updates: body.params().iter().map(|&param| updated[param]).collect(),
+            starts_chain: optimiser.phase == Phase::HoldFolds && fuse::returns_fusable_list(program, body),
             holds_fold: optimiser.phase == Phase::HoldFolds
                 && body.stmts().filter_map(|stmt| stmt.expr.function()).any(|callee| fuse::is_held(program, callee)),
         }

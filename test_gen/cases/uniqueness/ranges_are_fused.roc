@@ -4,8 +4,11 @@ app [main!] { pf: platform "cli" }
 
 import pf.Stdout
 
+evens_below = |n| List.range({ start: At(0), end: Before(n) }) |> List.keep_if(Num.is_even)
+
 main! = |args|
     n = 1_000_000 * List.len(args)
+    Stdout.line!(Inspect.to_str((List.max(evens_below(n)), List.sum(evens_below(n + 1)))))?
     found = List.range({ start: At(2), end: At(n) }) |> List.any(|d| 91 % d == 0)
     all = List.range({ start: At(1), end: Before(n) }) |> List.all(|d| d > 0)
     first = List.range({ start: After(0), end: Length(n), step: 7 }) |> List.keep_if(Num.is_even) |> List.find_first(|d| d > 30u64)

@@ -12,7 +12,8 @@ use crate::optimiser::Optimiser;
 use crate::summary::{Effect, Effects};
 use chain_loop::build_loop;
 use roc_ir::{
-    BlockId, Callback, Callee, Expr, FuncId, Function, IdVec, Operand, Origin, Program, Stmt, Type, TypeId, Var,
+    Block, BlockId, Callback, Callee, Exit, Expr, FuncId, Function, IdVec, Operand, Origin, Program, Stmt, Type,
+    TypeId, Var,
 };
 use roc_registry::Symbol;
 
@@ -48,6 +49,23 @@ fn step_of(row: Symbol) -> Option<Step> {
 /// Whether calls of this function wait for fusion before they are inlined or specialised.
 pub(crate) fn is_held(program: &Program, function: FuncId) -> bool {
     row_of(program, function).is_some_and(|row| row == Symbol::LIST_UNFOLD || step_of(row).is_some())
+}
+
+/// Whether a function ends by making a list of new elements, and perhaps passing that through some stages.
+pub(crate) fn returns_fusable_list(program: &Program, body: &Function) -> bool {
+    let mut returns = body.blocks.values().filter(|block| matches!(block.exit, Exit::Return(_)));
+    let (Some(Block { stmts, exit: Exit::Return(results), .. }), None) = (returns.next(), returns.next()) else {
+        return false;
+    };
+    let mut wanted = results.clone();
+    for stmt in stmts.iter().rev() {
+        match &stmt.expr {
+            _ if !stmt.outs.iter().map(|&out| Operand::Var(out)).eq(wanted.iter().copied()) => {}
+            Expr::Builtin(call) if call.callback.is_some() => wanted = vec![call.args[0]],
+            _ => return held_call(program, stmt).is_some_and(|call| call.row == Symbol::LIST_UNFOLD),
+        }
+    }
+    false
 }
 
 /// The split arguments of a held call, all of which have this form: `first, state…, step, site`.

@@ -15,6 +15,8 @@ use roc_registry::{Failure, Implementation, Shape, Symbol};
 /// No bigger than the call and the test of its result: `List.get` is about this size.
 const TINY: usize = 36;
 const SMALL: usize = 110;
+/// Enough for `List.range`, most of which LLVM folds away.
+const CHAIN_START: usize = 600;
 /// A function that is called from one place is inlined up to this size.
 const ONLY_CALL: usize = 1500;
 /// A caller of this size takes only what is tiny, which keeps the work linear in the size of the program.
@@ -71,23 +73,20 @@ impl Simplifier<'_, '_> {
         let body = self.optimiser.improve(function)?;
         let summary = self.optimiser.summaries.get(function)?;
         let has_room = self.optimiser.options.level == Level::Full && self.out.size < FULL_CALLER;
-        // Most of a range's code folds away at the call, and the rest can be fused.
-        let is_only_copy =
-            self.optimiser.used_once.contains(&function) || body.origin == Origin::Builtin(Symbol::LIST_RANGE);
-        let limit = match (has_room, is_only_copy) {
+        let limit = match (has_room, self.optimiser.used_once.contains(&function)) {
             (true, true) => ONLY_CALL,
+            (true, false) if summary.starts_chain => CHAIN_START,
             (true, false) => SMALL,
             (false, _) => TINY,
         };
-        let stays_whole = matches!(body.origin, Origin::Builtin(row) if NEVER_INLINED.contains(&row));
         // Each inlined call of a closure can reveal several more, so that even tiny ones could double a body without end.
         let may_multiply = summary.is_higher_order() && self.out.size >= FULL_CALLER;
-        (summary.size <= limit && !summary.is_loop && !may_multiply && !stays_whole && !self.is_held(function)).then(
-            || {
-                self.optimiser.used_once.remove(&function);
-                body
-            },
-        )
+        let stays_whole = matches!(body.origin, Origin::Builtin(row) if NEVER_INLINED.contains(&row));
+        if summary.size > limit || summary.is_loop || may_multiply || stays_whole || self.is_held(function) {
+            return None;
+        }
+        self.optimiser.used_once.remove(&function);
+        Some(body)
     }
 
     fn inline(&mut self, body: &Function, args: Vec<Operand>) -> Option<Vec<Operand>> {
