@@ -125,7 +125,7 @@ impl Compiler {
             Level::Full => roc_opt::Level::Full,
         };
         self.stage("opt", || {
-            roc_opt::optimise(program, &roc_opt::Options { level, in_place, verify });
+            roc_opt::optimise(program, &roc_opt::Options { level, in_place, inline_only_calls: true, verify });
             Ok(())
         })
     }

@@ -18,7 +18,7 @@ pub(crate) fn remove(optimiser: &Optimiser, body: &mut Function) {
             exit => exit.each_operand(|operand| operand.var().into_iter().for_each(|var| needed[var] = true)),
         }
         for stmt in block.stmts.iter().rev() {
-            let keep = stmt.outs.iter().any(|&out| needed[out]) || effects.of(stmt) != Effect::Total;
+            let keep = stmt.outs.iter().any(|&out| needed[out]) || effects.of(stmt) > Effect::Allocates;
             kept.push(keep);
             if keep {
                 stmt.each_var(|var| needed[var] = true);

@@ -4,7 +4,7 @@
 //! function, and with each call in tail position directly before its `Return`.
 //!
 //! Meaning is kept: a call that may crash, loop or have an effect is never dropped, added or moved across an effect.
-//! Only fusion reorders calls that may crash, and so can change which of two crashes is reported.
+//! Only fusion reorders calls that may crash, and so can change which of two failures happens first.
 
 mod dead;
 mod fuse;
@@ -31,6 +31,8 @@ pub struct Options {
     pub level: Level,
     /// Off, nothing is moved or fused to avoid a copy. Tests compare the two.
     pub in_place: bool,
+    /// Off, how one of the user's functions is compiled does not depend on how many callers its callees have.
+    pub inline_only_calls: bool,
     /// Checks the program after each pass.
     pub verify: bool,
 }

@@ -45,8 +45,9 @@ impl<'a> Optimiser<'a> {
         }
         program.roots.iter().for_each(|root| uses[root.function] += 1);
         let size = program.functions.values().map(|function| function.vars.len()).sum();
+        let may_inline = |id| options.inline_only_calls || !matches!(program.functions[id].origin, Origin::User { .. });
         Self {
-            used_once: uses.iter().filter(|&(_, &count)| count == 1).map(|(id, _)| id).collect(),
+            used_once: uses.iter().filter(|&(id, &count)| count == 1 && may_inline(id)).map(|(id, _)| id).collect(),
             specialisations: Specialisations::for_program_of(size),
             program,
             options,

@@ -1,7 +1,7 @@
 //! Moves the reads of a value above the update that would otherwise have to copy it for them.
 //!
 //! Only reads that cannot fail move, with whatever computes their other operands. A read may come from a branch that
-//! would not have run: it costs no more than the copy. Reads move only if that leaves the update as the last use.
+//! would not have run, unless it allocates. Reads move only if that leaves the update as the last use.
 
 use crate::optimiser::Optimiser;
 use crate::summary::{Effect, Effects};
@@ -178,6 +178,7 @@ impl<'a> Planner<'a> {
             matches!(stmt.expr, Expr::Construct { .. } | Expr::Closure { .. } | Expr::List(_))
                 || stmt.outs.iter().any(|&out| self.body.vars[out].ty == self.body.vars[old].ty)
         });
-        (same_block || !needs_its_guard) && !keeps_old && self.effects.of(stmt) == Effect::Total
+        let allowed = if same_block { Effect::Allocates } else { Effect::Total };
+        (same_block || !needs_its_guard) && !keeps_old && self.effects.of(stmt) <= allowed
     }
 }

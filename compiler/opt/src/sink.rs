@@ -105,7 +105,7 @@ fn movable(optimiser: &Optimiser, body: &Function) -> IdVec<Var, bool> {
                 postpone |= is_counted && (last_read[var] > step || postponed[var]);
             });
         }
-        postpone = postpone && effects.of(stmt) == Effect::Total;
+        postpone = postpone && effects.of(stmt) <= Effect::Allocates;
         for &out in &stmt.outs {
             postponed[out] = postpone;
             movable[out] = match &stmt.expr {

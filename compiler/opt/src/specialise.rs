@@ -12,7 +12,7 @@ pub(crate) const MAX_PATTERN_NODES: usize = 100;
 /// A recursion that wraps its closure at each turn would ask for copies without end. It gets this many.
 const MAX_GROWING: usize = 3;
 /// All copies together may have this many variables, and as many again for each one of the program.
-const BASE_BUDGET: usize = 100_000;
+const BASE_BUDGET: usize = 20_000;
 const BUDGET_FACTOR: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -5,7 +5,7 @@ use crate::optimiser::{Optimiser, Phase};
 use roc_ir::{
     BuiltinCall, Callee, Constant, Exit, Expr, FuncId, Function, IdVec, Operand, Origin, Program, Stmt, Type, Var,
 };
-use roc_registry::{Failure, Symbol};
+use roc_registry::{Failure, Primitive, Shape, Symbol};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Closures that hold closures are followed this deep to learn what calling them does.
@@ -13,8 +13,10 @@ const MAX_CLOSURE_DEPTH: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Effect {
-    /// Always returns, running out of memory aside. It may be dropped or moved.
+    /// Always returns. It may be dropped or moved.
     Total,
+    /// The same, running out of memory aside, so it must not run where it would not have.
+    Allocates,
     /// May crash, or never end.
     MayFail,
     /// May be seen from outside: a hosted call, `dbg`, `expect`, or a call of unknown code.
@@ -75,7 +77,7 @@ impl Summaries {
 }
 
 /// Dividing by a positive constant cannot.
-pub(crate) fn may_crash(program: &Program, call: &BuiltinCall) -> bool {
+fn may_crash(program: &Program, call: &BuiltinCall) -> bool {
     let is_safe_divisor = |divisor: Operand| {
         divisor.constant().is_some_and(|id| {
             match (&program.constants[id], &program.types[program.constants.type_of(id)]) {
@@ -204,7 +206,11 @@ impl<'a> Effects<'a> {
             Expr::Call { callee: Callee::Function(id), args } => self.of_call(*id, args, applied, 0),
             Expr::Call { callee: Callee::Closure(closure), .. } => self.of_closure(*closure, applied, 0),
             Expr::Builtin(call) => {
-                let own = if may_crash(self.program, call) { Effect::MayFail } else { Effect::Total };
+                let own = match call.primitive() {
+                    _ if may_crash(self.program, call) => Effect::MayFail,
+                    Primitive { result: Shape::List(..) | Shape::Str(_), .. } => Effect::Allocates,
+                    _ => Effect::Total,
+                };
                 let callback = call.callback.as_ref();
                 callback
                     .map_or(own, |callback| own.max(self.of_call(callback.function, &callback.captures, applied, 0)))

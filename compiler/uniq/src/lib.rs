@@ -20,7 +20,7 @@ mod version;
 
 pub use fact::Cause;
 pub use sites::{SourceCall, builtin_calls};
-pub use verdict::{Finding, Verdict};
+pub use verdict::{Finding, Scope, Verdict};
 
 use roc_ir::{Form, Program};
 

@@ -37,25 +37,15 @@ pub fn builtin_calls(program: &Program) -> BTreeMap<Position, SourceCall> {
     let mut calls = BTreeMap::new();
     for body in program.reachable().into_iter().map(|id| &program.functions[id]) {
         for (stmt, stores) in body.blocks.values().flat_map(with_last_stores) {
-            let (symbol, site, updated) = match &stmt.expr {
-                Expr::Builtin(call) => (call.symbol, call.site, reusable_argument(program, body, stmt, call)),
-                Expr::Call { callee: Callee::Function(id), args } => {
-                    let (Origin::Builtin(symbol), Some(&site)) = (program.functions[*id].origin, args.last()) else {
-                        continue;
-                    };
-                    (symbol, site, flow.updated_params(*id).iter().position(|&flows| flows).map(|index| args[index]))
-                }
-                _ => continue,
-            };
+            let Some(Call { symbol, site, is_site, updated }) = flow.builtin_call(body, stmt) else { continue };
             if let Some(&Constant::Site(at)) = site.constant().map(|id| &program.constants[id]) {
-                let var = updated.and_then(Operand::var);
                 let call = calls.entry(at).or_insert_with(|| SourceCall {
                     symbol,
-                    is_site: false,
-                    updated: var.and_then(|var| body.vars[var].name.clone()),
-                    stored_at: var.and_then(|var| stores.get(&var).copied()),
+                    is_site,
+                    updated: updated.and_then(|var| body.vars[var].name.clone()),
+                    stored_at: updated.and_then(|var| stores.get(&var).copied()),
                 });
-                call.is_site |= updated.is_some();
+                call.is_site |= is_site;
             }
         }
     }
@@ -79,7 +69,50 @@ struct Flow<'a> {
     updated_params: FxHashMap<FuncId, Vec<bool>>,
 }
 
+struct Call {
+    symbol: Symbol,
+    site: Operand,
+    is_site: bool,
+    updated: Option<Var>,
+}
+
 impl Flow<'_> {
+    fn builtin_call(&mut self, body: &Function, stmt: &Stmt) -> Option<Call> {
+        let program = self.program;
+        let (symbol, site, updated) = match &stmt.expr {
+            Expr::Builtin(call) => (call.symbol, call.site, reusable_argument(program, body, stmt, call)),
+            Expr::Call { callee: Callee::Function(id), args } => {
+                let Origin::Builtin(symbol) = program.functions[*id].origin else { return None };
+                (
+                    symbol,
+                    *args.last()?,
+                    self.updated_params(*id).iter().position(|&flows| flows).map(|index| args[index]),
+                )
+            }
+            // A builtin that is used as a value is wrapped in a function that captures the site, and only calls it.
+            Expr::Closure { function, captures } if program.functions[*function].origin == Origin::Library => {
+                let wrapper = &program.functions[*function];
+                let inner = wrapper.stmts().next().filter(|inner| !matches!(inner.expr, Expr::Closure { .. }))?;
+                return Some(Call { site: *captures.first()?, updated: None, ..self.builtin_call(wrapper, inner)? });
+            }
+            _ => return None,
+        };
+        Some(Call { symbol, site, is_site: updated.is_some(), updated: updated.and_then(Operand::var) })
+    }
+
+    /// The types of the tables that the closures which a body builds may update, as `Dict.insert_all`'s does.
+    fn types_updated_by_closures(&mut self, body: &Function) -> Vec<TypeId> {
+        let closures = body.stmts().filter(|stmt| matches!(stmt.expr, Expr::Closure { .. }));
+        let mut types = Vec::new();
+        for id in closures.filter_map(|stmt| stmt.expr.function()) {
+            let closure = &self.program.functions[id];
+            let params = closure.params().iter().zip(self.updated_params(id));
+            types.extend(params.filter(|&(_, flows)| flows).map(|(&param, _)| closure.vars[param].ty));
+        }
+        types.retain(|&ty| self.program.types.data(ty).is_some());
+        types
+    }
+
     /// Which parameters of a library function, or parts of them, flow to an update.
     fn updated_params(&mut self, id: FuncId) -> Vec<bool> {
         if let Some(known) = self.updated_params.get(&id) {
@@ -90,7 +123,12 @@ impl Flow<'_> {
         let mut params = vec![false; body.params().len()];
         while self.updated_params.insert(id, params.clone()).as_ref() != Some(&params) {
             let updated = self.updated_vars(&body);
-            params = body.params().iter().map(|&param| updated[param]).collect();
+            let by_callback = self.types_updated_by_closures(&body);
+            params = body
+                .params()
+                .iter()
+                .map(|&param| updated[param] || by_callback.contains(&body.vars[param].ty))
+                .collect();
         }
         params
     }
@@ -116,6 +154,9 @@ impl Flow<'_> {
                         args.iter()
                             .zip(self.updated_params(*id))
                             .for_each(|(&arg, flows)| mark(&mut updated, arg, flows));
+                    }
+                    Expr::Builtin(call) if call.symbol == Symbol::STR_TO_UTF8 => {
+                        mark(&mut updated, call.args[0], result)
                     }
                     Expr::Builtin(call) => {
                         reusable_argument(program, body, stmt, call)

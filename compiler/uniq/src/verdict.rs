@@ -53,40 +53,40 @@ impl Finding {
     }
 }
 
+/// What to give verdicts on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    /// The versions that were made, for roots that take nothing counted, such as `main!`'s.
+    AsCompiled,
+    /// Every function at its signature, with no budget, when the roots are called with unique arguments.
+    GivenUnique,
+    /// The same, without the top-level values that they read, which are computed once and not by each call.
+    EachCall,
+}
+
 struct Walk<'a> {
     analysis: &'a Analysis,
     program: &'a Program,
-    /// Whether to follow the versions that were made, or to take every function at its signature, with no budget.
-    as_compiled: bool,
+    scope: Scope,
     arguments: FxHashMap<(FuncId, Position), Vec<Fact>>,
     pending: Vec<(FuncId, Position)>,
     findings: BTreeMap<Position, Finding>,
 }
 
 impl Analysis {
-    /// The verdicts of the program as it is compiled, for roots that take nothing counted, such as `main!`'s.
-    pub fn findings_as_compiled(&self, program: &Program, roots: &[FuncId]) -> BTreeMap<Position, Finding> {
-        self.walk(program, roots, true)
-    }
-
-    /// The verdicts when these roots are called with unique arguments.
-    pub fn findings_given_unique(&self, program: &Program, roots: &[FuncId]) -> BTreeMap<Position, Finding> {
-        self.walk(program, roots, false)
-    }
-
-    fn walk(&self, program: &Program, roots: &[FuncId], as_compiled: bool) -> BTreeMap<Position, Finding> {
+    pub fn findings(&self, program: &Program, roots: &[FuncId], scope: Scope) -> BTreeMap<Position, Finding> {
         let (arguments, pending, findings) = Default::default();
-        let mut walk = Walk { analysis: self, program, as_compiled, arguments, pending, findings };
+        let mut walk = Walk { analysis: self, program, scope, arguments, pending, findings };
         roots.iter().for_each(|&root| walk.enter(root, Position::NONE, &vec![Fact::default(); TRACKED_LEAVES]));
         let (mut scanned, mut constants) = (FxHashSet::default(), FxHashSet::default());
         let unknown = vec![Fact::shared(Cause::Closure); TRACKED_LEAVES];
         while let Some((id, site)) = walk.pending.pop() {
             walk.visit(id, site);
             if scanned.insert(id) {
-                program.each_reference(&program.functions[id], &mut constants, |reference| {
-                    if !matches!(reference, Reference::Call(_)) {
-                        walk.enter(program.target(reference), site, &unknown);
-                    }
+                program.each_reference(&program.functions[id], &mut constants, |reference| match reference {
+                    Reference::Call(_) => {}
+                    Reference::Global(_) if scope == Scope::EachCall => {}
+                    _ => walk.enter(program.target(reference), site, &unknown),
                 });
             }
         }
@@ -107,7 +107,7 @@ impl Walk<'_> {
     }
 
     fn visit(&mut self, id: FuncId, passed_site: Position) {
-        let version = self.analysis.versions.by_id.get(&id).filter(|_| self.as_compiled);
+        let version = self.analysis.versions.by_id.get(&id).filter(|_| self.scope == Scope::AsCompiled);
         let signature = &self.analysis.inference.signatures[version.map_or(id, |version| version.of)];
         let mut arguments = self.arguments[&(id, passed_site)].clone();
         if let Some(version) = version {

@@ -72,6 +72,15 @@ fn a_loop_that_starts_from_a_literal_is_proved() {
     );
 }
 
+#[test]
+fn updates_through_callbacks_and_conversions_are_sites() {
+    check(
+        "f = |text, xs, set|\n    (Str.with_ascii_lowercased(text), List.walk([1u8, 2], xs, List.append), Set.difference(set, Set.single(1u8)))",
+        "(update text: Str, update xs: List U8, update set: {…}) -> (unique Str, List U8 (unique if xs is), {…} (unique if set is))",
+        &["in-place", "in-place", "in-place"],
+    );
+}
+
 /// The page's first block is a program, and each `console` block is a command with what it prints.
 #[test]
 fn the_manual_shows_real_output() {

@@ -100,7 +100,7 @@ fn templates(ty: u8) -> &'static [&'static str] {
 const AT_ANY_TYPE: &[&str] = &[
     "(if $B then $_ else $_)", "(|#~| $_)($~)", "later($_, 1)", "repeat($_, $N % 3, |#_, #N| $_)",
     "unwind($_, 2, |#_, #N| $_)", "exchange($_, $_, $N % 4, |#_| $_).0", "(|#~| (|#O| (|#~, #~| $_)(@1.0, @1.1))(halfway(@0, 1, |#~| $~)))($~)",
-    "List.walk(upto(3), $_, |#_, #N| $_)", "List.walk(List.take_first($G, 2), $_, |#_, #L| $_)",
+    "List.walk(upto(3), $_, |#_, #N| $_)", "List.walk_until(upto(3), $_, |#_, #N| if $B then Break($_) else Continue($_))", "List.walk(List.take_first($G, 2), $_, |#_, #L| $_)",
     "List.walk_right(List.take_first($G, 2), (|#L, #_| $_), $_)",
     "List.walk(List.map(List.keep_if(List.take_first($L, 3), |#N| $B), |#N| $N), $_, |#_, #N| $_)",
 ];

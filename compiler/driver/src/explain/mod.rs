@@ -1,17 +1,19 @@
-//! `roc explain`, and the check of `# roc: in-place`.
+//! `roc explain`, and in `promise` the check of `# roc: in-place`.
 //!
 //! Both run the optimising pipeline as far as uniqueness inference. An app is explained as it is compiled. A module's
 //! exposed functions, and every function with the promise, are taken with unique arguments.
 
+mod promise;
 mod render;
 mod wording;
 
 use crate::{Checked, Compiler, Error, InlineExpects};
+use promise::promising_definitions;
 use roc_can::{Exposed, Global};
 use roc_ir::{FuncId, Name, Origin, Position, Program, Types};
 use roc_mono::{Entry, Root};
-use roc_report::{Diagnostic, SourceMap, Span};
-use roc_uniq::{Analysis, Finding};
+use roc_report::{SourceMap, Span};
+use roc_uniq::{Analysis, Finding, Scope};
 use std::collections::{BTreeMap, BTreeSet};
 use wording::Wording;
 
@@ -45,14 +47,9 @@ fn generic_root(global: Global) -> Root {
     Root { name: "explained".to_owned(), entry: Entry::Generic(global) }
 }
 
-/// The definitions of the user's own modules that carry the promise.
-fn promised(checked: &Checked) -> Vec<(Global, String, Span)> {
-    let modules = checked.own_modules().map(|own| &own.module);
-    let promises = modules.flat_map(|module| {
-        let defs = module.defs.iter().filter(|(_, def)| def.in_place);
-        defs.map(|(id, def)| (module.global(id), def.name.as_str().to_owned(), def.span))
-    });
-    promises.collect()
+/// A root that is never entered, so the way that its arguments would be passed does not matter.
+fn analysed_root(function: FuncId) -> roc_ir::Root {
+    roc_ir::Root { name: "".into(), function, arguments: Types::UNIT, result: Types::UNIT }
 }
 
 impl Compiler {
@@ -62,7 +59,7 @@ impl Compiler {
             Exposed::Value(def) => Some(module.global(def)),
             Exposed::Decl(_) => None,
         });
-        let roots = exposed.chain(promised(checked).into_iter().map(|(global, ..)| global)).map(generic_root).collect();
+        let roots = exposed.chain(promising_definitions(checked)).map(generic_root).collect();
         self.explain_roots(checked, checked.main_root().ok(), roots)
     }
 
@@ -79,14 +76,13 @@ impl Compiler {
         let own_files: BTreeSet<u32> =
             checked.modules.iter().filter(|module| module.own).map(|module| module.file.0).collect();
         let (mut calls, mut findings, mut signatures) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
-        for (roots, is_main) in [(Vec::from_iter(main), true), (others, false)] {
+        for (roots, scope) in [(Vec::from_iter(main), Scope::AsCompiled), (others, Scope::GivenUnique)] {
             let mut program = self.specialise(checked, &roots, InlineExpects::Off)?;
             calls.extend(roc_uniq::builtin_calls(&program));
             self.add_signatures(&program, &own_files, &mut signatures)?;
-            let analysis = self.analyse(&mut program)?;
+            let analysis = self.analyse(&mut program, scope)?;
             let roots: Vec<FuncId> = program.roots.iter().map(|root| root.function).collect();
-            let find = if is_main { Analysis::findings_as_compiled } else { Analysis::findings_given_unique };
-            for (at, finding) in find(&analysis, &program, &roots) {
+            for (at, finding) in analysis.findings(&program, &roots, scope) {
                 findings.entry(at).or_insert(Finding::PROVED).worsen(finding);
             }
         }
@@ -112,9 +108,8 @@ impl Compiler {
             matches!(function.origin, Origin::User { .. }) && files.contains(&function.at.file)
         });
         let first_of_each: BTreeMap<Position, FuncId> = named.map(|(id, function)| (function.at, id)).collect();
-        let root = |&function| roc_ir::Root { name: "".into(), function, arguments: Types::UNIT, result: Types::UNIT };
-        program.roots = first_of_each.values().map(root).collect();
-        let analysis = self.analyse(&mut program)?;
+        program.roots = first_of_each.values().copied().map(analysed_root).collect();
+        let analysis = self.analyse(&mut program, Scope::GivenUnique)?;
         for (at, id) in first_of_each {
             let function = &written.functions[id];
             signatures.insert(at, (function.name.clone(), analysis.signature(&program, id, function)));
@@ -122,47 +117,14 @@ impl Compiler {
         Ok(())
     }
 
-    /// Always at the full level, so that what a promise means does not depend on the command.
-    fn analyse(&mut self, program: &mut Program) -> Result<Analysis, Error> {
+    /// Always at the full level. What a promise means depends neither on the command, nor on the rest of the program.
+    fn analyse(&mut self, program: &mut Program, scope: Scope) -> Result<Analysis, Error> {
         let verify = self.options.self_check;
-        let optimising = roc_opt::Options { level: roc_opt::Level::Full, in_place: true, verify };
+        let inline_only_calls = scope == Scope::AsCompiled;
+        let optimising = roc_opt::Options { level: roc_opt::Level::Full, in_place: true, inline_only_calls, verify };
         self.stage("explain", || {
             roc_opt::optimise(program, &optimising);
             Ok(roc_uniq::count_and_prove(program, &roc_uniq::Options { in_place: true, prove: true, verify }))
         })
-    }
-
-    pub fn check_promises(&mut self, checked: Checked) -> Result<Checked, Error> {
-        let promises = promised(&checked);
-        if promises.is_empty() {
-            return Ok(checked);
-        }
-        let roots: Vec<Root> = promises.iter().map(|&(global, ..)| generic_root(global)).collect();
-        let mut program = self.specialise(&checked, &roots, InlineExpects::Off)?;
-        let calls = roc_uniq::builtin_calls(&program);
-        let analysis = self.analyse(&mut program)?;
-        let wording = Wording { sources: &checked.sources };
-        let mut errors: BTreeMap<Position, Diagnostic> = BTreeMap::new();
-        for ((_, name, span), root) in promises.iter().zip(&program.roots) {
-            let findings = analysis.findings_given_unique(&program, &[root.function]);
-            for (at, finding) in findings.into_iter().filter(|(_, finding)| finding.may_copy()) {
-                let mut site = wording.site(at, calls.get(&at), finding);
-                site.span = if at.is_none() { *span } else { site.span };
-                errors.entry(at).or_insert_with(|| site.broken_promise(name));
-            }
-        }
-        if errors.is_empty() { Ok(checked) } else { Err(checked.error(errors.into_values().collect())) }
-    }
-}
-
-impl Site {
-    fn broken_promise(self, function: &str) -> Diagnostic {
-        let verb = if self.verdict == Verdict::Copies { "copies" } else { "may copy" };
-        let title = format!("`{}` {verb} here, but `{function}` promises to work in place", self.builtin);
-        let mut problem = Diagnostic::error(title, self.span).label(format!("this update {verb}")).note(self.reason);
-        if let Some((span, words)) = self.kept_at {
-            problem = problem.also(span, words);
-        }
-        self.fix.into_iter().fold(problem, Diagnostic::hint)
     }
 }

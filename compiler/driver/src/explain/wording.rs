@@ -65,6 +65,11 @@ impl Wording<'_> {
         if let Some(cause) = &mut cause {
             cause.each_name_mut(|name| *name = self.as_written(name, at));
         }
+        if let (Some(call), Some(Cause::PartOf { name: name @ None, .. } | Cause::Borrowed { name: name @ None, .. })) =
+            (call, &mut cause)
+        {
+            name.clone_from(&call.updated);
+        }
         // The analysis sees a value under the name that the outermost caller gave it.
         let mut alias = None;
         if let (Some(call), Some(Cause::UsedAgain { name, .. } | Cause::UsedTwice { name, .. })) = (call, &cause) {
@@ -78,7 +83,8 @@ impl Wording<'_> {
             Some(cause) => self.account(cause, verdict, at),
         };
         reason.extend(alias.map(|name| format!(" The update knows it as `{name}`.")));
-        let builtin = call.map_or_else(|| "This call".to_owned(), |call| call.symbol.to_string());
+        let builtin =
+            call.map_or_else(|| self.sources.snippet(self.span(at)).to_owned(), |call| call.symbol.to_string());
         Site { span: self.span(at), builtin, verdict, reason, kept_at, fix }
     }
 
@@ -136,7 +142,7 @@ impl Wording<'_> {
                 let fix = format!(
                     "Store the changed value back in {holder} in one step, as `List.update` and `Dict.update` do."
                 );
-                (reason, kept(*at, owner, format!("{holder} is still needed here")), Some(fix))
+                (reason, kept(*at, owner, format!("{holder} is still needed here")), owner.is_some().then_some(fix))
             }
             Cause::Borrowed { name, at } => {
                 let (value, place) = (quoted(name, "the value"), self.place(*at, update));

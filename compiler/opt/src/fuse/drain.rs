@@ -3,19 +3,22 @@
 use super::{Held, held_call, result_of};
 use crate::optimiser::Optimiser;
 use crate::summary::Effects;
-use roc_ir::{Block, BlockId, Builder, Exit, FuncId, Function, IdVec, Operand, Program, Stmt, TypeId, Var};
+use roc_ir::{Block, BlockId, Builder, Exit, FuncId, Function, Liveness, Operand, Program, TypeId, Var};
 use roc_registry::Symbol;
 
-pub(super) fn drain_updated_lists(optimiser: &mut Optimiser, body: &mut Function, uses: &IdVec<Var, u32>) {
+pub(super) fn drain_updated_lists(optimiser: &mut Optimiser, body: &mut Function) {
     let effects = Effects::new(optimiser, body);
-    let wants_elements = |stmt: &Stmt| {
+    let liveness = Liveness::of(body, |var| optimiser.program.types.element(body.vars[var].ty).is_some());
+    let wants_elements = |block: &Block, index: usize| {
+        let stmt = &block.stmts[index];
         let walk = held_call(optimiser.program, stmt).filter(|walk| walk.row == Symbol::LIST_WALK)?;
-        let list = walk.first.var().filter(|&list| uses.get(list) == Some(&1))?;
+        let list = walk.first.var()?;
         let element = optimiser.program.types.element(body.vars[list].ty)?;
-        updates_element(optimiser, effects.function_of(walk.step)?, element).then_some(walk)
+        let is_wanted = updates_element(optimiser, effects.function_of(walk.step)?, element);
+        (is_wanted && !is_read_after(block, index, list, &liveness)).then_some(walk)
     };
     let places = body.blocks.iter().flat_map(|(id, block)| {
-        block.stmts.iter().enumerate().filter_map(move |(index, stmt)| Some((id, index, wants_elements(stmt)?)))
+        (0..block.stmts.len()).filter_map(move |index| Some((id, index, wants_elements(block, index)?)))
     });
     for (block, index, walk) in places.collect::<Vec<_>>().into_iter().rev() {
         replace(optimiser.program, body, block, index, &walk);
@@ -23,8 +26,15 @@ pub(super) fn drain_updated_lists(optimiser: &mut Optimiser, body: &mut Function
     body.sort_blocks();
 }
 
+fn is_read_after(block: &Block, index: usize, list: Var, liveness: &Liveness) -> bool {
+    let mut is_read = block.exit.successors().any(|next| liveness.is_live(next, list));
+    block.stmts[index + 1..].iter().for_each(|stmt| stmt.each_var(|var| is_read |= var == list));
+    block.exit.each_operand(|operand| is_read |= operand.var() == Some(list));
+    is_read
+}
+
 /// Whether a function may update its last parameter, which is an element.
-fn updates_element(optimiser: &Optimiser, function: FuncId, element: TypeId) -> bool {
+pub(super) fn updates_element(optimiser: &Optimiser, function: FuncId, element: TypeId) -> bool {
     let types = &optimiser.program.types;
     let parts = types.split(&[element]).len();
     let summary = optimiser.summaries.get(function);

@@ -120,7 +120,7 @@ pub(crate) fn fuse(optimiser: &mut Optimiser, body: &mut Function) {
         block.stmts.iter().for_each(|stmt| stmt.each_var(|var| uses[var] += 1));
         block.exit.each_operand(|operand| operand.var().into_iter().for_each(|var| uses[var] += 1));
     }
-    let finder = Finder { optimiser, body, effects: Effects::new(optimiser, body), uses: &uses };
+    let finder = Finder { optimiser, body, effects: Effects::new(optimiser, body), uses };
     let places = body.blocks.iter().flat_map(|(id, block)| (0..block.stmts.len()).map(move |index| (id, index)));
     let chains: Vec<_> = places.filter_map(|(id, index)| Some((id, index, finder.chain(id, index)?))).collect();
     let mut removed = Vec::new();
@@ -131,14 +131,14 @@ pub(crate) fn fuse(optimiser: &mut Optimiser, body: &mut Function) {
     }
     removed.sort();
     removed.into_iter().rev().for_each(|(block, index)| drop(body.blocks[block].stmts.remove(index)));
-    drain::drain_updated_lists(optimiser, body, &uses);
+    drain::drain_updated_lists(optimiser, body);
 }
 
 struct Finder<'a> {
     optimiser: &'a Optimiser<'a>,
     body: &'a Function,
     effects: Effects<'a>,
-    uses: &'a IdVec<Var, u32>,
+    uses: IdVec<Var, u32>,
 }
 
 impl Finder<'_> {
@@ -153,12 +153,12 @@ impl Finder<'_> {
         }
         // What is updated on the way. A producer that reads one of these must stay before the update.
         let mut updated: Vec<Var> = chain.fold.state.iter().filter_map(|part| part.var()).collect();
-        let mut allowed = if step == Step::State { Effect::MayFail } else { Effect::Total };
+        let mut allowed = if step == Step::State { Effect::MayFail } else { Effect::Allocates };
         for (index, stmt) in stmts[..=end].iter().enumerate().rev().take(MAX_SPAN) {
             let Source::List(Operand::Var(list)) = chain.source else { break };
             let effect = self.effects.of(stmt);
             if !stmt.outs.contains(&list) {
-                allowed = if effect == Effect::Visible { Effect::Total } else { allowed };
+                allowed = if effect == Effect::Visible { Effect::Allocates } else { allowed };
                 if index < end {
                     self.optimiser.summaries.each_updated(&stmt.expr, |var| updated.push(var));
                 }
@@ -198,6 +198,8 @@ impl Finder<'_> {
         let summary = self.optimiser.summaries.get(callback.function);
         let updates_element = summary.is_none_or(|summary| summary.updates[callback.captures.len()..].contains(&true));
         let input = program.types.element(program.type_of(self.body, call.args[0]));
+        let step = self.effects.function_of(chain.fold.step).filter(|_| chain.stages.is_empty());
+        let feeds_update = step.is_some_and(|step| drain::updates_element(self.optimiser, step, element));
         let needs_index = chain.stages.iter().any(|stage| matches!(stage, Stage::MapWithIndex(..)));
         chain.stages.push(match call.symbol {
             _ if updates_element && input.is_some_and(|input| program.types.is_counted(input)) => return false,
@@ -205,7 +207,7 @@ impl Finder<'_> {
             Symbol::LIST_MAP_WITH_INDEX if chain.fold.row != Symbol::LIST_WALK_BACKWARDS => {
                 Stage::MapWithIndex(callback.clone(), element)
             }
-            Symbol::LIST_KEEP_IF if !needs_index => Stage::KeepIf(callback.clone()),
+            Symbol::LIST_KEEP_IF if !needs_index && !feeds_update => Stage::KeepIf(callback.clone()),
             _ => return false,
         });
         chain.source = Source::List(call.args[0]);

@@ -58,7 +58,9 @@ impl Simplifier<'_, '_> {
     /// A counted result is not shared, since two uses of it could make an update copy.
     fn can_share(&self, function: FuncId, results: &[TypeId]) -> bool {
         let is_pure = |summary: &Summary| summary.effect != Effect::Visible && !summary.is_higher_order();
-        self.optimiser.summaries.get(function).is_some_and(is_pure)
+        // Nothing says how often a Dict hashes and compares a key.
+        let is_lookup = self.optimiser.program.functions[function].origin == Origin::Builtin(Symbol::DICT_FIND);
+        (is_lookup || self.optimiser.summaries.get(function).is_some_and(is_pure))
             && !results.iter().any(|&ty| self.optimiser.program.types.is_counted(ty))
     }
 
@@ -195,7 +197,11 @@ impl Simplifier<'_, '_> {
             call.site = self.optimiser.program.constants.site(Position::NONE);
         }
         if is_read && !self.optimiser.program.types.is_counted(ty) {
-            self.shared(ty, Expr::Builtin(call))
+            // `List.last` subtracts one with no test. If the user's subtraction returns, it gives the same index.
+            let unchecked = BuiltinCall { symbol: Symbol::NUM_SUB_WRAP, ..call.clone() };
+            let same = (call.symbol == Symbol::NUM_SUB).then(|| self.earlier(&Expr::Builtin(unchecked))).flatten();
+            let value = self.shared(ty, Expr::Builtin(call));
+            same.unwrap_or(value)
         } else {
             self.fresh(ty, Expr::Builtin(call))
         }

@@ -161,7 +161,12 @@ impl Simplifier<'_, '_> {
         }
     }
 
-    /// The same for a call, which must have no effect.
+    pub(super) fn earlier(&mut self, expr: &Expr) -> Option<Operand> {
+        let key = self.without_sites(expr);
+        self.out.computed.get(&key, &self.out.dominators, self.out.builder.current)
+    }
+
+    /// As [`Self::shared`], for a call, which must have no effect.
     pub(super) fn shared_call(&mut self, results: &[TypeId], callee: Callee, args: Vec<Operand>) -> Vec<Operand> {
         let (block, key) = (self.out.builder.current, self.without_sites(&Expr::Call { callee, args: args.clone() }));
         self.out.called.get(&key, &self.out.dominators, block).unwrap_or_else(|| {

@@ -8,7 +8,8 @@ use roc_ir::{
     BlockId, ConstId, Constant, Exit, Expr, FuncId, Function, IdVec, Lender, Liveness, Operand, Ownership, Program,
     Stmt, TypeId, Unpack, Var,
 };
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use std::ops::Range;
 use std::rc::Rc;
 
 /// Strings of up to this many bytes are inline, and so share nothing.
@@ -241,22 +242,26 @@ impl Sweep<'_> {
     }
 
     /// Records that these leaves of a variable have gained the needs of `fact`, in whatever holds the variable.
-    pub fn share(&mut self, var: Var, leaves: std::ops::Range<usize>, fact: &Fact) {
+    pub fn share(&mut self, var: Var, leaves: Range<usize>, fact: &Fact) {
+        self.share_through(var, leaves, fact, &mut FxHashSet::default());
+    }
+
+    fn share_through(&mut self, var: Var, leaves: Range<usize>, fact: &Fact, joins_seen: &mut FxHashSet<Var>) {
         if let Some(facts) = self.state.get_mut(&var) {
             return facts[leaves].iter_mut().for_each(|leaf| leaf.meet(&fact.clone().later()));
         }
         match self.loans[var].clone() {
             Some(Loan::Part(of, Part::At(range))) => {
-                self.share(of, range.start + leaves.start..range.start + leaves.end, fact)
+                self.share_through(of, range.start + leaves.start..range.start + leaves.end, fact, joins_seen)
             }
-            Some(Loan::Part(of, Part::Merged(leaf))) => self.share(of, leaf..leaf + 1, fact),
-            Some(Loan::AnyOf(lenders)) => {
+            Some(Loan::Part(of, Part::Merged(leaf))) => self.share_through(of, leaf..leaf + 1, fact, joins_seen),
+            Some(Loan::AnyOf(lenders)) if joins_seen.insert(var) => {
                 for lender in lenders {
                     let count = self.shape_of(lender.into()).leaves.len();
-                    self.share(lender, 0..count, fact);
+                    self.share_through(lender, 0..count, fact, joins_seen);
                 }
             }
-            Some(Loan::Static(_)) | None => {}
+            Some(Loan::AnyOf(_) | Loan::Static(_)) | None => {}
         }
     }
 
