@@ -22,7 +22,8 @@ lint: setup
 
 ## Times the benchmarks beside their twins in Rust and OCaml.
 bench: build
-	bench/run $(ARGS)
+	@tools/setup bench
+	bench/run --roc $(ROC) $(ARGS)
 
 ## Sees that each slip in the table of builtins fails the build, and that the guide's additions work.
 check-registry: setup
