@@ -3,8 +3,8 @@
 //! From the point where the element may first be updated, the list must be used for nothing but its length and a
 //! store at the same index. At that point `List.#take` empties the slot, and its results stand for the list and the element afterwards.
 //!
-//! Where the element has been merged with a default, as by `??`, before the list's last read, `List.#vacate` only drops
-//! what the slot holds. The element is then unique when the program runs, though that is not proved.
+//! If the list is read or changed between the fetch and that point, `List.#vacate` only drops what the slot then
+//! holds. The element is then unique when the program runs, though that is not proved.
 
 use crate::optimiser::Optimiser;
 use roc_ir::{BlockId, BuiltinCall, Dominators, Exit, Expr, Function, IdVec, Operand, Position, Stmt, Var};
@@ -54,12 +54,11 @@ fn slot<'a>(stmt: &'a Stmt, rows: &[Symbol]) -> Option<(Var, Operand, &'a Builti
 }
 
 pub(crate) fn move_out(optimiser: &mut Optimiser, body: &mut Function) {
-    let stored: FxHashSet<_> =
-        body.stmts().filter_map(|stmt| slot(stmt, STORES)).map(|(list, index, _)| (list, index)).collect();
+    let stored: FxHashSet<_> = stores(body).map(|(list, index)| (body.vars[list].ty, index)).collect();
     let is_candidate = |stmt: &Stmt| {
         let (list, index, _) = slot(stmt, FETCHES)?;
         let element = stmt.outs[0];
-        (stored.contains(&(list, index)) && optimiser.program.types.is_counted(body.vars[element].ty))
+        (stored.contains(&(body.vars[list].ty, index)) && optimiser.program.types.is_counted(body.vars[element].ty))
             .then_some(element)
     };
     let elements: Vec<Var> = body.stmts().filter_map(is_candidate).take(MAX_ATTEMPTS).collect();
@@ -70,10 +69,20 @@ pub(crate) fn move_out(optimiser: &mut Optimiser, body: &mut Function) {
         let (fetch, dominators) = (Fetch { element, list, index }, Dominators::of(body));
         if let Some(plan) = plan(optimiser, body, &dominators, fetch) {
             carry_out(optimiser, body, &dominators, fetch, &plan);
-        } else if let Some(plan) = plan_to_vacate(optimiser, body, &dominators, fetch) {
-            vacate(body, &dominators, fetch, &plan);
+            continue;
+        }
+        let alike = stores(body).filter(|&(other, at)| at == index && body.vars[other].ty == body.vars[list].ty);
+        let holders: Vec<Fetch> = alike.take(MAX_PLACES).map(|(list, _)| Fetch { list, ..fetch }).collect();
+        let with_plan = |&held| Some((held, plan_to_vacate(optimiser, body, &dominators, held)?));
+        if let Some((held, plan)) = holders.iter().find_map(with_plan) {
+            vacate(body, &dominators, held, &plan);
         }
     }
+}
+
+/// The list and the index of each store.
+fn stores(body: &Function) -> impl Iterator<Item = (Var, Operand)> {
+    body.stmts().filter_map(|stmt| slot(stmt, STORES)).map(|(list, index, _)| (list, index))
 }
 
 /// The element and its fields at any depth, with the projections that give them.

@@ -163,6 +163,13 @@ two_rows = |n|
         (filled, previous)
     List.sum(List.walk(upto(n), (zeros(n), zeros(n)), step).0)
 
+two_at_once = |n|
+    step = |pegs, i|
+        from = List.get(pegs, i % 3) ?? []
+        to = List.get(pegs, (i + 1) % 3) ?? []
+        pegs |> List.set(i % 3, List.append(from, 1)) |> List.set((i + 1) % 3, List.append(to, 2))
+    total(List.walk(upto(n), rows(n), step))
+
 printing! : List (List U64), U64 => Result U64 _
 printing! = |grid, left|
     if left == 0 then
@@ -180,6 +187,6 @@ main! = |args|
         crashing_default(n), by_replace(n), old_field_after(n), old_record_to_a_function(n), sum_of_old(n),
         branch_on_old(n), read_after_a_branch(n), read_after_a_call(n), handlers(n), continuations([], n, List.sum),
         thunk(n), state_monad(n), backtrack(zeros(n), 0, 0).1, partition(n), until(n), nested_dicts(n), accounts(n),
-        sort_and_filter(n), two_rows(n), printing!(rows(n), 3)?,
+        sort_and_filter(n), two_rows(n), two_at_once(n), printing!(rows(n), 3)?,
     ]
     Stdout.line!(Inspect.to_str(results))

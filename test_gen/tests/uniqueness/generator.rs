@@ -62,6 +62,7 @@ fn templates(ty: u8) -> &'static [&'static str] {
             "(|#G, #N| List.set(@0, @1, List.append(List.get(@0, @1) ?? $L, $N)))($G, $N)",
             "(|#G, #N| (|#L| (|#N| List.set(@0, @1, List.append(@2, @3)))(List.len(List.get(@0, $N) ?? [])))(List.get(@0, @1) ?? $L))($G, $N)",
             "keep_row(List.map($G, List.reverse), $N, |#L| List.append(@0, $N))", "keep_row([List.reverse($L)], 0, |#L| $L)",
+            "(|#G, #N, #N| (|#L, #L| List.set(List.set(@0, @1, List.append(@3, 1)), @2, List.append(@4, $N)))(List.get(@0, @1) ?? [], List.get(@0, @2) ?? []))($G, $N, $N)",
             "peek_back($G, $N, |#L| List.append(@0, $N))", "peek_back([$L, $L], 0, |#L| $L)",
             "(|#G, #N| Result.map_ok(List.get(@0, @1), |#L| List.set(@0, @1, List.set(@2, 0, $N))) ?? @0)($G, $N)",
         ],
