@@ -1,6 +1,10 @@
 //! Facts about a function's graph of blocks: order, dominance and liveness.
 
 use crate::{Block, BlockId, Expr, Function, Id, IdVec, Stmt, Var};
+use std::collections::BTreeSet;
+
+/// A statement of a block, or with an index past them all, its exit.
+pub type Place = (BlockId, usize);
 
 impl Function {
     /// Drops the blocks that cannot be reached, and puts each of the others before its successors.
@@ -139,6 +143,18 @@ impl Liveness {
 
     pub fn is_live(&self, block: BlockId, var: Var) -> bool {
         self.0[block].binary_search(&var).is_ok()
+    }
+
+    /// The places from which to look for a later read of a variable, each as far as its block's end: the one after
+    /// `place`, and then, in order, the start of each block that the variable is live into from there.
+    pub fn stretches_after(&self, function: &Function, place: Place, var: Var) -> impl Iterator<Item = Place> {
+        let mut pending = BTreeSet::from([(place.0, place.1 + 1)]);
+        std::iter::from_fn(move || {
+            let from = pending.pop_first()?;
+            let successors = function.blocks[from.0].exit.successors();
+            pending.extend(successors.filter(|&next| self.is_live(next, var)).map(|next| (next, 0)));
+            Some(from)
+        })
     }
 }
 

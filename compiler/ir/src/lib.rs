@@ -36,7 +36,7 @@ pub use function::{
     Block, BuiltinCall, Callback, Callee, Exit, Expr, Function, Operand, Origin, Ownership, Reuse, Stmt, Unpack,
     VarInfo,
 };
-pub use graph::{Dominators, Liveness};
+pub use graph::{Dominators, Liveness, Place};
 pub use ids::{BlockId, ConstId, FuncId, GlobalId, Id, IdVec, TypeId, Var};
 pub use layout::{Layout, MAX_INLINE_BYTES, VariantLayout};
 pub use program::{Global, Name, Position, Program, Root};

@@ -7,7 +7,7 @@
 //! holds. The element is then unique when the program runs, though that is not proved.
 
 use crate::optimiser::Optimiser;
-use roc_ir::{BlockId, BuiltinCall, Dominators, Exit, Expr, Function, IdVec, Operand, Position, Stmt, Var};
+use roc_ir::{BlockId, BuiltinCall, Dominators, Exit, Expr, Function, IdVec, Operand, Place, Position, Stmt, Var};
 use roc_registry::Symbol;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
@@ -15,9 +15,6 @@ use smallvec::smallvec;
 /// Each attempt sweeps the function, so their number is bounded.
 const MAX_ATTEMPTS: usize = 64;
 const MAX_PLACES: usize = 8;
-
-/// Just before this statement of this block, or before its exit if the index is past them all.
-type Place = (BlockId, usize);
 
 /// A counted element and the slot that it is read from.
 #[derive(Clone, Copy)]

@@ -5,17 +5,13 @@
 
 use crate::optimiser::Optimiser;
 use crate::summary::{Effect, Effects};
-use roc_ir::{BlockId, Dominators, Expr, Function, IdVec, Liveness, Stmt, Var};
+use roc_ir::{BlockId, Dominators, Expr, Function, IdVec, Liveness, Place, Stmt, Var};
 use roc_registry::Failure;
 use rustc_hash::FxHashMap;
-use std::collections::BTreeSet;
 
 /// The most statements that move above one update.
 const MAX_MOVED: usize = 32;
 const MAX_BLOCKS_SEARCHED: usize = 128;
-
-/// A statement, or with an index past them all the exit, of a block.
-type Place = (BlockId, usize);
 
 /// Whose calls a body makes. The library's helpers rely on tests that their callers have made.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -127,15 +123,14 @@ impl<'a> Planner<'a> {
     /// The reads of a variable that can follow a statement, unless there are too many, or they are too far away.
     fn reads_after(&self, update: Place, var: Var) -> Option<Vec<Place>> {
         let (reads, mut found) = (&self.reads[var], Vec::new());
-        let mut pending = BTreeSet::from([(update.0, update.1 + 1)]);
-        for _ in 0..MAX_BLOCKS_SEARCHED {
-            let Some(from) = pending.pop_first() else { return (found.len() <= MAX_MOVED).then_some(found) };
+        for (searched, from) in (1..).zip(self.liveness.stretches_after(self.body, update, var)) {
             let later = reads[reads.partition_point(|&read| read < from)..].iter();
             found.extend(later.take_while(|read| read.0 == from.0).take(MAX_MOVED + 1));
-            let successors = self.body.blocks[from.0].exit.successors();
-            pending.extend(successors.filter(|&next| self.liveness.is_live(next, var)).map(|next| (next, 0)));
+            if searched == MAX_BLOCKS_SEARCHED || found.len() > MAX_MOVED {
+                return None;
+            }
         }
-        None
+        Some(found)
     }
 
     /// Adds a statement and what it needs to those that move. Returns whether all of them can.

@@ -3,7 +3,7 @@
 
 use crate::optimiser::Optimiser;
 use crate::summary::{Effect, Effects};
-use roc_ir::{BlockId, Dominators, Expr, Function, IdVec, Operand, Program, Stmt, Var};
+use roc_ir::{BlockId, Dominators, Expr, Function, IdVec, Operand, Place, Program, Stmt, Var};
 use roc_registry::Symbol;
 use rustc_hash::FxHashMap;
 
@@ -35,9 +35,6 @@ fn rebuild(body: &mut Function, deferred: &FxHashMap<Var, Stmt>, operand: &mut O
         stmts.push(stmt);
     }
 }
-
-/// Just before this statement of this block, or before its exit if the index is past them all.
-type Place = (BlockId, usize);
 
 /// Moves allocations, and slices and total updates of values that are read later, to the last place that precedes all their uses.
 pub(crate) fn sink(optimiser: &Optimiser, body: &mut Function) {

@@ -221,10 +221,8 @@ impl Simplifier<'_, '_> {
 
     /// The first read of a counted value reads all its fields, so that it can die before any of them is updated.
     pub(super) fn project(&mut self, of: Operand, variant: u32, field: u32) -> Operand {
-        let expr = Expr::Project { of, variant, field };
-        let earlier = || self.out.computed.get(&expr, &self.out.dominators, self.out.builder.current);
         self.known_field(of, variant, field)
-            .or_else(earlier)
+            .or_else(|| self.earlier(&Expr::Project { of, variant, field }))
             .unwrap_or_else(|| self.project_all(of, variant)[field as usize])
     }
 

@@ -1,10 +1,8 @@
 //! Says why a reference was retained, in terms of the user's variables.
 
-use super::Place;
 use super::sweep::{Loan, State};
 use crate::fact::{Cause, Fact};
-use roc_ir::{Expr, Function, IdVec, Liveness, Operand, Ownership, Position, Program, Var};
-use std::collections::BTreeSet;
+use roc_ir::{Expr, Function, IdVec, Liveness, Operand, Ownership, Place, Position, Program, Var};
 
 /// Past this many, any later read will do, even one on another path.
 const MAX_BLOCKS_SEARCHED: usize = 32;
@@ -36,17 +34,13 @@ impl<'a> Blame<'a> {
     /// Where a variable is read after this place, if it is.
     pub fn next_read(&self, var: Var, after: Place) -> Option<Position> {
         let reads = &self.reads[var];
-        let first_from = |from: Place| reads.get(reads.partition_point(|&(place, _)| place < from));
-        let mut pending = BTreeSet::from([(after.0, after.1 + 1)]);
-        for _ in 0..MAX_BLOCKS_SEARCHED {
-            let from = pending.pop_first()?;
-            if let Some(&(_, at)) = first_from(from).filter(|(place, _)| place.0 == from.0) {
+        for (searched, from) in self.liveness.stretches_after(self.body, after, var).enumerate() {
+            let &(place, at) = reads.get(reads.partition_point(|&(place, _)| place < from))?;
+            if place.0 == from.0 || searched == MAX_BLOCKS_SEARCHED {
                 return Some(at);
             }
-            let successors = self.body.blocks[from.0].exit.successors();
-            pending.extend(successors.filter(|&next| self.liveness.is_live(next, var)).map(|next| (next, 0)));
         }
-        first_from(pending.pop_first()?).map(|&(_, at)| at)
+        None
     }
 
     /// The fact of a variable that is retained at this place.

@@ -18,10 +18,7 @@ mod sweep;
 use crate::fact::{Fact, LITERAL, Needs, SHARED};
 use crate::graph::Group;
 use crate::leaves::Shapes;
-use roc_ir::{BlockId, FuncId, IdVec, Operand, Program};
-
-/// A statement, or with the index past them all the exit, of a block.
-pub(crate) type Place = (BlockId, usize);
+use roc_ir::{FuncId, IdVec, Operand, Place, Program};
 
 /// An update of a buffer, or the unpacking of a cell.
 pub(crate) struct Update {

@@ -1,12 +1,12 @@
 //! Runs one function abstractly, block by block.
 
 use super::blame::Blame;
-use super::{Place, Signature, Update};
+use super::{Signature, Update};
 use crate::fact::{Cause, Fact, LITERAL, leaf_bit};
 use crate::leaves::{Part, Shape, Shapes};
 use roc_ir::{
-    BlockId, ConstId, Constant, Exit, Expr, FuncId, Function, IdVec, Lender, Liveness, Operand, Ownership, Program,
-    Stmt, TypeId, Unpack, Var,
+    BlockId, ConstId, Constant, Exit, Expr, FuncId, Function, IdVec, Lender, Liveness, Operand, Ownership, Place,
+    Program, Stmt, TypeId, Unpack, Var,
 };
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::ops::Range;
