@@ -8,9 +8,10 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::{env, fs};
 
-use roc_can::{Canonical, Environment, Exports, ImportTarget, ModuleId, Name, Source};
+use roc_can::{ModuleId, Name};
+use roc_classic_lower::{Canonical, Environment, Exports, ImportTarget, Source};
+use roc_classic_syntax::{Bump, Mode, ast};
 use roc_report::{Diagnostic, FileId, SourceMap, Style};
-use roc_syntax::{Bump, Mode, ast};
 use roc_types::{CheckedModule, Interface};
 
 /// The platform's own module. It depends on the app, so it is the one that is checked again with each program.
@@ -69,7 +70,7 @@ impl Builder {
 
     fn parse<'a>(&mut self, arena: &'a Bump, name: &str, file: FileId, mode: Mode) -> Source<'a> {
         let text = arena.alloc_str(self.sources.file(file).text());
-        let parsed = roc_syntax::parse_module(arena, file, text, mode);
+        let parsed = roc_classic_syntax::parse_module(arena, file, text, mode);
         let has_syntax_errors = roc_report::has_errors(&parsed.diagnostics);
         self.diagnostics.extend(parsed.diagnostics);
         Source { name: Name::new(name), text, tree: arena.alloc(parsed.tree), has_syntax_errors }
@@ -77,12 +78,12 @@ impl Builder {
 
     fn check_library(&mut self, files: &BTreeMap<String, FileId>) {
         let arena = Bump::new();
-        let rows_file = self.sources.add("builtins/registry/rows.roc", roc_can::row_signatures());
+        let rows_file = self.sources.add("builtins/registry/rows.roc", roc_classic_lower::row_signatures());
         let rows = self.parse(&arena, "rows", rows_file, Mode::Stdlib);
         let sources: Vec<Source> =
             files.iter().map(|(name, &file)| self.parse(&arena, name, file, Mode::Stdlib)).collect();
         if self.diagnostics.is_empty() {
-            self.embed(roc_can::canonicalize_library(rows, &sources), rows_file, &[]);
+            self.embed(roc_classic_lower::canonicalize_library(rows, &sources), rows_file, &[]);
         }
     }
 
@@ -128,7 +129,7 @@ impl Builder {
             environment.imports.insert(module.span, ImportTarget::Module(self.checked[id.index()].0.clone()));
             imports.push(id);
         }
-        (roc_can::canonicalize(ModuleId(self.checked.len() as u32), source, &environment), imports)
+        (roc_classic_lower::canonicalize(ModuleId(self.checked.len() as u32), source, &environment), imports)
     }
 
     fn infer(&mut self, canonical: Canonical) -> (CheckedModule, Exports, Interface) {

@@ -1,21 +1,13 @@
-//! Name resolution and desugaring: from a syntax tree to a canonical [`Module`].
+//! The canonical tree, which each dialect's lowering makes and all later stages read.
 //!
-//! `tree` defines the result and what later stages may rely on; `lower` is the pass. This crate reports every problem
-//! that can be seen without types, and touches no files: the loader hands it what a module imports.
+//! `tree` defines it, and says what those stages may rely on. The rest is what any lowering needs to make it.
 
-mod exports;
-mod lower;
 mod name;
-mod order;
-mod scope;
-mod table;
+mod names;
+pub mod order;
 mod tree;
 
-pub use exports::Exports;
-pub use lower::import::is_reserved_module;
-pub use lower::library::{canonicalize_library, row_signatures};
-pub use lower::{Canonical, Environment, ImportTarget, Source, canonicalize};
 pub use name::Name;
-pub use scope::TopScope;
-pub use table::{Id, Table};
+pub use names::Names;
+pub use roc_ids::{Id, IdVec};
 pub use tree::*;

@@ -5,7 +5,7 @@
 
 /// Who uses whom, among the definitions of a module or of a block.
 #[derive(Default)]
-pub(crate) struct Dependencies {
+pub struct Dependencies {
     /// The node whose body is being read. `None` for code that is no definition, such as a block's result.
     pub current: Option<usize>,
     edges: Vec<(usize, usize)>,
@@ -13,7 +13,7 @@ pub(crate) struct Dependencies {
 }
 
 /// Nodes that all use each other, or a single one.
-pub(crate) struct Component {
+pub struct Component {
     /// In source order.
     pub nodes: Vec<usize>,
     pub recursive: bool,
@@ -51,7 +51,7 @@ impl Dependencies {
     }
 }
 
-pub(crate) fn component_of_each_node(components: &[Component], count: usize) -> Vec<usize> {
+pub fn component_of_each_node(components: &[Component], count: usize) -> Vec<usize> {
     let mut component_of = vec![0; count];
     for (index, component) in components.iter().enumerate() {
         component.nodes.iter().for_each(|&node| component_of[node] = index);

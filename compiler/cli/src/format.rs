@@ -3,8 +3,8 @@
 use crate::args::Format;
 use crate::files::roc_files;
 use crate::output;
+use roc_classic_fmt::FormatError;
 use roc_driver::{Bug, Compiler, Error, Options, Problems};
-use roc_fmt::FormatError;
 use roc_report::SourceMap;
 use similar::TextDiff;
 use std::fs;
@@ -38,7 +38,9 @@ fn format_one(args: &Format, path: Option<&Path>) -> Result<String, Error> {
     let bytes = path.map_or_else(read_stdin, fs::read).map_err(Error::cannot(format_args!("read {name}")))?;
     let mut sources = SourceMap::new();
     let file = sources.add_bytes(&name, bytes).map_err(|problem| FormatError::Syntax(vec![*problem]));
-    let (old, new) = match file.and_then(|file| Ok((sources.file(file).text(), roc_fmt::format(&sources, file)?))) {
+    let (old, new) = match file
+        .and_then(|file| Ok((sources.file(file).text(), roc_classic_fmt::format(&sources, file)?)))
+    {
         Ok(texts) => texts,
         Err(FormatError::Syntax(diagnostics)) => return Err(Error::Compile(Problems { sources, diagnostics })),
         Err(FormatError::Bug(fault)) => return Err(Error::Bug(Bug::here(format!("{fault}, so {name} is unchanged")))),

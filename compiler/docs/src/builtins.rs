@@ -1,10 +1,10 @@
 //! Pages for the standard library and the built-in platform.
 
 use crate::{Entry, Page, source};
+use roc_classic_syntax::ast::Header;
+use roc_classic_syntax::{Bump, Mode, parse_module};
 use roc_registry::{Module, Row, Symbol};
 use roc_report::{FileId, SourceMap};
-use roc_syntax::ast::Header;
-use roc_syntax::{Bump, Mode, parse_module};
 use std::collections::HashSet;
 
 /// The row's description and its example, as Markdown.

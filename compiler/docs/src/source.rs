@@ -1,9 +1,9 @@
 //! Entries from Roc source. A signature is shown as its author wrote it, and an opaque type without its payload.
 
 use crate::{Entry, Page};
+use roc_classic_syntax::ast::{Header, Name, Pattern, Signature, Stmt, StmtKind};
+use roc_classic_syntax::{Bump, Mode, parse_module};
 use roc_report::{FileId, Span};
-use roc_syntax::ast::{Header, Name, Pattern, Signature, Stmt, StmtKind};
-use roc_syntax::{Bump, Mode, parse_module};
 use std::collections::HashSet;
 
 /// Gives the type of a top-level value that has no annotation.

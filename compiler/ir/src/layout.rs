@@ -4,7 +4,7 @@
 //! closure, or bigger than [`MAX_INLINE_BYTES`]. The last rule bounds the cost of moving any one value, and the size
 //! of types that double at each level.
 
-use crate::{Data, DataKind, Id, IdVec, Type, TypeId, Types};
+use crate::{Data, DataKind, IdVec, Type, TypeId, Types};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 

@@ -4,7 +4,8 @@
 
 use std::sync::{Arc, OnceLock};
 
-use roc_can::{Exports, ModuleId};
+use roc_can::ModuleId;
+use roc_classic_lower::Exports;
 use roc_report::{FileId, SourceMap};
 use roc_types::{CheckedModule, Interface};
 

@@ -4,10 +4,11 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use roc_can::{DefId, Environment, Exports, ImportTarget, ModuleId, Name, Source, Table, TopScope};
+use roc_can::{DefId, IdVec, ModuleId, Name};
+use roc_classic_lower::{Environment, Exports, ImportTarget, Source, TopScope};
+use roc_classic_syntax::ast::{self, Header};
+use roc_classic_syntax::{Bump, Mode, Parsed};
 use roc_report::{Diagnostic, FileId, SourceMap, Span};
-use roc_syntax::ast::{self, Header};
-use roc_syntax::{Bump, Mode, Parsed};
 use roc_types::{CheckedModule, Program};
 use rustc_hash::FxHashMap;
 
@@ -23,7 +24,7 @@ pub(crate) struct State {
     pub modules: Vec<ModuleFile>,
     /// Of the modules that are not embedded, in the order of their ids.
     outlines: Vec<Outline>,
-    pub packages: Table<PackageId, Package>,
+    pub packages: IdVec<PackageId, Package>,
     pub progress: FxHashMap<(PackageId, Name), Progress>,
     /// In a session: the files that the modules in `progress` were made of, as they were read.
     pub watched: Option<Vec<(PathBuf, Arc<[u8]>)>>,
@@ -168,7 +169,7 @@ impl<'a> Loader<'a> {
                 let file = problem.span().file;
                 self.diagnostics.push(*problem);
                 let empty = source(arena, name, "", &mut Vec::new(), |text| {
-                    roc_syntax::parse_repl(arena, file, text, Mode::User)
+                    roc_classic_syntax::parse_repl(arena, file, text, Mode::User)
                 });
                 Source { has_syntax_errors: true, ..empty }
             }
@@ -177,7 +178,9 @@ impl<'a> Loader<'a> {
 
     pub fn parse<'b>(&mut self, arena: &'b Bump, name: Name, file: FileId) -> Source<'b> {
         let text = self.state.sources.file(file).text();
-        source(arena, name, text, &mut self.diagnostics, |text| roc_syntax::parse_module(arena, file, text, Mode::User))
+        source(arena, name, text, &mut self.diagnostics, |text| {
+            roc_classic_syntax::parse_module(arena, file, text, Mode::User)
+        })
     }
 
     /// Loads what the unit imports, and checks it.
@@ -200,7 +203,7 @@ impl<'a> Loader<'a> {
         let find_module = &|name: &str| self.importable(package, name);
         roc_bug::enter_stage("name resolution");
         let environment = Environment { library, imports, files, app: unit.app, session: unit.session, find_module };
-        let canonical = roc_can::canonicalize(id, source, &environment);
+        let canonical = roc_classic_lower::canonicalize(id, source, &environment);
         roc_bug::enter_stage("type checking");
         let inferred = roc_types::check(&canonical.module, &|id| &self.state.outline(id).interface);
 
@@ -223,7 +226,7 @@ impl<'a> Loader<'a> {
         let name = import.module;
         let package = match import.package {
             Some(shorthand) => self.dependency(importer, shorthand)?,
-            None if roc_can::is_reserved_module(name.value) => return Some(ImportTarget::Builtin),
+            None if roc_classic_lower::is_reserved_module(name.value) => return Some(ImportTarget::Builtin),
             None if name.value == "Int" && !self.has_module(importer, "Int") => return Some(ImportTarget::Builtin),
             None => importer,
         };
@@ -302,7 +305,7 @@ impl<'a> Loader<'a> {
             self.state.progress.insert(key, Progress::Done(None));
             return None;
         }
-        let id = roc_syntax::with_stack(|| self.check(Unit::new(package, Some(&path), source)).id);
+        let id = roc_classic_syntax::with_stack(|| self.check(Unit::new(package, Some(&path), source)).id);
         if self.state.packages[package].is_downloaded {
             // The user cannot act on a warning in someone else's release.
             let errors = self.diagnostics.split_off(first_diagnostic).into_iter().filter(Diagnostic::is_error);

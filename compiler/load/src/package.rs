@@ -6,9 +6,9 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use roc_can::{Id, Name};
+use roc_classic_syntax::Bump;
+use roc_classic_syntax::ast::{self, Header};
 use roc_report::{Diagnostic, Span};
-use roc_syntax::Bump;
-use roc_syntax::ast::{self, Header};
 
 use crate::loader::Loader;
 use crate::url::{self, PackageUrl};

@@ -4,9 +4,9 @@ use std::io;
 use std::path::Path;
 
 use roc_can::{Exposed, Global, ModuleId, Name};
+use roc_classic_syntax::Bump;
+use roc_classic_syntax::ast::{self, Header};
 use roc_report::{Diagnostic, Span};
-use roc_syntax::Bump;
-use roc_syntax::ast::{self, Header};
 
 use crate::loader::{Loader, Unit};
 use crate::package::{Package, PackageId, unsupported_platform};

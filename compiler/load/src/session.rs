@@ -6,8 +6,9 @@
 use std::io;
 use std::path::Path;
 
-use roc_can::{Global, Name, TopScope};
-use roc_syntax::{Bump, Mode};
+use roc_can::{Global, Name};
+use roc_classic_lower::TopScope;
+use roc_classic_syntax::{Bump, Mode};
 
 use crate::loader::{self, Loader, State, Unit};
 use crate::package::PackageId;
@@ -43,7 +44,7 @@ impl Session {
         let mut loader = Loader::new(self.state.clone(), options);
         let (arena, file) = (Bump::new(), loader.state.sources.add(name, text.to_owned()));
         let mode = if options.hidden_builtins { Mode::Stdlib } else { Mode::User };
-        let parse = |text| roc_syntax::parse_repl(&arena, file, text, mode);
+        let parse = |text| roc_classic_syntax::parse_repl(&arena, file, text, mode);
         let source = loader::source(&arena, Name::new("#input"), text, &mut loader.diagnostics, parse);
         if !source.tree.imports.is_empty() {
             loader.state.forget_if_edited(options.files);

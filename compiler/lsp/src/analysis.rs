@@ -2,10 +2,10 @@
 
 use crate::protocol::{Range, uri_of};
 use crate::{Explain, Updates};
+use roc_classic_syntax::ast;
+use roc_classic_syntax::{Bump, Mode, parse_module};
 use roc_load::{Loaded, Memory, ModuleFile, Options};
 use roc_report::{FileId, SourceFile, Span};
-use roc_syntax::ast;
-use roc_syntax::{Bump, Mode, parse_module};
 use roc_types::CheckedModule;
 use serde_json::{Value, json};
 use std::cell::OnceCell;

@@ -3,8 +3,8 @@
 use crate::analysis::Analysis;
 use crate::target::Target;
 use roc_can::{DeclRef, Global};
+use roc_classic_syntax::Mode;
 use roc_report::Span;
-use roc_syntax::Mode;
 use roc_types::print_type;
 
 pub(crate) struct Description {

@@ -5,7 +5,7 @@ use crate::diagnostics::Published;
 use crate::protocol::{Params, Position, Range, markdown, path_of};
 use crate::{Explain, completion, describe, target};
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
-use roc_fmt::FormatError;
+use roc_classic_fmt::FormatError;
 use roc_report::Span;
 use serde_json::{Value, json};
 use std::error::Error;
@@ -114,7 +114,7 @@ fn definition(workspace: &Workspace, analysis: &Analysis, params: &Params) -> Op
 fn formatting(_: &Workspace, analysis: &Analysis, _: &Params) -> Option<Value> {
     let text = analysis.source().text();
     let whole = analysis.range(Span::new(analysis.file, 0, text.len() as u32));
-    match roc_fmt::format(&analysis.loaded.sources, analysis.file) {
+    match roc_classic_fmt::format(&analysis.loaded.sources, analysis.file) {
         Ok(formatted) if formatted == text => Some(json!([])),
         Ok(formatted) => Some(json!([{ "range": whole, "newText": formatted }])),
         Err(FormatError::Syntax(_)) => None,

@@ -2,8 +2,8 @@
 
 use crate::analysis::Analysis;
 use roc_can::{DeclRef, Exposed, Expr, Global, LocalId, ModuleId, Pattern, Type, builtin_types};
+use roc_classic_syntax::{Bump, ast};
 use roc_report::{Loc, Span};
-use roc_syntax::{Bump, ast};
 use roc_types::Ty;
 
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ fn innermost_node(analysis: &Analysis, offset: u32) -> Option<Loc<Target>> {
     });
     let patterns = module.patterns.iter().filter(|(_, node)| !matches!(node.kind, Pattern::Error(_)));
     let patterns = patterns.map(|(id, node)| (node.span, Target::Typed(types.patterns[id])));
-    let written_types = module.types.values().iter().filter_map(|node| match node.kind {
+    let written_types = module.types.values().filter_map(|node| match node.kind {
         Type::Apply { decl, .. } => Some((word_at(analysis, node.span.start), Target::Decl(decl))),
         _ => None,
     });

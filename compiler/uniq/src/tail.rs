@@ -4,7 +4,7 @@
 //! function that is made into one. Other calls in tail position stay plain, which lets their callees borrow.
 
 use crate::graph::components;
-use roc_ir::{Block, Callee, Exit, Expr, FuncId, Id, Operand, Ownership, Program, Reference};
+use roc_ir::{Block, Callee, Exit, Expr, FuncId, Operand, Ownership, Program, Reference};
 use rustc_hash::FxHashSet;
 
 fn call_in_tail_position(block: &Block) -> Option<Callee> {

@@ -16,12 +16,12 @@ mod expr;
 mod pattern;
 mod types;
 
+use roc_ids::define_ids;
 use roc_registry::Symbol;
 use roc_report::Span;
 use serde::{Deserialize, Serialize};
 
-use crate::table::define_ids;
-use crate::{Name, Table};
+use crate::{IdVec, Name};
 pub use expr::*;
 pub use pattern::*;
 pub use types::*;
@@ -88,22 +88,22 @@ pub struct Module {
     pub name: Name,
     /// The `##` comment above the header.
     pub doc: Option<String>,
-    pub defs: Table<DefId, Def>,
+    pub defs: IdVec<DefId, Def>,
     /// Every definition, once, after those that it uses.
     pub groups: Vec<Group>,
     /// Local declarations are here too: they mention nothing of the scope around them but other declarations.
-    pub decls: Table<DeclId, Decl>,
+    pub decls: IdVec<DeclId, Decl>,
     /// The top-level `expect`s, in source order.
     pub expects: Vec<Expect>,
     /// What the header exposes (for a platform: provides), in its order.
     pub exposed: Vec<Exposed>,
     /// Some function in it, top-level or local, stands under `# roc: in-place`.
     pub has_promises: bool,
-    pub exprs: Table<ExprId, Node<Expr>>,
-    pub patterns: Table<PatternId, Node<Pattern>>,
-    pub types: Table<TypeId, Node<Type>>,
-    pub locals: Table<LocalId, Local>,
-    pub type_vars: Table<TypeVarId, Node<Name>>,
+    pub exprs: IdVec<ExprId, Node<Expr>>,
+    pub patterns: IdVec<PatternId, Node<Pattern>>,
+    pub types: IdVec<TypeId, Node<Type>>,
+    pub locals: IdVec<LocalId, Local>,
+    pub type_vars: IdVec<TypeVarId, Node<Name>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -182,17 +182,17 @@ impl Module {
             id,
             name,
             doc: None,
-            defs: Table::default(),
+            defs: IdVec::default(),
             groups: Vec::new(),
-            decls: Table::default(),
+            decls: IdVec::default(),
             expects: Vec::new(),
             exposed: Vec::new(),
             has_promises: false,
-            exprs: Table::default(),
-            patterns: Table::default(),
-            types: Table::default(),
-            locals: Table::default(),
-            type_vars: Table::default(),
+            exprs: IdVec::default(),
+            patterns: IdVec::default(),
+            types: IdVec::default(),
+            locals: IdVec::default(),
+            type_vars: IdVec::default(),
         }
     }
 

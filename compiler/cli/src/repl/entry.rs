@@ -32,7 +32,7 @@ impl Entry {
         let finished = if self.is_unfinished || is_indented { None } else { self.take() };
         self.text += line;
         self.text.push('\n');
-        self.is_unfinished = roc_syntax::is_incomplete(without_command(&self.text));
+        self.is_unfinished = roc_classic_syntax::is_incomplete(without_command(&self.text));
         self.ends_in_block = is_indented;
         finished
     }

@@ -4,7 +4,7 @@ use super::Sources;
 use super::names::{Scope, capitalised};
 use crate::Checked;
 use roc_can::{DeclKind, DeclRef, Module, ModuleId, builtin_types};
-use roc_ir::{DataKind, Id, Type, TypeId, Types};
+use roc_ir::{DataKind, Type, TypeId, Types};
 use std::collections::{HashMap, HashSet};
 
 /// A name that spells out a type's parts is cut here, since types can double at each level.

@@ -202,7 +202,7 @@ fn tried(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
         return None;
     }
     let is_try = |expr: &roc_can::Node<Expr>| matches!(expr.kind, Expr::When { origin: WhenOrigin::Try, .. });
-    let hint = if checker.world.module.exprs.values().iter().any(|expr| expr.span == case.span && is_try(expr)) {
+    let hint = if checker.world.module.exprs.values().any(|expr| expr.span == case.span && is_try(expr)) {
         "`?` takes the value out of a `Result`, but the whole `Result` is needed here. Leave the `?` out."
     } else if let (Context::Returned(_), ["Err"]) = (case.expected.context, &case.wanted.labels()[..]) {
         "A `?` returns its error from the innermost function, so that must end in a `Result`. Wrap this in `Ok(…)`."

@@ -60,7 +60,7 @@ pub fn uncallable(checker: &mut Checker<'_>, call: ExprId, ty: Var) -> Diagnosti
 /// If `operand` is the `f` of `x |> f ? Tag` or of `x |> f ?? d`, which of the two it is.
 fn cut_off_from_pipe(checker: &Checker<'_>, operand: ExprId) -> Option<WhenOrigin> {
     let exprs = &checker.world.module.exprs;
-    exprs.values().iter().find_map(|expr| {
+    exprs.values().find_map(|expr| {
         let Expr::Call { callee, origin: CallOrigin::Pipe, .. } = expr.kind else { return None };
         let Expr::When { subject, origin, .. } = exprs[callee].kind else { return None };
         (subject == operand && origin != WhenOrigin::Source).then_some(origin)

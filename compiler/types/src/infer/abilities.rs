@@ -217,7 +217,7 @@ impl Checker<'_> {
             return Some((signature.ty, signature.variables[position]));
         }
         let interface = (self.world.imports)(member.module);
-        let variable = interface.decls.values().iter().find_map(|declared| match &declared.kind {
+        let variable = interface.decls.values().find_map(|declared| match &declared.kind {
             DeclarationKind::Ability { members } => members.iter().find(|(def, _)| *def == member.def),
             _ => None,
         })?;
@@ -319,7 +319,7 @@ impl Checker<'_> {
     /// An undecided variable is harmless if values of it would have to be passed in, as there are none. If the use is
     /// to make one, there is no telling which implementation should.
     pub(super) fn check_ambiguity(&mut self) {
-        if self.errors > 0 || self.world.module.exprs.values().iter().any(|node| matches!(node.kind, Expr::Error)) {
+        if self.errors > 0 || self.world.module.exprs.values().any(|node| matches!(node.kind, Expr::Error)) {
             return;
         }
         let mut reported = FxHashSet::default();
@@ -339,7 +339,7 @@ impl Checker<'_> {
 
 /// The definitions that implement a member.
 pub fn implementations(module: &roc_can::Module) -> FxHashSet<DefId> {
-    let listed = module.decls.values().iter().flat_map(|decl| match &decl.kind {
+    let listed = module.decls.values().flat_map(|decl| match &decl.kind {
         DeclKind::Opaque { implements, .. } => implements.as_slice(),
         _ => &[],
     });

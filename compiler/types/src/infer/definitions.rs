@@ -179,7 +179,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn quantify_top_level(&mut self) {
         self.store.level = GROUND;
-        let types: Vec<Var> = self.defs.values().iter().flatten().map(|binding| binding.ty).collect();
+        let types: Vec<Var> = self.defs.values().flatten().map(|binding| binding.ty).collect();
         // A part that is quantified already may hide variables that are not.
         let mut undecided = Vec::new();
         self.store.any_part(&types, |var, _, level| {

@@ -1,6 +1,6 @@
 //! Freezing the module's types, and the faults that show only in a whole graph: infinite types and repeated labels.
 
-use roc_can::{DeclId, DeclKind, DefBody, DefId, Table};
+use roc_can::{DeclId, DeclKind, DefBody, DefId, IdVec};
 use roc_report::{Diagnostic, Span};
 use rustc_hash::FxHashSet;
 
@@ -14,18 +14,12 @@ impl Checker<'_> {
         let (world, error) = (self.world, self.store.common.error);
         let module = world.module;
         let templates: Vec<_> = module.decls.ids().map(|id| self.template(module.decl_ref(id))).collect();
-        let declare = |freezer: &mut Freezer<'_>| -> Table<DeclId, Declaration> {
+        let declare = |freezer: &mut Freezer<'_>| -> IdVec<DeclId, Declaration> {
             let variable = |def: DefId| match module.defs[def].body {
                 DefBody::Member { variable, .. } => self.type_vars[variable],
                 _ => error,
             };
-            module
-                .decls
-                .values()
-                .iter()
-                .zip(&templates)
-                .map(|(decl, it)| declaration(decl, it, variable, freezer))
-                .collect()
+            module.decls.values().zip(&templates).map(|(decl, it)| declaration(decl, it, variable, freezer)).collect()
         };
         let name_of = |decl| world.decl_name(decl);
         let type_of = |binding: &Option<super::Binding>| binding.map_or(error, |binding| binding.ty);
@@ -42,10 +36,10 @@ impl Checker<'_> {
         let mut freezer = Freezer::new(&mut self.store, &name_of);
         let walking_members = self.abilities.walking_members.iter();
         let types = ModuleTypes {
-            exprs: freeze_all(&mut freezer, self.exprs.values().iter().copied()),
-            patterns: freeze_all(&mut freezer, self.patterns.values().iter().copied()),
-            locals: freeze_all(&mut freezer, self.locals.values().iter().map(type_of)),
-            defs: freeze_all(&mut freezer, self.defs.values().iter().map(type_of)),
+            exprs: freeze_all(&mut freezer, self.exprs.values().copied()),
+            patterns: freeze_all(&mut freezer, self.patterns.values().copied()),
+            locals: freeze_all(&mut freezer, self.locals.values().map(type_of)),
+            defs: freeze_all(&mut freezer, self.defs.values().map(type_of)),
             decls: declare(&mut freezer),
             walking_members: walking_members.map(|&(decl, member, ty)| (decl, member, freezer.freeze(ty))).collect(),
             graph: freezer.finish(),
@@ -63,7 +57,7 @@ impl Checker<'_> {
     }
 }
 
-fn freeze_all<I>(freezer: &mut Freezer<'_>, vars: impl Iterator<Item = Var>) -> Table<I, Ty> {
+fn freeze_all<I>(freezer: &mut Freezer<'_>, vars: impl Iterator<Item = Var>) -> IdVec<I, Ty> {
     vars.map(|var| freezer.freeze(var)).collect()
 }
 

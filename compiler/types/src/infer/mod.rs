@@ -16,7 +16,7 @@ mod purity;
 mod recursion;
 
 pub use abilities::{Lack, Reason};
-use roc_can::{DeclRef, DefId, ExprId, LocalId, Module, ModuleId, Name, PatternId, Table, TypeVarId};
+use roc_can::{DeclRef, DefId, ExprId, IdVec, LocalId, Module, ModuleId, Name, PatternId, TypeVarId};
 use roc_report::{Diagnostic, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -138,15 +138,15 @@ impl Binding {
 pub struct Checker<'a> {
     pub world: World<'a>,
     pub store: Store,
-    exprs: Table<ExprId, Var>,
-    patterns: Table<PatternId, Var>,
-    locals: Table<LocalId, Option<Binding>>,
-    defs: Table<DefId, Option<Binding>>,
+    exprs: IdVec<ExprId, Var>,
+    patterns: IdVec<PatternId, Var>,
+    locals: IdVec<LocalId, Option<Binding>>,
+    defs: IdVec<DefId, Option<Binding>>,
     /// Unannotated definitions with errors. Their uses fit anything, since their types may well be wrong.
     broken: FxHashSet<DefId>,
     /// Definitions that implement a member. They are used at many types, so they are always generalised.
     implementations: FxHashSet<DefId>,
-    type_vars: Table<TypeVarId, Var>,
+    type_vars: IdVec<TypeVarId, Var>,
     thawed: FxHashMap<ModuleId, FxHashMap<Ty, Var>>,
     declarations: declarations::Declarations,
     abilities: abilities::Abilities,

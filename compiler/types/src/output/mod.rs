@@ -26,18 +26,18 @@ mod graph;
 use std::sync::Arc;
 
 pub use graph::*;
-use roc_can::{DeclId, DeclRef, DefId, ExprId, Global, LocalId, Module, ModuleId, Name, PatternId, Table};
+use roc_can::{DeclId, DeclRef, DefId, ExprId, Global, IdVec, LocalId, Module, ModuleId, Name, PatternId};
 use serde::{Deserialize, Serialize};
 
 /// The type of everything in a [`Module`].
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ModuleTypes {
     pub graph: TypeGraph,
-    pub exprs: Table<ExprId, Ty>,
-    pub patterns: Table<PatternId, Ty>,
-    pub locals: Table<LocalId, Ty>,
-    pub defs: Table<DefId, Ty>,
-    pub decls: Table<DeclId, Declaration>,
+    pub exprs: IdVec<ExprId, Ty>,
+    pub patterns: IdVec<PatternId, Ty>,
+    pub locals: IdVec<LocalId, Ty>,
+    pub defs: IdVec<DefId, Ty>,
+    pub decls: IdVec<DeclId, Declaration>,
     /// For each formatter, the types of `Inspect.list`, `set` and `dict`, with the state that it chooses for the walker.
     pub walking_members: Vec<(DeclRef, Global, Ty)>,
 }
@@ -48,8 +48,8 @@ pub struct Interface {
     /// The module's name.
     pub name: Name,
     pub graph: TypeGraph,
-    pub defs: Table<DefId, Signature>,
-    pub decls: Table<DeclId, Declaration>,
+    pub defs: IdVec<DefId, Signature>,
+    pub decls: IdVec<DeclId, Declaration>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
