@@ -10,8 +10,8 @@ use std::{env, fs};
 use crate::Result;
 
 /// All that a build reads, and the guide.
-const COPIED: [&str; 8] =
-    ["Cargo.toml", "Cargo.lock", "builtins", "compiler", "docs", "examples", "stdlib", "test_gen"];
+const COPIED: [&str; 9] =
+    ["Cargo.toml", "Cargo.lock", "builtins", "compiler", "docs", "examples", "platform", "stdlib", "test_gen"];
 
 pub struct Scratch {
     root: PathBuf,

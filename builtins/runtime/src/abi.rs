@@ -147,3 +147,8 @@ impl Site {
 
 /// Where a function writes its result.
 pub type Out<'a, T> = &'a mut MaybeUninit<T>;
+
+/// The tuple `(a, a)`.
+#[repr(C)]
+#[derive(Clone, Default)]
+pub struct Pair<T>(pub T, pub T);

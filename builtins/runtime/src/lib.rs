@@ -1,25 +1,24 @@
-//! What compiled programs call: the heap, slow paths and I/O, behind a C ABI.
+//! What compiled programs call: the heap, slow paths and the console, behind a C ABI.
 //!
 //! - [`abi`] is the contract with the code generator, and [`support`] the functions that generated code calls.
 //! - [`enter`] runs that code on a [`Heap`], with a [`Console`], and returns its value or its [`Fault`].
 //! - [`RocStr`] and [`RocList`] are Roc's values as Rust sees them.
-//! - [`platform`] holds the built-in platform's hosted functions.
 //!
 //! The crate is linked into `roc`, where [`symbols`] lists it for the loader, and into each built program.
 
 pub mod abi;
+mod console;
 mod entry;
 mod heap;
-pub mod platform;
 mod rows;
 pub mod support;
 mod symbols;
 mod value;
 
-pub use abi::{Out, Site};
-pub use entry::{Fault, InterruptGuard, Program, catch_interrupts, catch_termination, enter, with_console};
+pub use abi::{Out, Pair, Site};
+pub use console::{Console, FailedExpect};
+pub use entry::{Fault, InterruptGuard, Program, catch_interrupts, catch_termination, enter, shielded, with_console};
 pub use heap::{Heap, SiteCopies, Stats};
-pub use platform::{Console, FailedExpect};
 pub use symbols::symbols;
 pub use value::{RocDec, RocList, RocStr, Shareable, Unique};
 

@@ -1,7 +1,7 @@
 //! The command line, and the text of `--help`.
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
-use roc_driver::{Level, Options};
+use roc_pipeline::{Level, Options};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 

@@ -1,6 +1,6 @@
 //! `roc builtins`: the rows of the registry, as text.
 
-use roc_driver::Error;
+use roc_pipeline::Error;
 use roc_registry::{Associativity, Implementation, Meaning, OPERATORS, Operator, PREFIX_OPERATORS, Symbol};
 
 /// The rows that `name` stands for: one builtin, a module's, those of any module with that name, an operator's, or

@@ -2,7 +2,7 @@
 
 use crate::args::{Build, Check, Common, Emit, Explain, ReportFormat, Run};
 use crate::output::{self, Stream};
-use roc_driver::{Checked, Compiler, Disk, Error, InlineExpects, Level, Options, Stage, Target};
+use roc_pipeline::{Checked, Compiler, Disk, Error, InlineExpects, Level, Options, Stage, Target};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -63,13 +63,13 @@ pub fn build(args: &Build) -> Result<u8, Error> {
             let checked = compiler.check(&args.file, &Disk)?;
             warn(&checked.warnings().render(style));
             let name = format!("lib{}.so", name.to_string_lossy().to_lowercase());
-            compiler.build_library(&checked, roc_archive::for_executable, &output_path(args, name.as_ref())?)?;
+            roc_c_library::build(compiler, &checked, roc_archive::for_executable, &output_path(args, name.as_ref())?)?;
         } else {
             let app = compiler.app(&args.file, style)?;
             warn(&app.warnings);
             let output = output_path(args, name.as_ref())?;
             let inputs = [("program.o", &app.object[..]), ("runtime.o", roc_archive::for_executable(&app.object))];
-            compiler.stage("link", || roc_driver::link(&inputs, roc_archive::LINK_ARGUMENTS, &output))?;
+            compiler.stage("link", || roc_pipeline::link(&inputs, roc_archive::LINK_ARGUMENTS, &output))?;
         }
         Ok(0)
     })

@@ -1,6 +1,6 @@
 //! Makes sure that a fault which cannot be caught, such as an abort inside LLVM, still ends as a compiler bug.
 
-use roc_driver::Bug;
+use roc_pipeline::Bug;
 use std::ffi::c_int;
 
 /// `EX_SOFTWARE` of `sysexits.h`.

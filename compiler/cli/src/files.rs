@@ -1,6 +1,6 @@
 //! Finds the source files that a command is to work on.
 
-use roc_driver::Error;
+use roc_pipeline::Error;
 use std::fs;
 use std::path::{Path, PathBuf};
 

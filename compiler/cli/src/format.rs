@@ -4,7 +4,7 @@ use crate::args::Format;
 use crate::files::roc_files;
 use crate::output;
 use roc_classic_fmt::FormatError;
-use roc_driver::{Bug, Compiler, Error, Options, Problems};
+use roc_pipeline::{Bug, Compiler, Error, Options, Problems};
 use roc_report::SourceMap;
 use similar::TextDiff;
 use std::fs;

@@ -1,4 +1,4 @@
-//! The `roc` command: reads the arguments, calls the driver, prints, and chooses the exit code.
+//! The `roc` command: reads the arguments, calls the pipeline, prints, and chooses the exit code.
 
 mod args;
 mod builtins;
@@ -13,7 +13,7 @@ mod tools;
 
 use args::{Cli, Command};
 use clap::CommandFactory;
-use roc_driver::{Bug, Error, Level};
+use roc_pipeline::{Bug, Error, Level};
 use std::process::ExitCode;
 
 #[global_allocator]

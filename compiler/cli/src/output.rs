@@ -1,7 +1,7 @@
 //! Writing to the terminal.
 
 use crate::fatal::BUG_EXIT_CODE;
-use roc_driver::Error;
+use roc_pipeline::Error;
 use roc_report::Style;
 use std::io::{self, ErrorKind, IsTerminal, Write};
 

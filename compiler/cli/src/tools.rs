@@ -3,9 +3,10 @@
 use crate::args::Docs;
 use crate::output;
 use roc_docs::Site;
-use roc_driver::{Checked, Compiler, Disk, Error, Options, Verdict};
+use roc_explain::Verdict;
 use roc_load::Loaded;
 use roc_lsp::{CopySite, Updates};
+use roc_pipeline::{Checked, Compiler, Disk, Error, Options};
 
 pub fn docs(args: &Docs) -> Result<u8, Error> {
     let mut compiler = Compiler::new(Options::default());

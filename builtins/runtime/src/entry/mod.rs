@@ -16,8 +16,8 @@ use std::ptr::{null, null_mut};
 use std::sync::atomic::{Ordering, compiler_fence};
 
 use crate::abi::{FunctionName, Root, Site};
+use crate::console::Console;
 use crate::heap::{self, Heap, HeapState};
-use crate::platform::Console;
 pub use fault::Fault;
 pub use signals::{InterruptGuard, catch_interrupts};
 pub use termination::catch_termination;

@@ -9,7 +9,7 @@ use std::ptr::null_mut;
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
 
 use super::signals::{install, make_this_thread_interruptible, on_interrupt};
-use crate::platform::restore_normal_mode;
+use crate::console::restore_normal_mode;
 
 /// How long a reader that has stalled can keep the process alive.
 const SECONDS_OF_GRACE: u32 = 2;

@@ -174,3 +174,14 @@ impl<T: Clone + fmt::Debug> fmt::Debug for RocList<T> {
         (**self).fmt(f)
     }
 }
+
+impl std::io::Write for RocList<u8> {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.extend_from_slice(bytes, Site::NONE);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}

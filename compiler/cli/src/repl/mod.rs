@@ -68,7 +68,7 @@ fn converse(engine: &mut Engine) -> Result<(), Error> {
     let config = Config::builder().completion_type(CompletionType::List).build();
     let mut editor = Editor::<Names, FileHistory>::with_config(config).map_err(Error::cannot("use the terminal"))?;
     // A history that cannot be kept is no reason to refuse the prompt.
-    let history = roc_driver::cache_folder().filter(|folder| std::fs::create_dir_all(folder).is_ok());
+    let history = roc_load::cache_folder().filter(|folder| std::fs::create_dir_all(folder).is_ok());
     let history = history.map(|folder| folder.join("repl-history"));
     let _ = history.as_ref().map(|path| editor.load_history(path));
     output::print(&format!("roc {}. Enter :help for help, and :quit to leave.\n", env!("CARGO_PKG_VERSION")))?;

@@ -1,0 +1,117 @@
+//! A compiled Roc function that Rust can call.
+
+use crate::place::Place;
+use crate::value::{Arguments, FromRoc};
+use roc_ir::{Builder, Exit, MAX_INLINE_BYTES, Origin, Position, Program, TypeId, Types};
+use roc_pipeline::{Compiler, Error, Instance, NO_ARGUMENTS};
+use roc_runtime::abi::Root;
+use roc_runtime::{Console, Stats};
+use std::cell::RefCell;
+use std::marker::PhantomData;
+use std::mem::MaybeUninit;
+
+const DISCARD: &str = "roc_discard";
+
+/// Room for any value: bigger data lives in a cell.
+type Slot = MaybeUninit<[u64; MAX_INLINE_BYTES as usize / size_of::<u64>()]>;
+
+/// A Roc function from the tuple `A` to `R`.
+///
+/// It owns its code, its heap and all that it captures, so it may outlive the engine and move to another thread.
+pub struct Function<A, R> {
+    instance: RefCell<Instance>,
+    types: Types,
+    arguments: TypeId,
+    result: TypeId,
+    call: Root,
+    discard: Root,
+    /// Covariant, so that a function of `&'static str` takes any `&str`.
+    signature: PhantomData<fn() -> (A, R)>,
+}
+
+impl<A: Arguments, R: FromRoc> Function<A, R> {
+    /// The program's only root must have been checked to have this type.
+    pub(crate) fn compile(compiler: &mut Compiler, mut program: Program) -> Result<Self, Error> {
+        let root = program.roots[0].clone();
+        add_discard(&mut program, root.result);
+        let instance = instantiate(compiler, &mut program)?;
+        Ok(Function {
+            call: instance.root(&root.name)?,
+            discard: instance.root(DISCARD)?,
+            instance: RefCell::new(instance),
+            types: program.types,
+            arguments: root.arguments,
+            result: root.result,
+            signature: PhantomData,
+        })
+    }
+
+    /// Copies the arguments in and the result out. After a crash the function can be called again.
+    pub fn call(&self, arguments: A) -> Result<R, Error> {
+        let (mut input, mut output) = (Slot::uninit(), Slot::uninit());
+        let input = Place { types: &self.types, ty: self.arguments, address: input.as_mut_ptr().cast() };
+        let output = Place { types: &self.types, ty: self.result, address: output.as_mut_ptr().cast() };
+        let mut instance = self.instance.borrow_mut();
+        // SAFETY: the roots are this instance's, and `A` and `R` are their types. The result is read before it is
+        // discarded, outside `enter` because reading allocates. A tuple of one value has the memory form of that value.
+        let outcome = unsafe {
+            let called = instance.enter(|| {
+                arguments.write_all(input);
+                (self.call)(input.address, output.address);
+            });
+            called.map(|()| R::read(output)).and_then(|result| {
+                if self.types.is_counted(self.result) {
+                    instance.enter(|| (self.discard)(output.address, input.address))?;
+                }
+                Ok(result)
+            })
+        };
+        let flushed = instance.console.flush();
+        let result = outcome.inspect_err(|_| instance.reset())?;
+        flushed.map_err(Error::cannot("write to standard output"))?;
+        Ok(result)
+    }
+
+    /// Drops the function. With [`Options::self_check`](crate::Options), fails on a leak and gives the counters.
+    pub fn close(self) -> Result<Option<Stats>, Error> {
+        let mut instance = self.instance.into_inner();
+        instance.audit()?;
+        Ok(instance.stats())
+    }
+}
+
+/// Takes a specialised program the rest of the way, and loads it.
+pub(crate) fn instantiate(compiler: &mut Compiler, program: &mut Program) -> Result<Instance, Error> {
+    compiler.lower(program)?;
+    let object = compiler.generate(program)?;
+    compiler.load(&object, Console::of_process(Vec::new()).printing_failed_expects())
+}
+
+/// Calls a root without arguments, and lends its result to `read`. The result is left for the heap's end.
+///
+/// # Safety
+/// The root must be the instance's, from the program with these types.
+pub(crate) unsafe fn with_result<R>(
+    instance: &mut Instance,
+    types: &Types,
+    root: &roc_ir::Root,
+    read: impl FnOnce(Place) -> R,
+) -> Result<R, Error> {
+    let entry = instance.root(&root.name)?;
+    let mut output = Slot::uninit();
+    let output = Place { types, ty: root.result, address: output.as_mut_ptr().cast() };
+    // SAFETY: the caller's promise, and a fault is followed by a reset.
+    unsafe { instance.enter(|| entry(NO_ARGUMENTS, output.address)) }.inspect_err(|_| instance.reset())?;
+    Ok(read(output))
+}
+
+/// Adds a root that does nothing with its argument, so that the compiler works out how to release it.
+fn add_discard(program: &mut Program, ty: TypeId) {
+    let mut builder = Builder::new(DISCARD.into(), Origin::Library, Position::NONE, vec![Types::UNIT]);
+    builder.param(roc_ir::Function::ENTRY, ty, None);
+    builder.exit(Exit::Return(vec![program.constants.unit()]));
+    let function = program.functions.push(builder.function);
+    let arguments = program.types.tuple(&[ty]);
+    program.types.lay_out();
+    program.roots.push(roc_ir::Root { name: DISCARD.into(), function, arguments, result: Types::UNIT });
+}

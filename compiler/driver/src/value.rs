@@ -1,0 +1,252 @@
+//! Rust's types as Roc's: their names, and the way to and from their memory form.
+//!
+//! The checker has compared [`RocType::roc_type`] with the value's type before anything is read or written, and the
+//! traits are sealed. So each implementation may assume that its [`Place`] has the type that it named.
+
+use crate::place::Place;
+use roc_runtime::RocStr;
+use roc_runtime::abi::{Element, RawList};
+use roc_runtime::support::roc_list_allocate;
+
+mod sealed {
+    pub trait Sealed {}
+}
+use sealed::Sealed;
+
+/// A Rust type with a counterpart in Roc.
+pub trait RocType: Sealed {
+    /// The counterpart in Roc's syntax, in parentheses if it has arguments.
+    fn roc_type() -> String;
+}
+
+/// What Roc can hand to Rust: numbers, `bool`, `String`, [`Dec`], [`Tag`], `()`, and `Vec`, tuples and `Result` of these.
+pub trait FromRoc: RocType + Sized {
+    /// Copies a live value out.
+    #[doc(hidden)]
+    unsafe fn read(place: Place) -> Self;
+}
+
+/// What Rust can hand to Roc: the same but for [`Tag`], and also `&str` and slices.
+pub trait IntoRoc: RocType {
+    /// Makes an owned value on the current heap.
+    #[doc(hidden)]
+    unsafe fn write(&self, place: Place);
+}
+
+/// The arguments of a function, as a tuple of one or more.
+pub trait Arguments: Sealed {
+    fn roc_types() -> Vec<String>;
+
+    #[doc(hidden)]
+    unsafe fn write_all(&self, place: Place);
+}
+
+/// Roc's `Dec`, as a count of 10<sup>-18</sup>.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct Dec(pub i128);
+
+/// The name of a tag of any union, without its payload. `Result<T, Tag>` fits most of Roc's results.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Tag(pub String);
+
+macro_rules! roc_type {
+    ([$($generics:tt)*] $rust:ty => $roc:expr) => {
+        impl<$($generics)*> Sealed for $rust {}
+
+        impl<$($generics)*> RocType for $rust {
+            fn roc_type() -> String {
+                $roc.into()
+            }
+        }
+    };
+}
+
+/// Types whose bytes are the same on both sides. Roc aligns 128-bit numbers to a word only.
+macro_rules! scalars {
+    ($($rust:ty => $roc:literal),*) => {$(
+        roc_type!([] $rust => $roc);
+
+        impl FromRoc for $rust {
+            unsafe fn read(place: Place) -> Self {
+                // SAFETY: the module's contract.
+                unsafe { place.address.cast::<Self>().read_unaligned() }
+            }
+        }
+
+        impl IntoRoc for $rust {
+            unsafe fn write(&self, place: Place) {
+                // SAFETY: the module's contract.
+                unsafe { place.address.cast::<Self>().write_unaligned(*self) }
+            }
+        }
+    )*};
+}
+
+scalars! {
+    u8 => "U8", u16 => "U16", u32 => "U32", u64 => "U64", u128 => "U128", i8 => "I8", i16 => "I16", i32 => "I32",
+    i64 => "I64", i128 => "I128", f32 => "F32", f64 => "F64", Dec => "Dec", bool => "Bool", () => "{}"
+}
+
+roc_type!([] str => "Str");
+roc_type!([] String => "Str");
+roc_type!([] Tag => "[]_");
+roc_type!([T: RocType] [T] => format!("(List {})", T::roc_type()));
+roc_type!([T: RocType] Vec<T> => <[T]>::roc_type());
+roc_type!([T: RocType + ?Sized] &T => T::roc_type());
+roc_type!([T: RocType, E: RocType] Result<T, E> => format!("(Result {} {})", T::roc_type(), E::roc_type()));
+
+impl<T: IntoRoc + ?Sized> IntoRoc for &T {
+    unsafe fn write(&self, place: Place) {
+        // SAFETY: the module's contract.
+        unsafe { T::write(self, place) }
+    }
+}
+
+impl FromRoc for String {
+    unsafe fn read(place: Place) -> Self {
+        // SAFETY: the module's contract.
+        String::from(&**unsafe { &*place.address.cast::<RocStr>() })
+    }
+}
+
+impl IntoRoc for str {
+    unsafe fn write(&self, place: Place) {
+        // SAFETY: the module's contract.
+        unsafe { place.address.cast::<RocStr>().write(self.into()) }
+    }
+}
+
+impl IntoRoc for String {
+    unsafe fn write(&self, place: Place) {
+        // SAFETY: the module's contract.
+        unsafe { self.as_str().write(place) }
+    }
+}
+
+impl FromRoc for Tag {
+    unsafe fn read(place: Place) -> Self {
+        // SAFETY: the module's contract.
+        let variant = unsafe { place.open() }.variant;
+        Tag(place.types.data(place.ty).expect("a union is data").variants[variant as usize].name.to_string())
+    }
+}
+
+impl<T: FromRoc> FromRoc for Vec<T> {
+    unsafe fn read(place: Place) -> Self {
+        // SAFETY: the module's contract, and a live list has `len` live elements.
+        unsafe {
+            let list = place.address.cast::<RawList>().read();
+            let (first, size) = place.elements(list.data);
+            (0..list.len).map(|index| T::read(first.offset(index * size))).collect()
+        }
+    }
+}
+
+impl<T: IntoRoc> IntoRoc for [T] {
+    unsafe fn write(&self, place: Place) {
+        let (_, size) = place.elements(place.address);
+        let owner = roc_list_allocate(self.len(), &Element { size, retain: None, release: None });
+        let list = RawList { len: self.len(), ..RawList::at_start_of(owner) };
+        let (first, _) = place.elements(list.data);
+        // SAFETY: the module's contract. The buffer has room for the elements, and is ours alone if there are any.
+        unsafe {
+            for (index, element) in self.iter().enumerate() {
+                element.write(first.offset(index * size));
+            }
+            if !self.is_empty() {
+                (*owner).live = self.len();
+            }
+            place.address.cast::<RawList>().write(list);
+        }
+    }
+}
+
+impl<T: IntoRoc> IntoRoc for Vec<T> {
+    unsafe fn write(&self, place: Place) {
+        // SAFETY: the module's contract.
+        unsafe { self.as_slice().write(place) }
+    }
+}
+
+/// A union's variants are in order of name.
+const ERR: u32 = 0;
+const OK: u32 = 1;
+
+impl<T: FromRoc, E: FromRoc> FromRoc for Result<T, E> {
+    unsafe fn read(place: Place) -> Self {
+        // SAFETY: the module's contract.
+        unsafe {
+            let fields = place.open();
+            if fields.variant == OK { Ok(T::read(fields.get(0))) } else { Err(E::read(fields.get(0))) }
+        }
+    }
+}
+
+impl<T: IntoRoc, E: IntoRoc> IntoRoc for Result<T, E> {
+    unsafe fn write(&self, place: Place) {
+        // SAFETY: the module's contract.
+        unsafe {
+            match self {
+                Ok(value) => value.write(place.create(OK).get(0)),
+                Err(error) => error.write(place.create(ERR).get(0)),
+            }
+        }
+    }
+}
+
+macro_rules! arguments {
+    ($($name:ident $index:tt)+) => {
+        impl<$($name: IntoRoc),+> Arguments for ($($name,)+) {
+            fn roc_types() -> Vec<String> {
+                vec![$($name::roc_type()),+]
+            }
+
+            unsafe fn write_all(&self, place: Place) {
+                // SAFETY: the module's contract.
+                unsafe {
+                    let fields = place.create(0);
+                    $(self.$index.write(fields.get($index));)+
+                }
+            }
+        }
+    };
+}
+
+macro_rules! tuples {
+    ($(($($name:ident $index:tt)+))*) => {$(
+        roc_type!([$($name: RocType),+] ($($name,)+) => format!("({})", [$($name::roc_type()),+].join(", ")));
+        arguments!($($name $index)+);
+
+        impl<$($name: FromRoc),+> FromRoc for ($($name,)+) {
+            unsafe fn read(place: Place) -> Self {
+                // SAFETY: the module's contract.
+                unsafe {
+                    let fields = place.open();
+                    ($($name::read(fields.get($index)),)+)
+                }
+            }
+        }
+
+        impl<$($name: IntoRoc),+> IntoRoc for ($($name,)+) {
+            unsafe fn write(&self, place: Place) {
+                // SAFETY: the module's contract.
+                unsafe { self.write_all(place) }
+            }
+        }
+    )*};
+}
+
+// Roc has no tuple of one, but a function may have one argument.
+impl<A: RocType> Sealed for (A,) {}
+arguments!(A 0);
+
+tuples! {
+    (A 0 B 1)
+    (A 0 B 1 C 2)
+    (A 0 B 1 C 2 D 3)
+    (A 0 B 1 C 2 D 3 E 4)
+    (A 0 B 1 C 2 D 3 E 4 F 5)
+    (A 0 B 1 C 2 D 3 E 4 F 5 G 6)
+    (A 0 B 1 C 2 D 3 E 4 F 5 G 6 H 7)
+}

@@ -1,0 +1,137 @@
+//! `roc explain`, and in `promise` the check of `# roc: in-place`.
+//!
+//! Both run the optimising pipeline as far as uniqueness inference. An app is explained as it is compiled. A module's
+//! exposed functions, and every function with the promise, are taken with unique arguments.
+
+mod promise;
+mod render;
+mod wording;
+
+use promise::promising_definitions;
+use roc_can::{Exposed, Global};
+use roc_ir::{FuncId, Name, Origin, Position, Program, Types};
+use roc_load::Loaded;
+use roc_mono::{Entry, Root};
+use roc_report::{Diagnostic, SourceMap, Span};
+use roc_uniq::{Analysis, Finding, Scope};
+use std::collections::{BTreeMap, BTreeSet};
+use wording::Wording;
+
+pub use roc_uniq::Verdict;
+
+/// Why the specialiser could not take a program.
+pub type Refusal = Box<Diagnostic>;
+
+pub struct Explainer<'a> {
+    /// It must have no errors.
+    pub checked: &'a Loaded,
+    /// Gives its IR from some roots.
+    pub specialise: &'a dyn Fn(&[Root]) -> Result<Program, Refusal>,
+    /// Whether to verify the IR after each pass.
+    pub verify: bool,
+}
+
+pub struct Explanation {
+    sources: SourceMap,
+    functions: Vec<Function>,
+    pub sites: Vec<Site>,
+}
+
+struct Function {
+    name: Name,
+    span: Span,
+    signature: String,
+}
+
+/// A call, in the user's source, of a builtin that can update its argument.
+pub struct Site {
+    /// Of the builtin's name.
+    pub span: Span,
+    pub builtin: String,
+    pub verdict: Verdict,
+    pub reason: String,
+    /// The use that keeps the old value alive, and a few words for it.
+    kept_at: Option<(Span, String)>,
+    fix: Option<String>,
+}
+
+fn generic_root(global: Global) -> Root {
+    Root { name: "explained".to_owned(), entry: Entry::Generic(global) }
+}
+
+/// A root that is never entered, so the way that its arguments would be passed does not matter.
+fn analysed_root(function: FuncId) -> roc_ir::Root {
+    roc_ir::Root { name: "".into(), function, arguments: Types::UNIT, result: Types::UNIT }
+}
+
+impl Explainer<'_> {
+    /// `main` is the entry point, if the program is an app.
+    pub fn explain(&self, main: Option<Root>) -> Result<Explanation, Refusal> {
+        let checked = self.checked;
+        let module = &checked.root_module().module;
+        let exposed = module.exposed.iter().filter(|_| checked.entry.is_none()).filter_map(|exposed| match *exposed {
+            Exposed::Value(def) => Some(module.global(def)),
+            Exposed::Decl(_) => None,
+        });
+        let roots = exposed.chain(promising_definitions(checked)).map(generic_root).collect();
+        self.explain_roots(main, roots)
+    }
+
+    pub fn explain_definition(&self, global: Global) -> Result<Explanation, Refusal> {
+        self.explain_roots(None, vec![generic_root(global)])
+    }
+
+    fn explain_roots(&self, main: Option<Root>, others: Vec<Root>) -> Result<Explanation, Refusal> {
+        let checked = self.checked;
+        let own_files: BTreeSet<u32> =
+            checked.modules.iter().filter(|module| module.own).map(|module| module.file.0).collect();
+        let (mut calls, mut findings, mut signatures) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
+        for (roots, scope) in [(Vec::from_iter(main), Scope::AsCompiled), (others, Scope::GivenUnique)] {
+            let mut program = (self.specialise)(&roots)?;
+            calls.extend(roc_uniq::builtin_calls(&program));
+            self.add_signatures(&program, &own_files, &mut signatures);
+            let analysis = self.analyse(&mut program, scope);
+            let roots: Vec<FuncId> = program.roots.iter().map(|root| root.function).collect();
+            for (at, finding) in analysis.findings(&program, &roots, scope) {
+                findings.entry(at).or_insert(Finding::PROVED).worsen(finding);
+            }
+        }
+        let wording = Wording { sources: &checked.sources };
+        let sites = calls.into_iter().filter(|(at, _)| own_files.contains(&at.file)).filter_map(|(at, call)| {
+            let finding = findings.remove(&at).unwrap_or(Finding::PROVED);
+            (call.is_site && wording.is_named_at(at, call.symbol)).then(|| wording.site(at, Some(&call), finding))
+        });
+        let function = |(at, (name, signature))| Function { name, span: wording.span(at), signature };
+        let functions = signatures.into_iter().map(function).collect();
+        Ok(Explanation { sources: checked.sources.clone(), functions, sites: sites.collect() })
+    }
+
+    /// Makes each of the user's functions a root, so that inlining leaves it with a signature of its own.
+    fn add_signatures(
+        &self,
+        written: &Program,
+        files: &BTreeSet<u32>,
+        signatures: &mut BTreeMap<Position, (Name, String)>,
+    ) {
+        let mut program = written.clone();
+        let named = written.functions.iter().rev().filter(|(_, function)| {
+            matches!(function.origin, Origin::User { .. }) && files.contains(&function.at.file)
+        });
+        let first_of_each: BTreeMap<Position, FuncId> = named.map(|(id, function)| (function.at, id)).collect();
+        program.roots = first_of_each.values().copied().map(analysed_root).collect();
+        let analysis = self.analyse(&mut program, Scope::GivenUnique);
+        for (at, id) in first_of_each {
+            let function = &written.functions[id];
+            signatures.insert(at, (function.name.clone(), analysis.signature(&program, id, function)));
+        }
+    }
+
+    /// Always at the full level. What a promise means depends neither on the command, nor on the rest of the program.
+    fn analyse(&self, program: &mut Program, scope: Scope) -> Analysis {
+        let verify = self.verify;
+        let inline_only_calls = scope == Scope::AsCompiled;
+        let optimising = roc_opt::Options { level: roc_opt::Level::Full, in_place: true, inline_only_calls, verify };
+        roc_opt::optimise(program, &optimising);
+        roc_uniq::count_and_prove(program, &roc_uniq::Options { in_place: true, prove: true, verify })
+    }
+}

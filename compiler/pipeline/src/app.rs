@@ -1,0 +1,75 @@
+//! A compiled app: found in the cache or made afresh, and then run in this process unless it is to be linked.
+
+use crate::cache::{Cache, Key};
+use crate::inputs::Recorder;
+use crate::instance::Instance;
+use crate::{Compiler, Error};
+use roc_report::Style;
+use roc_runtime::{Console, Stats, abi};
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+#[derive(Serialize, Deserialize)]
+pub struct App {
+    pub object: Vec<u8>,
+    /// Rendered, so that a cached program warns as a fresh one does.
+    pub warnings: String,
+}
+
+/// An app that is about to run.
+pub struct LoadedApp {
+    instance: Instance,
+    main: abi::Root,
+}
+
+impl Compiler {
+    pub fn app(&mut self, path: &Path, style: Style) -> Result<App, Error> {
+        let slot = Cache::of_user().zip(self.key(path, style));
+        if let Some(app) = self.stage("cache", || Ok(slot.as_ref().and_then(|(cache, key)| cache.fetch(key))))? {
+            return Ok(app);
+        }
+        let files = Recorder::default();
+        let checked = self.check(path, &files)?;
+        let object = self.compile(&checked, &[checked.main_root()?], self.inline_expects())?;
+        let app = App { object, warnings: checked.warnings().render(style) };
+        if let Some(((cache, key), inputs)) = slot.zip(files.finish()) {
+            self.stage("cache", || {
+                cache.store(&key, &inputs, &app);
+                Ok(())
+            })?;
+        }
+        Ok(app)
+    }
+
+    /// All that decides the result, besides the compiler and the contents of files.
+    fn key(&self, path: &Path, style: Style) -> Option<Key> {
+        let (folder, packages) = (std::env::current_dir().ok()?, roc_load::cache_folder());
+        let paths = [Some(&*folder), Some(path), self.main.as_deref(), packages.as_deref()];
+        let paths = paths.map(|path| path.map(|path| path.as_os_str().as_bytes()));
+        Key::new(&(paths, self.options, self.target, roc_llvm::host_cpu(), style == Style::Colour))
+    }
+
+    /// The first argument is the program's name.
+    pub fn load_app(&mut self, app: &App, arguments: Vec<OsString>) -> Result<LoadedApp, Error> {
+        let instance = self.load(&app.object, Console::of_process(arguments).printing_failed_expects())?;
+        Ok(LoadedApp { main: instance.root(abi::MAIN_SYMBOL)?, instance })
+    }
+}
+
+impl LoadedApp {
+    /// Runs on this process's streams, where it also reports a crash. Gives the exit code, and the counters if any.
+    pub fn run(&mut self) -> (i32, Option<Stats>) {
+        roc_runtime::catch_termination();
+        // SAFETY: the platform's entry point takes `{}` and gives an `I32`, and nothing runs after a fault.
+        let outcome = unsafe { self.instance.call::<i32>(self.main) };
+        let ended_normally = outcome.is_ok();
+        let outcome = outcome.and_then(|code| self.instance.audit().map(|()| code));
+        let code = self.instance.console.finish(outcome);
+        // What a crash abandons is no leak.
+        let stats =
+            self.instance.stats().map(|stats| if ended_normally { stats } else { Stats { leaked: 0, ..stats } });
+        (code, stats)
+    }
+}

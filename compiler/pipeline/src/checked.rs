@@ -1,0 +1,83 @@
+//! A program that has passed the checker, and the roots that it can be compiled from.
+
+use crate::{Error, Problems};
+use roc_can::{DefId, DefOrigin, Exposed, ModuleId};
+use roc_load::Loaded;
+use roc_mono::{Entry, Root};
+use roc_report::Diagnostic;
+use std::ops::Deref;
+
+/// It has no errors, so every later stage must succeed on it.
+pub struct Checked(Loaded);
+
+impl Checked {
+    pub fn new(loaded: Loaded) -> Result<Checked, Error> {
+        let checked = Checked(loaded);
+        if checked.has_errors() { Err(checked.error(Vec::new())) } else { Ok(checked) }
+    }
+
+    pub fn warnings(&self) -> Problems {
+        Problems { sources: self.sources.clone(), diagnostics: self.diagnostics.clone() }
+    }
+
+    /// The errors of a later stage, with the checker's warnings.
+    pub fn error(&self, errors: Vec<Diagnostic>) -> Error {
+        let mut problems = self.warnings();
+        problems.diagnostics.extend(errors);
+        Error::Compile(problems)
+    }
+
+    /// The platform's entry point, which only an app has.
+    pub fn main_root(&self) -> Result<Root, Error> {
+        let entry = self.entry.map(Entry::Definition).ok_or_else(|| {
+            let file = self.modules.iter().find(|module| module.id == self.root).expect("the root is a module").file;
+            Error::Refused(format!(
+                "{} is not an app. An app starts with `app [main!] {{ pf: platform \"cli\" }}`; \
+                 a module's tests run with `roc test`.",
+                self.sources.file(file).name()
+            ))
+        })?;
+        Ok(Root { name: roc_runtime::abi::MAIN_SYMBOL.to_owned(), entry })
+    }
+
+    /// The values that the root module exposes, with their type variables at their defaults.
+    pub fn exposed_roots(&self) -> Vec<Root> {
+        let module = &self.root_module().module;
+        let root = |exposed: &Exposed| match *exposed {
+            Exposed::Value(def) => Some(Root {
+                name: format!("roc_exposed_{}", module.defs[def].name.as_str()),
+                entry: Entry::Definition(module.global(def)),
+            }),
+            Exposed::Decl(_) => None,
+        };
+        module.exposed.iter().filter_map(root).collect()
+    }
+
+    /// The definitions that are written in the root module, in source order.
+    pub fn written_defs(&self) -> Vec<DefId> {
+        let defs = &self.root_module().module.defs;
+        let is_written = |origin| matches!(origin, DefOrigin::Source | DefOrigin::Parameterized);
+        let mut written: Vec<DefId> = defs.iter().filter(|(_, def)| is_written(def.origin)).map(|(id, _)| id).collect();
+        written.sort_by_key(|&id| defs[id].span.start);
+        written
+    }
+
+    /// `name : Type` for each definition of the root module.
+    pub fn signatures(&self) -> String {
+        let module = &self.root_module().module;
+        let line = |def: DefId| format!("{} : {}\n", module.defs[def].name.as_str(), self.type_of(module.global(def)));
+        self.written_defs().into_iter().map(line).collect()
+    }
+
+    pub(crate) fn platform_modules(&self) -> Vec<ModuleId> {
+        self.modules.iter().filter(|module| roc_load::is_builtin_file(module.file)).map(|module| module.id).collect()
+    }
+}
+
+impl Deref for Checked {
+    type Target = Loaded;
+
+    fn deref(&self) -> &Loaded {
+        &self.0
+    }
+}

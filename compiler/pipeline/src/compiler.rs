@@ -1,0 +1,230 @@
+//! The passes, in order.
+//!
+//! | Stage | Crate | Makes |
+//! |---|---|---|
+//! | `check` | `roc_load` | a [`Checked`] program |
+//! | `mono` | `roc_mono` | first-order IR, specialised from some roots |
+//! | `opt` | `roc_opt` | the same, inlined and fused |
+//! | `uniq` | `roc_uniq` | the same, with counts and proofs |
+//! | `llvm` | `roc_llvm` | an object file |
+//! | `load` or `link` | | running code, or an executable |
+//!
+//! Each runs through [`Compiler::stage`], which times it and turns a panic into a [`Bug`].
+
+use crate::instance::Instance;
+use crate::{Bug, Checked, Error, Level, Options};
+use roc_ir::Program;
+use roc_load::Files;
+use roc_mono::{InlineExpects, Root};
+use roc_report::Diagnostic;
+use roc_runtime::Console;
+use serde::Serialize;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+pub struct Compiler {
+    pub(crate) options: Options,
+    pub(crate) target: Target,
+    pub(crate) main: Option<PathBuf>,
+    timings: Vec<(&'static str, Duration)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Target {
+    /// Code for this very CPU.
+    ThisProcess,
+    /// Code for any CPU of this architecture, with line tables.
+    File,
+}
+
+/// What can be printed of a program on its way down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Mono,
+    Opt,
+    Ir,
+    Llvm,
+}
+
+impl Compiler {
+    pub fn new(options: Options) -> Compiler {
+        Compiler { options, target: Target::ThisProcess, main: None, timings: Vec::new() }
+    }
+
+    pub fn targeting(self, target: Target) -> Compiler {
+        Compiler { target, ..self }
+    }
+
+    /// Takes a module's packages from this file's header, and not from the nearest `main.roc`.
+    pub fn with_main(self, main: Option<PathBuf>) -> Compiler {
+        Compiler { main, ..self }
+    }
+
+    /// Loads a file and all that it imports. A broken promise is an error like any other.
+    pub fn check(&mut self, path: &Path, files: &dyn Files) -> Result<Checked, Error> {
+        let checked = self.check_without_promises(path, files)?;
+        self.check_promises(checked)
+    }
+
+    pub fn check_without_promises(&mut self, path: &Path, files: &dyn Files) -> Result<Checked, Error> {
+        let main = self.main.clone();
+        let download: roc_load::Download = &roc_fetch::download;
+        let options =
+            roc_load::Options { main: main.as_deref(), download: Some(download), ..roc_load::Options::new(files) };
+        self.stage("check", || {
+            Checked::new(roc_load::load(path, options).map_err(|why| Error::Refused(why.to_string()))?)
+        })
+    }
+
+    /// Checks a whole module as `Main.roc`. It can import only the built-in platform, as `pf`.
+    pub fn check_text(&mut self, text: &str) -> Result<Checked, Error> {
+        let checked = self.stage("check", || Checked::new(roc_load::load_text(text)))?;
+        self.check_promises(checked)
+    }
+
+    /// They run only in a quick compile that stays in this process.
+    pub fn inline_expects(&self) -> InlineExpects {
+        match (self.options.level, self.target) {
+            (Level::Dev, Target::ThisProcess) => InlineExpects::Detailed,
+            _ => InlineExpects::Off,
+        }
+    }
+
+    /// The object file for some roots of a checked program.
+    pub fn compile(&mut self, checked: &Checked, roots: &[Root], expects: InlineExpects) -> Result<Vec<u8>, Error> {
+        let mut program = self.specialise(checked, roots, expects)?;
+        self.lower(&mut program)?;
+        self.generate(&program)
+    }
+
+    pub fn specialise(&mut self, checked: &Checked, roots: &[Root], expects: InlineExpects) -> Result<Program, Error> {
+        let verify = self.options.self_check;
+        self.stage("mono", || {
+            specialised(checked, roots, expects, verify).map_err(|problem| checked.error(vec![*problem]))
+        })
+    }
+
+    /// From the specialiser's IR to the code generator's.
+    pub fn lower(&mut self, program: &mut Program) -> Result<(), Error> {
+        self.optimise(program)?;
+        let Options { level, in_place, self_check: verify, .. } = self.options;
+        let options = roc_uniq::Options { in_place, prove: level == Level::Full, verify };
+        self.stage("uniq", || Ok(roc_uniq::count_and_prove(program, &options))).map(drop)
+    }
+
+    pub(crate) fn optimise(&mut self, program: &mut Program) -> Result<(), Error> {
+        let Options { level, in_place, self_check: verify, .. } = self.options;
+        let level = match level {
+            Level::Dev => roc_opt::Level::Dev,
+            Level::Full => roc_opt::Level::Full,
+        };
+        self.stage("opt", || {
+            roc_opt::optimise(program, &roc_opt::Options { level, in_place, inline_only_calls: true, verify });
+            Ok(())
+        })
+    }
+
+    pub fn generate(&mut self, program: &Program) -> Result<Vec<u8>, Error> {
+        let options = self.llvm_options();
+        self.stage("llvm", || Ok(roc_llvm::object(program, &options)?))
+    }
+
+    pub fn load(&mut self, object: &[u8], console: Console) -> Result<Instance, Error> {
+        let checked = self.options.is_checked();
+        self.stage("load", || Instance::load(object, checked, console))
+    }
+
+    /// Takes a specialised program as far as `stage`, and prints it.
+    pub fn emit(&mut self, mut program: Program, stage: Stage) -> Result<String, Error> {
+        match stage {
+            Stage::Mono => {}
+            Stage::Opt => self.optimise(&mut program)?,
+            Stage::Ir | Stage::Llvm => self.lower(&mut program)?,
+        }
+        let options = self.llvm_options();
+        self.stage("emit", || match stage {
+            Stage::Llvm => Ok(roc_llvm::text(&program, &options)?),
+            Stage::Mono | Stage::Opt | Stage::Ir => Ok(program.to_string()),
+        })
+    }
+
+    pub fn llvm_options(&self) -> roc_llvm::Options {
+        roc_llvm::Options {
+            level: match self.options.level {
+                Level::Dev => roc_llvm::Level::Dev,
+                Level::Full => roc_llvm::Level::Optimized,
+            },
+            cpu: match self.target {
+                Target::ThisProcess => roc_llvm::Cpu::Host,
+                Target::File => roc_llvm::Cpu::Generic,
+            },
+            checked: self.options.is_checked(),
+            debug_info: self.target == Target::File,
+            verify: self.options.self_check,
+        }
+    }
+
+    /// Runs one step of compiling, on a stack that is deep enough.
+    pub fn stage<T>(&mut self, name: &'static str, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+        let (outer, start) = (roc_bug::stage(), Instant::now());
+        roc_bug::enter_stage(name);
+        let stack = stack_bytes();
+        let outcome = catch_unwind(AssertUnwindSafe(|| stacker::maybe_grow(stack / 2, stack, work)));
+        let outcome = outcome.unwrap_or_else(|payload| Err(Error::Bug(Bug::of_panic(&*payload))));
+        roc_bug::enter_stage(outer);
+        match self.timings.iter_mut().find(|(stage, _)| *stage == name) {
+            Some((_, total)) => *total += start.elapsed(),
+            None => self.timings.push((name, start.elapsed())),
+        }
+        outcome
+    }
+
+    /// A table of what each stage has taken.
+    pub fn timings(&self) -> String {
+        let total = ("total", self.timings.iter().map(|(_, time)| time).sum());
+        let line = |(stage, time): &(&str, Duration)| format!("{stage:<8}{:>10.1} ms\n", time.as_secs_f64() * 1e3);
+        self.timings.iter().chain([&total]).map(line).collect()
+    }
+}
+
+pub(crate) fn specialised(
+    checked: &Checked,
+    roots: &[Root],
+    inline_expects: InlineExpects,
+    verify: bool,
+) -> Result<Program, Box<Diagnostic>> {
+    let options = roc_mono::Options { inline_expects, library: &checked.platform_modules() };
+    let program = roc_mono::specialize(&checked.program, &checked.sources, roots, &options)?;
+    if verify && let Err(fault) = roc_ir::verify(&program, roc_ir::Form::Pure) {
+        panic!("{fault}");
+    }
+    Ok(program)
+}
+
+/// The passes recurse as deeply as the source nests. Only the pages that they touch cost memory, but all count
+/// against a limit such as that of `ulimit -v`.
+fn stack_bytes() -> usize {
+    let share_of = |resource| {
+        let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: 0 };
+        // SAFETY: the pointer is to an `rlimit`.
+        unsafe { libc::getrlimit(resource, &raw mut limit) };
+        limit.rlim_cur / 4
+    };
+    share_of(libc::RLIMIT_AS).min(share_of(libc::RLIMIT_DATA)).min(1 << 30) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Compiler, Error, Options};
+
+    #[test]
+    fn a_panic_names_its_stage_and_definition() {
+        let outcome: Result<(), Error> = Compiler::new(Options::default()).stage("uniq", || {
+            roc_bug::working_on("partition");
+            panic!("counts balance");
+        });
+        let text = outcome.unwrap_err().to_string();
+        assert!(text.starts_with("compiler bug in stage `uniq`, at the definition `partition`: counts balance\n"));
+    }
+}

@@ -1,0 +1,106 @@
+//! An object file loaded into this process, with its own heap and constants.
+//!
+//! This is the one way into compiled code, for `roc run`, `roc test` and the embedding API alike.
+
+use crate::Error;
+use roc_llvm::LoadedObject;
+use roc_runtime::abi::{self, FunctionName, Root};
+use roc_runtime::{Console, Fault, Heap, Program, Stats};
+use std::mem::transmute;
+
+/// The empty tuple takes no bytes.
+pub const NO_ARGUMENTS: *const u8 = std::ptr::dangling::<u64>().cast();
+
+pub struct Instance {
+    pub console: Console,
+    heap: Box<Heap>,
+    object: LoadedObject,
+    function_names: *const FunctionName,
+    release_globals: unsafe extern "C" fn(),
+    forget_globals: unsafe extern "C" fn(),
+}
+
+// SAFETY: the pointers lead into `object`, which moves with them, and a heap belongs to no thread between calls.
+unsafe impl Send for Instance {}
+
+impl Instance {
+    /// `checked` must be as it was when the object was generated.
+    pub fn load(object: &[u8], checked: bool, console: Console) -> Result<Instance, Error> {
+        let heap = Box::new(if checked { Heap::checked() } else { Heap::new() });
+        let own_heap = vec![(abi::HEAP_SYMBOL, heap.address())];
+        let symbols = [roc_runtime::symbols(), roc_effects::exports(), roc_http::exports(), own_heap].concat();
+        let object = LoadedObject::load(object, symbols)?;
+        // SAFETY: every object defines the two symbols below as functions of this type.
+        let procedure = |name| object.address(name).map(|at| unsafe { transmute::<usize, unsafe extern "C" fn()>(at) });
+        Ok(Instance {
+            release_globals: procedure(roc_llvm::RELEASE_GLOBALS)?,
+            forget_globals: procedure(roc_llvm::FORGET_GLOBALS)?,
+            function_names: object.address(abi::FUNCTION_NAMES_SYMBOL)? as *const FunctionName,
+            console,
+            heap,
+            object,
+        })
+    }
+
+    /// The entry point of one of the program's roots. It is valid as long as this instance.
+    pub fn root(&self, name: &str) -> Result<Root, Error> {
+        // SAFETY: the address is not null, and a call of the result is unsafe in its turn.
+        Ok(unsafe { transmute::<usize, Root>(self.object.address(name)?) })
+    }
+
+    /// Runs `body` on this instance's heap.
+    ///
+    /// # Safety
+    /// As for [`roc_runtime::enter`]. After a fault, [`Self::reset`] must come before any more code runs.
+    pub unsafe fn enter<T>(&mut self, body: impl FnOnce() -> T) -> Result<T, Fault> {
+        let tables = [self.function_names];
+        let program = Program { heap: &self.heap, console: &mut self.console, function_names: &tables };
+        // SAFETY: the caller's promise; the table is this object's.
+        unsafe { roc_runtime::enter(program, body) }
+    }
+
+    /// Gives up every value, the top-level ones too, and zeroes the counters.
+    pub fn reset(&mut self) {
+        // SAFETY: it only clears the object's own static data.
+        unsafe { (self.forget_globals)() };
+        self.heap.release_all();
+    }
+
+    /// Calls a root without arguments whose result is a `T`.
+    ///
+    /// # Safety
+    /// The root must be this instance's, and its result must have the memory form of `T`. A `T` that holds
+    /// heap blocks must be dropped inside [`Self::enter`], or never.
+    pub unsafe fn call<T: Default>(&mut self, root: Root) -> Result<T, Fault> {
+        let mut result = T::default();
+        // SAFETY: the caller's promise.
+        unsafe { self.enter(|| root(NO_ARGUMENTS, (&raw mut result).cast()))? };
+        Ok(result)
+    }
+
+    /// The counters so far, if the instance is checked.
+    pub fn stats(&self) -> Option<Stats> {
+        self.heap.stats()
+    }
+
+    /// Releases the top-level values of a checked instance, and fails if a block is left or was written once freed.
+    pub fn audit(&mut self) -> Result<(), Fault> {
+        if self.stats().is_none() {
+            return Ok(());
+        }
+        let release_globals = self.release_globals;
+        // SAFETY: the function is this object's.
+        unsafe { self.enter(|| release_globals())? };
+        let tables = [self.function_names];
+        let program = Program { heap: &self.heap, console: &mut self.console, function_names: &tables };
+        // SAFETY: the root reads neither pointer.
+        unsafe { program.call(do_nothing, std::ptr::null(), std::ptr::null_mut())? };
+        match self.stats().map_or(0, |stats| stats.leaked) {
+            0 => Ok(()),
+            blocks => Err(Fault::Bug(format!("{blocks} heap blocks leaked"))),
+        }
+    }
+}
+
+/// The runtime inspects a checked heap's freed blocks after it calls a root.
+extern "C" fn do_nothing(_: *const u8, _: *mut u8) {}

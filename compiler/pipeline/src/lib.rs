@@ -1,0 +1,25 @@
+//! Joins the stages into a compiler, and loads or links what it makes.
+//!
+//! [`Compiler`] runs the stages. It takes source to a [`Checked`] program, and that to an object file, which is then
+//! [`link`]ed or loaded as an [`Instance`]. An [`App`] is the object file of a whole app, which the cache may hold.
+
+mod app;
+mod cache;
+mod checked;
+mod compiler;
+mod error;
+mod explain;
+mod inputs;
+mod instance;
+mod link;
+mod options;
+
+pub use app::{App, LoadedApp};
+pub use checked::Checked;
+pub use compiler::{Compiler, Stage, Target};
+pub use error::{Bug, Error, Problems};
+pub use instance::{Instance, NO_ARGUMENTS};
+pub use link::link;
+pub use options::{Level, Options};
+pub use roc_load::Disk;
+pub use roc_mono::{InlineExpects, Root};

@@ -1,0 +1,166 @@
+//! Runs top-level `expect`s.
+//!
+//! Each `expect` is a root that gives a `Bool`, so passing tests never pay for the code that prints values. Those that
+//! fail are compiled and run once more, this time to collect what explains the failure.
+
+mod diff;
+mod report;
+
+use roc_can::ModuleId;
+use roc_mono::{Entry, InlineExpects, Root};
+use roc_pipeline::{Checked, Compiler, Error, Instance, Problems};
+use roc_report::{Diagnostic, Span};
+use roc_runtime::{Console, FailedExpect, Fault, Pair, RocList, RocStr};
+use std::collections::HashSet;
+use std::mem::ManuallyDrop;
+use std::path::{Path, PathBuf};
+
+/// More failures than this in one file are shown without their values.
+const MOST_EXPLAINED: usize = 100;
+
+/// The tests of one or more files. A module that several of them import is tested once.
+#[derive(Default)]
+pub struct TestRun {
+    filter: Option<String>,
+    no_run: bool,
+    pub found: usize,
+    pub passed: usize,
+    pub failed: usize,
+    modules: HashSet<PathBuf>,
+}
+
+#[derive(Clone, Copy)]
+struct Test {
+    module: ModuleId,
+    index: usize,
+    span: Span,
+}
+
+struct Failure {
+    test: Test,
+    /// Whether the condition held, if it came to an end. If it held, an inline `expect` failed.
+    outcome: Result<bool, Fault>,
+    inline: Vec<FailedExpect>,
+    /// Labels, and values as `Inspect` prints them.
+    values: Vec<(String, String)>,
+}
+
+impl TestRun {
+    /// The filter keeps the tests whose source, comment above or `FILE:LINE:COLUMN` contains it. With `no_run` they
+    /// are only compiled.
+    pub fn new(filter: Option<String>, no_run: bool) -> TestRun {
+        TestRun { filter, no_run, ..TestRun::default() }
+    }
+
+    /// Whether a file's tests have been taken up already.
+    pub fn has_seen(&self, path: &Path) -> bool {
+        self.modules.contains(&identity(path))
+    }
+
+    /// Runs the tests of a program's own package. Gives a diagnostic for each failure.
+    pub fn run(&mut self, compiler: &mut Compiler, checked: &Checked) -> Result<Problems, Error> {
+        let tests = self.select(checked);
+        self.found += tests.len();
+        if tests.is_empty() {
+            return Ok(Problems::default());
+        }
+        let roots = roots(tests.iter().map(|test| Entry::Expect(test.module, test.index)));
+        let object = compiler.compile(checked, &roots, InlineExpects::Terse)?;
+        if self.no_run {
+            return Ok(Problems::default());
+        }
+        let mut instance = compiler.load(&object, Console::of_process(Vec::new()))?;
+        let mut failures = Vec::new();
+        for (&test, root) in tests.iter().zip(&roots) {
+            failures.extend(run_one(&mut instance, test, root)?);
+        }
+        instance.audit()?;
+        self.passed += tests.len() - failures.len();
+        self.failed += failures.len();
+        explain(compiler, checked, &mut failures)?;
+        let diagnostics: Vec<Diagnostic> = failures.iter().map(report::describe).collect();
+        Ok(Problems { sources: checked.sources.clone(), diagnostics })
+    }
+
+    fn select(&mut self, checked: &Checked) -> Vec<Test> {
+        let mut tests = Vec::new();
+        for file in checked.modules.iter().filter(|file| file.own) {
+            if file.path.as_ref().is_none_or(|path| self.modules.insert(identity(path))) {
+                let module = &checked.program.module(file.id).module;
+                let test =
+                    |(index, expect): (usize, &roc_can::Expect)| Test { module: module.id, index, span: expect.span };
+                tests.extend(module.expects.iter().enumerate().map(test));
+            }
+        }
+        if let Some(filter) = &self.filter {
+            tests.retain(|test| matches(checked, test.span, filter));
+        }
+        tests
+    }
+}
+
+fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+fn matches(checked: &Checked, span: Span, filter: &str) -> bool {
+    let file = checked.sources.file(span.file);
+    let above = (1..file.line(span.start)).rev().map(|line| file.line_text(line));
+    let mut comments = above.take_while(|line| line.starts_with('#'));
+    checked.sources.snippet(span).contains(filter)
+        || checked.sources.location(span).contains(filter)
+        || comments.any(|line| line.contains(filter))
+}
+
+fn roots(entries: impl Iterator<Item = Entry>) -> Vec<Root> {
+    entries.enumerate().map(|(index, entry)| Root { name: format!("roc_expect_{index}"), entry }).collect()
+}
+
+fn run_one(instance: &mut Instance, test: Test, root: &Root) -> Result<Option<Failure>, Error> {
+    let root = instance.root(&root.name)?;
+    // SAFETY: an `expect` gives a `Bool`, and a fault is followed by a reset.
+    let outcome = unsafe { instance.call::<bool>(root) }.inspect_err(|_| instance.reset());
+    instance.console.flush().map_err(Error::cannot("write to standard output"))?;
+    let inline = instance.console.take_failed_expects();
+    match outcome {
+        Ok(true) if inline.is_empty() => Ok(None),
+        Err(bug @ Fault::Bug(_)) => Err(bug.into()),
+        outcome => Ok(Some(Failure { test, outcome, inline, values: Vec::new() })),
+    }
+}
+
+/// Fills in the values of the failures that have any.
+fn explain(compiler: &mut Compiler, checked: &Checked, failures: &mut [Failure]) -> Result<(), Error> {
+    let has_values = |failure: &&mut Failure| failure.outcome.is_ok() || !failure.inline.is_empty();
+    let failures: Vec<&mut Failure> = failures.iter_mut().filter(has_values).take(MOST_EXPLAINED).collect();
+    if failures.is_empty() {
+        return Ok(());
+    }
+    let roots = roots(failures.iter().map(|failure| Entry::ExpectDetails(failure.test.module, failure.test.index)));
+    let mut program = match compiler.specialise(checked, &roots, InlineExpects::Detailed) {
+        // Printing a huge type can pass a limit that the test itself kept to.
+        Err(Error::Compile(_)) => return Ok(()),
+        program => program?,
+    };
+    compiler.lower(&mut program)?;
+    let object = compiler.generate(&program)?;
+    // The first run has shown each `dbg` already.
+    let mut instance = compiler.load(&object, Console::captured(Vec::new(), Vec::new()))?;
+    for (failure, root) in failures.into_iter().zip(&roots) {
+        let root = instance.root(&root.name)?;
+        // SAFETY: the root gives a `List (Str, Str)`, which is left for the heap's end. A fault is followed by a reset.
+        match unsafe { instance.call::<ManuallyDrop<RocList<Pair<RocStr>>>>(root) } {
+            Ok(values) => {
+                failure.values =
+                    values.iter().map(|Pair(label, value)| (label.to_string(), value.to_string())).collect();
+            }
+            Err(bug @ Fault::Bug(_)) => return Err(bug.into()),
+            Err(_) => instance.reset(),
+        }
+        let inline = instance.console.take_failed_expects();
+        if !inline.is_empty() {
+            failure.inline = inline;
+        }
+    }
+    Ok(())
+}

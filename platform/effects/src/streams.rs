@@ -1,0 +1,71 @@
+//! The hosted functions of the console: the standard streams, the arguments and the terminal.
+
+use std::io::{self, BufRead};
+use std::os::unix::ffi::OsStrExt;
+
+use crate::Outcome;
+use crate::outcome::answer;
+use crate::reading::{read_line, read_to_end};
+use roc_runtime::{Out, RocList, RocStr, exports, with_console};
+
+/// The most that `Stdin.bytes!` gives at a time.
+const LARGEST_READ: usize = 16384;
+
+exports! {
+    pub extern "C" fn roc_fx_stdout_line(out: Out<Outcome<()>>, text: &RocStr) {
+        answer(out, |console| console.write_stdout(text.as_bytes(), b"\n"));
+    }
+
+    pub extern "C" fn roc_fx_stdout_write(out: Out<Outcome<()>>, text: &RocStr) {
+        answer(out, |console| console.write_stdout(text.as_bytes(), b""));
+    }
+
+    pub extern "C" fn roc_fx_stdout_write_bytes(out: Out<Outcome<()>>, bytes: &RocList<u8>) {
+        answer(out, |console| console.write_stdout(bytes, b""));
+    }
+
+    pub extern "C" fn roc_fx_stderr_write_bytes(out: Out<Outcome<()>>, bytes: &RocList<u8>) {
+        answer(out, |console| console.write_stderr(bytes, b""));
+    }
+
+    /// The line without its ending, and whether there was one to read.
+    pub extern "C" fn roc_fx_stdin_line(out: Out<Outcome<Line>>) {
+        answer(out, |console| {
+            read_line(console.input(|buffered| buffered.contains(&b'\n')), |line| {
+                let text = line.strip_suffix(b"\n").map_or(line, |text| text.strip_suffix(b"\r").unwrap_or(text));
+                let text = str::from_utf8(text).map_err(|_| io::Error::other("stream did not contain valid UTF-8"))?;
+                Ok(Line { text: text.into(), is_present: !line.is_empty() })
+            })?
+        });
+    }
+
+    pub extern "C" fn roc_fx_stdin_bytes(out: Out<Outcome<RocList<u8>>>) {
+        answer(out, |console| {
+            let input = console.input(|buffered| !buffered.is_empty());
+            let buffered = input.fill_buf()?;
+            let bytes = RocList::from(&buffered[..buffered.len().min(LARGEST_READ)]);
+            input.consume(bytes.len());
+            Ok(bytes)
+        });
+    }
+
+    pub extern "C" fn roc_fx_stdin_read_to_end(out: Out<Outcome<RocList<u8>>>) {
+        answer(out, |console| read_to_end(console.input(|_| false), 0));
+    }
+
+    pub extern "C" fn roc_fx_arguments(out: Out<RocList<RocList<u8>>>) {
+        out.write(with_console(|console| console.arguments.iter().map(|argument| argument.as_bytes().into()).collect()));
+    }
+
+    pub extern "C" fn roc_fx_set_raw_mode(is_raw: bool) {
+        with_console(|console| if is_raw { console.terminal.make_raw() } else { console.terminal.restore() });
+    }
+}
+
+/// `(Str, Bool)`
+#[repr(C)]
+#[derive(Default)]
+pub struct Line {
+    text: RocStr,
+    is_present: bool,
+}

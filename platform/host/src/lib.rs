@@ -1,0 +1,27 @@
+//! What a built [`executable`] or [`library`] has besides the runtime: its heap and its way in. `roc_archive` compiles
+//! this crate, with all that it depends on, into the object that `roc build` links.
+
+pub mod executable;
+pub mod library;
+mod shape;
+
+use roc_effects as _;
+#[cfg(feature = "http")]
+use roc_http as _;
+use roc_runtime::abi::FunctionName;
+use roc_runtime::{Console, Heap, Program};
+
+#[unsafe(no_mangle)]
+static mut roc_heap: Heap = Heap::new();
+
+unsafe extern "C" {
+    static roc_function_names: FunctionName;
+}
+
+/// # Safety
+/// Nothing else may use the heap while the result lives.
+unsafe fn program(console: &mut Console) -> Program<'_> {
+    let heap = &raw const roc_heap;
+    // SAFETY: the caller's promise.
+    Program { heap: unsafe { &*heap }, console, function_names: const { &[&raw const roc_function_names] } }
+}
