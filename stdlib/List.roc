@@ -1,7 +1,8 @@
 module []
 
-# Fusion looks for `List.walk`, its `_backwards`, `_until`, `_try` and `!` forms, and `List.#unfold`, so whatever reads
-# or makes a whole list goes through one of them. Indices use wrapping arithmetic, which lets the optimiser see that a loop cannot crash.
+# Fusion looks for the rows that fold and generate, so whatever reads or makes a whole list goes through one of them.
+# A loop that hands elements to a callback gets them with `List.#takeIfUnique`, so that the callback can update them in place.
+# Indices use wrapping arithmetic, which lets the optimiser see that a loop cannot crash.
 
 next : U64 -> U64
 next = |index| Num.add_wrap(index, 1)
@@ -31,7 +32,8 @@ walk = |list, state, step| List.walk_from(list, 0, state, step)
 walk_from : List elem, U64, state, (state, elem -> state) -> state
 walk_from = |list, index, state, step|
     if index < List.len(list) then
-        List.walk_from(list, next(index), step(state, List.#getUnsafe(list, index)), step)
+        (rest, elem) = List.#takeIfUnique(list, index)
+        List.walk_from(rest, next(index), step(state, elem), step)
     else
         state
 
@@ -40,7 +42,11 @@ walk_backwards = |list, state, step| walk_below(list, List.len(list), state, ste
 
 walk_below : List elem, U64, state, (state, elem -> state) -> state
 walk_below = |list, end, state, step|
-    if end > 0 then walk_below(list, previous(end), step(state, List.#getUnsafe(list, previous(end))), step) else state
+    if end > 0 then
+        (rest, elem) = List.#takeIfUnique(list, previous(end))
+        walk_below(rest, previous(end), step(state, elem), step)
+    else
+        state
 
 walk_with_index : List elem, state, (state, elem, U64 -> state) -> state
 walk_with_index = |list, initial, step|
@@ -51,22 +57,22 @@ walk_until = |list, state, step| List.walk_from_until(list, 0, state, step)
 
 walk_from_until : List elem, U64, state, (state, elem -> [Continue state, Break state]) -> state
 walk_from_until = |list, start, initial, step|
-    count_until(start, List.len(list), initial, |state, index| step(state, List.#getUnsafe(list, index)))
+    visit_until(list, start, next, initial, |state, elem, _| step(state, elem))
 
 walk_with_index_until : List elem, state, (state, elem, U64 -> [Continue state, Break state]) -> state
-walk_with_index_until = |list, initial, step|
-    count_until(0, List.len(list), initial, |state, index| step(state, List.#getUnsafe(list, index), index))
+walk_with_index_until = |list, initial, step| visit_until(list, 0, next, initial, step)
 
 walk_backwards_until : List elem, state, (state, elem -> [Continue state, Break state]) -> state
 walk_backwards_until = |list, initial, step|
-    top = previous(List.len(list))
-    count_until(0, List.len(list), initial, |state, seen| step(state, List.#getUnsafe(list, Num.sub_wrap(top, seen))))
+    visit_until(list, previous(List.len(list)), previous, initial, |state, elem, _| step(state, elem))
 
-count_until : U64, U64, state, (state, U64 -> [Continue state, Break state]) -> state
-count_until = |index, end, state, step|
-    if index < end then
-        when step(state, index) is
-            Continue(later) -> count_until(next(index), end, later, step)
+# Going backwards, it ends when the index wraps.
+visit_until : List elem, U64, (U64 -> U64), state, (state, elem, U64 -> [Continue state, Break state]) -> state
+visit_until = |list, index, advance, state, step|
+    if index < List.len(list) then
+        (rest, elem) = List.#takeIfUnique(list, index)
+        when step(state, elem, index) is
+            Continue(later) -> visit_until(rest, advance(index), advance, later, step)
             Break(final) -> final
     else
         state
@@ -77,7 +83,8 @@ walk_try = |list, state, step| walk_try_from(list, 0, state, step)
 walk_try_from : List elem, U64, state, (state, elem -> Result state err) -> Result state err
 walk_try_from = |list, index, state, step|
     if index < List.len(list) then
-        walk_try_from(list, next(index), step(state, List.#getUnsafe(list, index))?, step)
+        (rest, elem) = List.#takeIfUnique(list, index)
+        walk_try_from(rest, next(index), step(state, elem)?, step)
     else
         Ok(state)
 
@@ -114,7 +121,8 @@ walk! = |list, state, step!| walk_from!(list, 0, state, step!)
 walk_from! : List elem, U64, state, (state, elem => state) => state
 walk_from! = |list, index, state, step!|
     if index < List.len(list) then
-        walk_from!(list, next(index), step!(state, List.#getUnsafe(list, index)), step!)
+        (rest, elem) = List.#takeIfUnique(list, index)
+        walk_from!(rest, next(index), step!(state, elem), step!)
     else
         state
 
@@ -124,7 +132,8 @@ walk_try! = |list, state, step!| walk_try_from!(list, 0, state, step!)
 walk_try_from! : List elem, U64, state, (state, elem => Result state err) => Result state err
 walk_try_from! = |list, index, state, step!|
     if index < List.len(list) then
-        walk_try_from!(list, next(index), step!(state, List.#getUnsafe(list, index))?, step!)
+        (rest, elem) = List.#takeIfUnique(list, index)
+        walk_try_from!(rest, next(index), step!(state, elem)?, step!)
     else
         Ok(state)
 
@@ -276,20 +285,31 @@ count_fractions = |n, bounds, count, most|
 
 map2 : List a, List b, (a, b -> c) -> List c
 map2 = |xs, ys, combine|
-    count = Num.min(List.len(xs), List.len(ys))
-    List.#unfold(count, 0, |i| (combine(List.#getUnsafe(xs, i), List.#getUnsafe(ys, i)), next(i)))
+    step = |(all_x, all_y, i)|
+        (other_x, x) = List.#takeIfUnique(all_x, i)
+        (other_y, y) = List.#takeIfUnique(all_y, i)
+        (combine(x, y), (other_x, other_y, next(i)))
+    List.#unfold(Num.min(List.len(xs), List.len(ys)), (xs, ys, 0), step)
 
 map3 : List a, List b, List c, (a, b, c -> d) -> List d
 map3 = |xs, ys, zs, combine|
-    count = List.len(xs) |> Num.min(List.len(ys)) |> Num.min(List.len(zs))
-    at = |i| combine(List.#getUnsafe(xs, i), List.#getUnsafe(ys, i), List.#getUnsafe(zs, i))
-    List.#unfold(count, 0, |i| (at(i), next(i)))
+    step = |(all_x, all_y, all_z, i)|
+        (other_x, x) = List.#takeIfUnique(all_x, i)
+        (other_y, y) = List.#takeIfUnique(all_y, i)
+        (other_z, z) = List.#takeIfUnique(all_z, i)
+        (combine(x, y, z), (other_x, other_y, other_z, next(i)))
+    List.#unfold(List.len(xs) |> Num.min(List.len(ys)) |> Num.min(List.len(zs)), (xs, ys, zs, 0), step)
 
 map4 : List a, List b, List c, List d, (a, b, c, d -> e) -> List e
 map4 = |ws, xs, ys, zs, combine|
+    step = |(all_w, all_x, all_y, all_z, i)|
+        (other_w, w) = List.#takeIfUnique(all_w, i)
+        (other_x, x) = List.#takeIfUnique(all_x, i)
+        (other_y, y) = List.#takeIfUnique(all_y, i)
+        (other_z, z) = List.#takeIfUnique(all_z, i)
+        (combine(w, x, y, z), (other_w, other_x, other_y, other_z, next(i)))
     count = List.len(ws) |> Num.min(List.len(xs)) |> Num.min(List.len(ys)) |> Num.min(List.len(zs))
-    at = |i| combine(List.#getUnsafe(ws, i), List.#getUnsafe(xs, i), List.#getUnsafe(ys, i), List.#getUnsafe(zs, i))
-    List.#unfold(count, 0, |i| (at(i), next(i)))
+    List.#unfold(count, (ws, xs, ys, zs, 0), step)
 
 map_try : List elem, (elem -> Result ok err) -> Result (List ok) err
 map_try = |list, transform|

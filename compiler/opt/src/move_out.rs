@@ -105,7 +105,9 @@ fn plan(optimiser: &Optimiser, body: &Function, dominators: &Dominators, fetch: 
             let mut note = |var| updates.extend(parts.contains(&var).then_some((id, index)));
             match &stmt.expr {
                 Expr::Construct { .. } => stmt.each_var(note),
-                Expr::Builtin(call) if call.symbol == Symbol::LIST_SLICE => stmt.each_var(note),
+                Expr::Builtin(call) if [Symbol::LIST_SLICE, Symbol::LIST_VACATE].contains(&call.symbol) => {
+                    stmt.each_var(note)
+                }
                 expr => optimiser.summaries.each_updated(expr, &mut note),
             }
         }

@@ -209,11 +209,6 @@ List {
         uniq: update List u:a, U64, own u:a -> unique List u:a;
         op: ListPut, total;
 
-    /// `walk`, but it moves the elements out of a unique list, so that the step can update them in place.
-    #drain: List a, b, (b, a -> b) -> b;
-        uniq: own List u:a, own v:b, borrow (own v:b, own u:a -> v:b) -> v:b;
-        op: ListDrain, total;
-
     /// `append` to a list that must have room. The test for room can go only where the list is proved unique, because a
     /// copy has none.
     #appendUnsafe: List a, a -> List a;
@@ -226,9 +221,16 @@ List {
         uniq: update List u:a, U64 -> (unique List u:a, u:a);
         op: ListTake, guarded;
 
-    /// Drops the element at an index, if there is one. What it leaves there can only be released or overwritten.
+    /// `#take` that never copies: a shared list stays as it is, and shares its element. A fold reads its elements with
+    /// this, and the optimiser makes it a plain read where nothing updates them.
+    #takeIfUnique: List a, U64 -> (List a, a);
+        uniq: own v:List u:a, U64 -> (v:List u:a, u:a);
+        op: ListTakeIfUnique, guarded;
+
+    /// Drops the element at an index, if there is one and the list is unique. What it leaves there can only be
+    /// released or overwritten.
     #vacate: List a, U64 -> List a;
-        uniq: update List u:a, U64 -> unique List u:a;
+        uniq: own v:List u:a, U64 -> v:List u:a;
         op: ListVacate, guarded;
 
     /// The same list, copied if it is shared.

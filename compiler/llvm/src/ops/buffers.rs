@@ -78,6 +78,17 @@ impl Op<'_> {
         }
     }
 
+    /// Moves an element out of a unique list and plugs its place, or gives an element of a shared one a new count.
+    pub fn take_or_share<E, Attr>(&self, list: &Own<List<E, Attr>>, index: Scalar) -> Own<E> {
+        let list = self.parts(list);
+        let element = self.load_element(list, index);
+        if self.types.is_counted(list.element) {
+            let plug = || self.store_element(list, index, &self.inert(list.element));
+            self.either(self.is_writable(list), Odds::Even, plug, || self.retain(&element));
+        }
+        self.own(element)
+    }
+
     /// The list of the first `len` places, which must be exactly the filled ones.
     pub fn set_len<E>(&self, list: Writable<E>, len: Scalar) -> Writable<E> {
         self.own(self.with_len(self.parts(&list), len))

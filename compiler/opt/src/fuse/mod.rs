@@ -6,7 +6,6 @@
 //! nobody can tell when it ran, or whether.
 
 mod chain_loop;
-mod drain;
 
 use crate::optimiser::Optimiser;
 use crate::summary::{Effect, Effects};
@@ -74,14 +73,13 @@ struct Held {
     first: Operand,
     state: Vec<Operand>,
     step: Operand,
-    site: Operand,
 }
 
 fn held_call(program: &Program, stmt: &Stmt) -> Option<Held> {
     let Expr::Call { callee: Callee::Function(function), args } = &stmt.expr else { return None };
-    let [first, state @ .., step, site] = &args[..] else { return None };
+    let [first, state @ .., step, _site] = &args[..] else { return None };
     let row = row_of(program, *function).filter(|_| is_held(program, *function))?;
-    Some(Held { row, first: *first, state: state.to_vec(), step: *step, site: *site })
+    Some(Held { row, first: *first, state: state.to_vec(), step: *step })
 }
 
 fn result_of(program: &Program, body: &Function, closure: Operand) -> TypeId {
@@ -131,7 +129,14 @@ pub(crate) fn fuse(optimiser: &mut Optimiser, body: &mut Function) {
     }
     removed.sort();
     removed.into_iter().rev().for_each(|(block, index)| drop(body.blocks[block].stmts.remove(index)));
-    drain::drain_updated_lists(optimiser, body);
+}
+
+/// Whether a function may update its last parameter, which is an element.
+fn updates_element(optimiser: &Optimiser, function: FuncId, element: TypeId) -> bool {
+    let types = &optimiser.program.types;
+    let parts = types.split(&[element]).len();
+    let summary = optimiser.summaries.get(function);
+    types.is_counted(element) && summary.is_none_or(|summary| summary.updates.iter().rev().take(parts).any(|&it| it))
 }
 
 struct Finder<'a> {
@@ -199,7 +204,7 @@ impl Finder<'_> {
         let updates_element = summary.is_none_or(|summary| summary.updates[callback.captures.len()..].contains(&true));
         let input = program.types.element(program.type_of(self.body, call.args[0]));
         let step = self.effects.function_of(chain.fold.step).filter(|_| chain.stages.is_empty());
-        let feeds_update = step.is_some_and(|step| drain::updates_element(self.optimiser, step, element));
+        let feeds_update = step.is_some_and(|step| self::updates_element(self.optimiser, step, element));
         let needs_index = chain.stages.iter().any(|stage| matches!(stage, Stage::MapWithIndex(..)));
         chain.stages.push(match call.symbol {
             _ if updates_element && input.is_some_and(|input| program.types.is_counted(input)) => return false,

@@ -180,6 +180,14 @@ impl Simplifier<'_, '_> {
         if let Some(known) = known {
             return self.optimiser.program.constants.bool(known);
         }
+        if call.symbol == Symbol::LIST_TAKE_IF_UNIQUE {
+            let (types, list) = (&self.optimiser.program.types, call.args[0]);
+            let element = types.fields(ty, 0)[1].ty;
+            if !types.is_counted(element) {
+                let element = self.builtin(element, BuiltinCall { symbol: Symbol::LIST_GET_UNSAFE, ..call });
+                return self.construct(ty, 0, vec![list, element]);
+            }
+        }
         let primitive = call.primitive();
         let callback = primitive.params.iter().position(|param| matches!(param.shape, Shape::Function(..)));
         if let (None, Some(index)) = (&call.callback, callback) {

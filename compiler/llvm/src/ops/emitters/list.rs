@@ -109,13 +109,18 @@ pub(crate) fn list_take(op: &mut Op, list: Update<List<A<U>>>, index: U64) -> (W
     (list, element)
 }
 
-pub(crate) fn list_vacate(op: &mut Op, list: Update<List<A<U>>>, index: U64) -> Writable<A<U>> {
-    let (list, index) = (op.writable(list, op.word(0)), op.get(index));
-    op.when(op.below(index, op.len(&list)), Odds::Likely, || {
-        let element = op.read(&list, index);
-        op.plug(&list, index);
-        op.discard(element);
-    });
+pub(crate) fn list_take_if_unique(
+    op: &mut Op,
+    list: Own<List<A<U>, V>>,
+    index: U64,
+) -> (Own<List<A<U>, V>>, Own<A<U>>) {
+    let element = op.take_or_share(&list, op.get(index));
+    (list, element)
+}
+
+pub(crate) fn list_vacate(op: &mut Op, list: Own<List<A<U>, V>>, index: U64) -> Own<List<A<U>, V>> {
+    let index = op.get(index);
+    op.when(op.below(index, op.len(&list)), Odds::Likely, || op.discard(op.take_or_share(&list, index)));
     list
 }
 
@@ -192,19 +197,6 @@ pub(crate) fn list_walk_right(
     let state = op.fold_owned(source.len(), state, |done, state| {
         op.call_back(step, (op.take(&source, op.sub(last, done)), state), op.result)
     });
-    op.finish_drain(source, op.word(0));
-    state
-}
-
-pub(crate) fn list_drain(
-    op: &mut Op,
-    list: Own<List<A<U>>>,
-    state: Own<B<V>>,
-    step: Callback<(Own<B<V>>, Own<A<U>>), Own<B<V>>>,
-) -> Own<B<V>> {
-    let source = op.drain(list);
-    let step = |index, state| op.call_back(step, (state, op.take(&source, index)), op.result);
-    let state = op.fold_owned(source.len(), state, step);
     op.finish_drain(source, op.word(0));
     state
 }
