@@ -40,12 +40,17 @@ impl Body<'_> {
         self.index(list.data, index, self.size_of(list.element))
     }
 
+    /// Where the elements of lists of this type lie.
+    pub fn region_of(&self, element: TypeId) -> Region {
+        Region::Element { size: self.size_of(element) }
+    }
+
     pub fn load_element(&self, list: List, index: Scalar) -> Value {
-        self.load_value(list.element, self.element_address(list, index), Region::Element(list.element.0))
+        self.load_value(list.element, self.element_address(list, index), self.region_of(list.element))
     }
 
     pub fn store_element(&self, list: List, index: Scalar, value: &Value) {
-        self.store_value(self.element_address(list, index), value, Region::Element(list.element.0));
+        self.store_value(self.element_address(list, index), value, self.region_of(list.element));
     }
 
     /// The address of the runtime's [`abi::Element`] for a type.

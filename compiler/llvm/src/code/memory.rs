@@ -21,8 +21,11 @@ pub enum Region {
     CellField,
     BufferCount,
     BufferHeader,
-    /// The elements of lists of the type with this number.
-    Element(u32),
+    /// The elements of lists, and with a size of 1 the bytes of strings. Their type will not do as the region: an
+    /// in-place `map` gives a buffer any element type of the same size, and may leave no instruction behind.
+    Element {
+        size: u32,
+    },
     /// May overlap the elements of any type.
     AnyElement,
     FreeLists,
@@ -56,7 +59,7 @@ impl Metadata {
     /// The node of `region` in the tree of type-based alias analysis.
     fn alias_type(&self, region: Region) -> Node {
         let parent = match region {
-            Region::Element(_) => self.alias_type(Region::AnyElement),
+            Region::Element { .. } => self.alias_type(Region::AnyElement),
             _ => self.llvm.metadata_node(&[self.llvm.metadata_string("roc").into()]),
         };
         self.llvm.metadata_node(&[

@@ -1,6 +1,6 @@
 //! Emitters for `Str`. What takes a loop is in the runtime.
 
-use crate::code::{Kind, Odds, Region};
+use crate::code::{Kind, Odds};
 use crate::ops::{Op, runtime_function};
 use roc_ir::Types;
 use roc_registry::Symbol;
@@ -40,7 +40,6 @@ pub(crate) fn str_byte_at(op: &mut Op, text: Borrow<Str>, index: U64) -> U8 {
         let shift = op.mul(op.and(index, op.word(7)), op.word(8));
         smallvec![op.reinterpret(op.shift_right(word, shift), Kind::BYTE)]
     };
-    let in_buffer =
-        || smallvec![op.load(Kind::BYTE, op.index(text.scalars[0], index, 1), Region::Element(Types::U8.0))];
+    let in_buffer = || smallvec![op.load(Kind::BYTE, op.index(text.scalars[0], index, 1), op.region_of(Types::U8))];
     op.put(op.choose(op.is_short(&text), Odds::Even, in_words, in_buffer)[0])
 }
