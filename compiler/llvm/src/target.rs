@@ -2,6 +2,7 @@
 
 use crate::{Cpu, Error, Level, Options};
 use inkwell::OptimizationLevel;
+use inkwell::llvm_sys::support::LLVMParseCommandLineOptions;
 use inkwell::targets::{CodeModel, InitializationConfig, RelocMode, Target, TargetMachine};
 use std::sync::OnceLock;
 
@@ -16,7 +17,19 @@ pub fn host_cpu() -> String {
 pub(crate) fn initialize() -> Result<(), Error> {
     static DONE: OnceLock<Result<(), String>> = OnceLock::new();
     let parts = InitializationConfig { asm_parser: false, disassembler: false, ..InitializationConfig::default() };
-    DONE.get_or_init(|| Target::initialize_native(&parts)).clone().map_err(Error)
+    let initialize = || {
+        trap_at_unreachable();
+        Target::initialize_native(&parts)
+    };
+    DONE.get_or_init(initialize).clone().map_err(Error)
+}
+
+/// Makes each `unreachable` a trapping instruction. By default it is no code at all, so a fault of the compiler's would
+/// run on into whatever comes next. LLVM's C API has this setting only as a flag.
+fn trap_at_unreachable() {
+    let args = [c"roc".as_ptr(), c"-trap-unreachable".as_ptr()];
+    // SAFETY: the arguments are static C strings, and the caller's lock keeps this ahead of every other use of LLVM.
+    unsafe { LLVMParseCommandLineOptions(args.len() as i32, args.as_ptr(), c"".as_ptr()) };
 }
 
 /// The name and the features.
