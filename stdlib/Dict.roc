@@ -154,7 +154,7 @@ keep_shared = |a, b|
     keep = |kept, key, value| if has_entry(larger, key, value) then Dict.insert(kept, key, value) else kept
     Dict.walk(smaller, Dict.empty({}), keep)
 
-remove_all : Dict k v, Dict k v -> Dict k v
+remove_all : Dict k v, Dict k * -> Dict k v
 remove_all = |a, b| Dict.walk(b, a, |kept, key, _| Dict.remove(kept, key))
 
 join_map : Dict a b, (a, b -> Dict x y) -> Dict x y

@@ -1,30 +1,28 @@
 //! Reading tokens, and reporting a mistake among them.
 
-use proc_macro::{Delimiter, Span, TokenStream, TokenTree};
+use std::fmt::Display;
 
-use crate::generate::code_at;
+use proc_macro2::{Delimiter, Span, TokenTree};
+pub use syn::{Error, Result};
 
-/// A mistake in the table.
-pub struct Error {
-    span: Span,
-    message: String,
+pub fn fail<T>(span: Span, message: impl Display) -> Result<T> {
+    Err(Error::new(span, message))
 }
 
-pub type Result<T> = std::result::Result<T, Error>;
-
-pub fn fail<T>(span: Span, message: impl Into<String>) -> Result<T> {
-    Err(Error { span, message: message.into() })
+/// Says which row a mistake is in.
+pub fn in_row(row: impl Display) -> impl FnOnce(Error) -> Error {
+    move |error| Error::new(error.span(), format!("row `{row}`: {error}"))
 }
 
-impl Error {
-    /// Says which row the mistake is in.
-    pub fn in_row(self, row: &str) -> Error {
-        Error { span: self.span, message: format!("row `{row}`: {}", self.message) }
-    }
+/// `file:line`.
+pub fn location(span: Span) -> String {
+    format!("{}:{}", span.unwrap().file(), span.unwrap().line())
+}
 
-    pub fn into_compile_error(self) -> TokenStream {
-        code_at(&format!("::core::compile_error!({:?});", self.message), self.span)
-    }
+/// Whether the second begins where the first ends, with no space between.
+fn touch(first: Span, second: Span) -> bool {
+    let (end, start) = (first.unwrap().end(), second.unwrap());
+    (end.line(), end.column()) == (start.line(), start.column())
 }
 
 #[derive(Clone)]
@@ -64,7 +62,7 @@ impl Cursor {
     }
 
     pub fn eat_word(&mut self, wanted: &str) -> bool {
-        let found = matches!(self.peek(0), Some(TokenTree::Ident(word)) if word.to_string() == wanted);
+        let found = matches!(self.peek(0), Some(TokenTree::Ident(word)) if word == wanted);
         self.position += usize::from(found);
         found
     }
@@ -88,18 +86,70 @@ impl Cursor {
         Ok(word)
     }
 
-    /// A literal, as Rust source.
-    pub fn literal(&mut self, what: &str) -> Result<String> {
+    /// Takes whichever of the words comes next, and gives what it stands for.
+    pub fn eat_one_of<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
+        choices.iter().find(|(word, _)| self.eat_word(word)).map(|&(_, meaning)| meaning)
+    }
+
+    pub fn one_of<T: Copy>(&mut self, choices: &[(&str, T)]) -> Result<T> {
+        self.eat_one_of(choices).map_or_else(
+            || {
+                let words: Vec<String> = choices.iter().map(|(word, _)| format!("`{word}`")).collect();
+                self.expected(&format!("one of {}", words.join(", ")))
+            },
+            Ok,
+        )
+    }
+
+    fn literal(&mut self, what: &str) -> Result<syn::Lit> {
         let Some(TokenTree::Literal(literal)) = self.peek(0) else { return self.expected(what) };
-        let literal = literal.to_string();
+        let literal = syn::Lit::new(literal.clone());
         self.position += 1;
         Ok(literal)
     }
 
-    /// Takes everything up to and including the next `;`, and gives what was before it.
-    pub fn until_semicolon(&mut self) -> Result<Cursor> {
-        let Some(length) = (0..self.tokens.len() - self.position).find(|&ahead| self.is_punct(ahead, ';')) else {
-            return fail(self.span(), "this needs a `;` after it");
+    pub fn string(&mut self, what: &str) -> Result<String> {
+        match self.literal(what)? {
+            syn::Lit::Str(text) => Ok(text.value()),
+            other => fail(other.span(), format!("expected {what} here")),
+        }
+    }
+
+    pub fn number(&mut self, what: &str) -> Result<u8> {
+        match self.literal(what)? {
+            syn::Lit::Int(number) => number.base10_parse(),
+            other => fail(other.span(), format!("expected {what} here")),
+        }
+    }
+
+    /// Takes `title: ...;` if it comes next, and gives what follows the colon.
+    pub fn column(&mut self, title: &str) -> Result<Option<Cursor>> {
+        if !self.eat_word(title) {
+            return Ok(None);
+        }
+        self.punct(":")?;
+        self.until(';').map(Some)
+    }
+
+    pub fn string_column(&mut self, title: &str) -> Result<Option<String>> {
+        self.column(title)?.map(|column| column.whole(|column| column.string("a string"))).transpose()
+    }
+
+    /// What `read` gives, which must take all the tokens.
+    pub fn whole<T>(mut self, read: impl FnOnce(&mut Cursor) -> Result<T>) -> Result<T> {
+        let value = read(&mut self)?;
+        self.end().map(|()| value)
+    }
+
+    /// Whether the next token follows the last one with no space between.
+    pub fn is_touching(&self) -> bool {
+        self.position > 0 && self.peek(0).is_some_and(|next| touch(self.tokens[self.position - 1].span(), next.span()))
+    }
+
+    /// Takes everything up to and including the next `end`, and gives what was before it.
+    pub fn until(&mut self, end: char) -> Result<Cursor> {
+        let Some(length) = (0..self.tokens.len() - self.position).find(|&ahead| self.is_punct(ahead, end)) else {
+            return fail(self.span(), format!("this needs a `{end}` after it"));
         };
         let part = Cursor::new(self.tokens[self.position..][..length].to_vec(), self.span());
         self.position += length + 1;
@@ -124,15 +174,13 @@ impl Cursor {
     pub fn text(&self) -> String {
         let mut pieces = Vec::new();
         self.tokens[self.position..].iter().for_each(|token| flatten(token, &mut pieces));
-        let place = |span: Span| (span.line(), span.column());
         let mut text = String::new();
-        let mut previous_end = None;
+        let mut previous = None;
         for (piece, span) in pieces {
-            if previous_end.is_some_and(|end| end != place(span)) {
+            if previous.replace(span).is_some_and(|previous| !touch(previous, span)) {
                 text.push(' ');
             }
             text.push_str(&piece);
-            previous_end = Some(place(span.end()));
         }
         text
     }

@@ -5,27 +5,10 @@
 
 use std::fmt;
 
-use proc_macro::{Delimiter, TokenTree};
+use proc_macro2::{Delimiter, TokenTree};
 
 use crate::cursor::{Cursor, Result, fail};
-
-/// The types with a fixed layout and no count, with their alignments.
-pub const SCALARS: [(&str, u8); 14] = [
-    ("Bool", 1),
-    ("U8", 1),
-    ("I8", 1),
-    ("U16", 2),
-    ("I16", 2),
-    ("U32", 4),
-    ("I32", 4),
-    ("F32", 4),
-    ("U64", 8),
-    ("I64", 8),
-    ("F64", 8),
-    ("U128", 16),
-    ("I128", 16),
-    ("Dec", 16),
-];
+use crate::numbers::Numbers;
 
 const ATTRIBUTE_VARIABLES: [&str; 3] = ["u", "v", "w"];
 
@@ -45,6 +28,7 @@ pub enum Attr {
 }
 
 pub enum Type {
+    /// `Bool` or a number type.
     Scalar(String),
     /// `Num a`, `Int a` or `Frac a`: the family, and the variable.
     Number(String, String),
@@ -105,36 +89,35 @@ impl Signature {
         self.params.iter().chain([&self.result])
     }
 
-    pub fn parse(mut cursor: Cursor) -> Result<Signature> {
-        let mut positions = comma_separated(&mut cursor)?;
+    pub fn parse(mut cursor: Cursor, numbers: &Numbers) -> Result<Signature> {
+        let mut positions = comma_separated(&mut cursor, numbers)?;
         let result = if positions.len() == 1 && cursor.is_done() {
             positions.remove(0)
         } else {
             cursor.punct("->")?;
-            position(&mut cursor)?
+            position(&mut cursor, numbers)?
         };
         cursor.end()?;
         Ok(Signature { params: positions, result })
     }
 }
 
-fn comma_separated(cursor: &mut Cursor) -> Result<Vec<Position>> {
-    let mut positions = vec![position(cursor)?];
+fn comma_separated(cursor: &mut Cursor, numbers: &Numbers) -> Result<Vec<Position>> {
+    let mut positions = vec![position(cursor, numbers)?];
     while cursor.eat_punct(",") {
-        positions.push(position(cursor)?);
+        positions.push(position(cursor, numbers)?);
     }
     Ok(positions)
 }
 
-fn position(cursor: &mut Cursor) -> Result<Position> {
+fn position(cursor: &mut Cursor, numbers: &Numbers) -> Result<Position> {
     let modes = [("borrow", Mode::Borrow), ("own", Mode::Own), ("update", Mode::Update), ("view", Mode::View)];
-    let mode = modes.into_iter().find(|(word, _)| cursor.eat_word(word)).map(|(_, mode)| mode);
-    Ok(Position { mode, ty: parse_type(cursor)? })
+    Ok(Position { mode: cursor.eat_one_of(&modes), ty: parse_type(cursor, numbers)? })
 }
 
-fn parse_type(cursor: &mut Cursor) -> Result<Type> {
+fn parse_type(cursor: &mut Cursor, numbers: &Numbers) -> Result<Type> {
     if let Some(inside) = cursor.eat_group(Delimiter::Parenthesis) {
-        return parenthesized(inside);
+        return parenthesized(inside, numbers);
     }
     let span = cursor.span();
     let written = attribute(cursor)?;
@@ -142,10 +125,10 @@ fn parse_type(cursor: &mut Cursor) -> Result<Type> {
     let name = type_name(cursor)?;
     let ty = match name.as_str() {
         "Str" => Type::Str(attr),
-        "List" => Type::List(attr, Box::new(parse_type(cursor)?)),
-        "Box" => Type::Box(attr, Box::new(parse_type(cursor)?)),
+        "List" => Type::List(attr, Box::new(parse_type(cursor, numbers)?)),
+        "Box" => Type::Box(attr, Box::new(parse_type(cursor, numbers)?)),
         "Num" | "Int" | "Frac" => Type::Number(name, type_name(cursor)?),
-        _ if SCALARS.iter().any(|(scalar, _)| *scalar == name) => Type::Scalar(name),
+        _ if name == "Bool" || numbers.find(&name).is_some() => Type::Scalar(name),
         _ if !name.starts_with(char::is_uppercase) => Type::Var(attr, name),
         _ => return fail(span, format!("only a definition in stdlib/ can take or return a `{name}`")),
     };
@@ -162,11 +145,11 @@ fn type_name(cursor: &mut Cursor) -> Result<String> {
     cursor.word("a number, Bool, Str, List, Box, tuple, function or type variable")
 }
 
-fn parenthesized(inside: Cursor) -> Result<Type> {
+fn parenthesized(inside: Cursor, numbers: &Numbers) -> Result<Type> {
     let mut parts_cursor = inside.clone();
-    let mut parts = comma_separated(&mut parts_cursor)?;
+    let mut parts = comma_separated(&mut parts_cursor, numbers)?;
     if !parts_cursor.is_done() {
-        return Ok(Type::Function(Box::new(Signature::parse(inside)?)));
+        return Ok(Type::Function(Box::new(Signature::parse(inside, numbers)?)));
     }
     if parts.iter().any(|part| part.mode.is_some()) {
         return fail(inside.span(), "a mode goes in front of a whole parameter or result");

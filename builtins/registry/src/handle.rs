@@ -93,8 +93,9 @@ copyable_handles! {
     /// A function to call, with a tuple of its parameters.
     Callback<Params, Returns>;
     Num<T>; Int<T>; Frac<T>;
-    Bool; U8; I8; U16; I16; U32; I32; U64; I64; U128; I128; F32; F64; Dec;
+    Bool;
 }
+crate::table::with_number_types!(copyable_handles);
 
 pub struct List<Element, Attr = Shared>(PhantomData<(Element, Attr)>);
 pub struct Boxed<Content, Attr = Shared>(PhantomData<(Content, Attr)>);

@@ -1,8 +1,8 @@
 //! The one table of builtins and operators, and everything that is derived from it.
 //!
-//! A builtin is a row in [`table`]: its name, type, uniqueness signature, implementation, doc and example. The rest of
-//! the compiler reads it through [`Symbol`] and [`Row`]. Each kind of implementation is bound to its row when the
-//! compiler is built:
+//! A builtin is a row in [`table`]: its names, type, uniqueness signature, implementation, role, doc and example. The
+//! rest of the compiler reads it through [`Symbol`], [`Row`] and [`V01Name`]. Each kind of implementation is bound to
+//! its row when the compiler is built:
 //!
 //! | Implementation | Lives in | Bound by |
 //! |---|---|---|
@@ -11,19 +11,30 @@
 //! | a definition or an ability member | `stdlib/` | the build script of `roc_load` |
 
 pub mod handle;
+mod number;
 mod operator;
+mod role;
 mod row;
 mod symbol;
 pub mod table;
+mod v01;
 
-pub use operator::{Associativity, Meaning, Operator, PrefixOperator};
+pub use number::NumberKind;
+pub use operator::{Associativity, Meaning, Operator, PrefixOperator, V01Meaning, V01PrefixOperator};
 #[doc(hidden)]
 pub use paste::paste;
-pub use row::{Attr, Failure, Implementation, Mode, Param, Primitive, ResultMode, Row, Scalar, Shape};
+pub use role::{Direction, Fold, Role, Stop};
+pub use row::{
+    Attr, Failure, Implementation, Mode, Param, Primitive, ResultMode, Row, Scalar, UniqType, UniqType as Shape,
+};
 pub use symbol::Symbol;
-pub use table::{LowLevel, Module, OPERATOR_CHARS, OPERATORS, PREFIX_OPERATORS};
+pub use table::{
+    LowLevel, Module, NumberType, OPERATOR_CHARS, OPERATORS, PREFIX_OPERATORS, V01_NAMES, V01_OPERATORS,
+    V01_PREFIX_OPERATORS,
+};
 #[doc(hidden)]
 pub use table::{op_rows, runtime_rows};
+pub use v01::V01Name;
 
 /// Calls the emitter of `$op` on the operands in `$slots`, and gives the slots of its results.
 ///

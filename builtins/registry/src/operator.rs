@@ -3,12 +3,12 @@
 use crate::{OPERATORS, PREFIX_OPERATORS, Symbol};
 
 #[derive(PartialEq, Eq, Debug)]
-pub struct Operator {
+pub struct Operator<M = Meaning> {
     pub token: &'static str,
     /// From 1 to 9; a higher one binds tighter. The operators of one level share their associativity.
     pub precedence: u8,
     pub associativity: Associativity,
-    pub meaning: Meaning,
+    pub meaning: M,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -39,6 +39,31 @@ pub enum Meaning {
 pub struct PrefixOperator {
     pub token: &'static str,
     pub symbol: Symbol,
+}
+
+/// What an operator means in Roc 0.1.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum V01Meaning {
+    /// The first operand's method of this name, called on the operands, which have one type.
+    Method(&'static str),
+    /// `Bool.not` of what that method gives.
+    NotMethod(&'static str),
+    /// The builtin, whatever the operands' type.
+    Call(Symbol),
+    /// As [`Meaning::And`].
+    And,
+    /// As [`Meaning::Or`].
+    Or,
+    /// As [`Meaning::Default`].
+    Default,
+    /// As [`Meaning::MapErr`].
+    MapErr,
+}
+
+#[derive(PartialEq, Eq, Debug)]
+pub struct V01PrefixOperator {
+    pub token: &'static str,
+    pub meaning: V01Meaning,
 }
 
 impl Operator {

@@ -1,21 +1,22 @@
 //! What the table says about one builtin.
 
-use crate::{LowLevel, Module};
+use crate::{LowLevel, Module, NumberType, Role};
 
 #[derive(Debug)]
 pub struct Row {
     pub module: Module,
     /// In snake case. A hidden name starts with `#` and is in camel case.
     pub name: &'static str,
-    /// The standard type, as Roc source on one line.
+    /// The standard type, as Roc source on one line: classic, unless `stdlib/v01` defines the row.
     pub signature: &'static str,
     /// One paragraph of Markdown.
     pub doc: &'static str,
-    /// The body of an `expect`. Every public row has one.
+    /// The body of a classic `expect`. Every row that is not hidden has one.
     pub example: Option<&'static str>,
     /// `file:line` of the row.
     pub location: &'static str,
     pub implementation: Implementation,
+    pub role: Option<Role>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +29,8 @@ pub enum Implementation {
     Stdlib,
     /// A member of this ability, which the module's file under `stdlib/` declares.
     Member(&'static str),
+    /// A definition under `stdlib/v01`, of the row's module and name. Such a row has no classic name.
+    V01Stdlib,
 }
 
 /// What the optimiser must be told about an op or a runtime function, because it cannot look inside.
@@ -37,7 +40,7 @@ pub struct Primitive {
     pub uniqueness: &'static str,
     /// Empty for a value such as `Bool.true`.
     pub params: &'static [Param],
-    pub result: Shape,
+    pub result: UniqType,
     pub result_mode: ResultMode,
     pub failure: Failure,
 }
@@ -45,7 +48,7 @@ pub struct Primitive {
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Param {
     pub mode: Mode,
-    pub shape: Shape,
+    pub shape: UniqType,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -77,17 +80,17 @@ pub enum Failure {
 
 /// A type with a uniqueness attribute at every depth.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Shape {
+pub enum UniqType {
     Scalar(Scalar),
     Str(Attr),
     /// A type variable. The attribute covers all that the value holds.
     Var(Attr),
     /// The buffer's attribute, and the element.
-    List(Attr, &'static Shape),
-    Box(Attr, &'static Shape),
-    Tuple(&'static [Shape]),
+    List(Attr, &'static UniqType),
+    Box(Attr, &'static UniqType),
+    Tuple(&'static [UniqType]),
     /// A callback's parameters and result.
-    Function(&'static [Param], &'static Shape),
+    Function(&'static [Param], &'static UniqType),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -104,33 +107,21 @@ pub enum Attr {
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Scalar {
     Bool,
-    U8,
-    I8,
-    U16,
-    I16,
-    U32,
-    I32,
-    U64,
-    I64,
-    U128,
-    I128,
-    F32,
-    F64,
-    Dec,
+    Number(NumberType),
     /// `Num a`, `Int a` or `Frac a`. Only an op has these.
     Generic,
 }
 
 impl Row {
-    /// Whether only `stdlib/` can name it.
+    /// Whether classic programs have no name for it.
     pub fn is_hidden(&self) -> bool {
-        self.name.starts_with('#')
+        self.name.starts_with('#') || matches!(self.implementation, Implementation::V01Stdlib)
     }
 
     pub fn primitive(&self) -> Option<&'static Primitive> {
         match self.implementation {
             Implementation::Op(_, primitive) | Implementation::Runtime(_, primitive) => Some(primitive),
-            Implementation::Stdlib | Implementation::Member(_) => None,
+            Implementation::Stdlib | Implementation::Member(_) | Implementation::V01Stdlib => None,
         }
     }
 

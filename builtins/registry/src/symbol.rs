@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::table::ROWS;
-use crate::{Module, Row};
+use crate::{Module, Role, Row, V01_NAMES, V01Name};
 
 /// A builtin. Symbols are dense, in the order of the table, and each has a constant such as `Symbol::LIST_KEEP_IF`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,6 +15,16 @@ impl Symbol {
 
     pub fn all() -> impl ExactSizeIterator<Item = Symbol> + Clone {
         (0..Symbol::COUNT as u16).map(Symbol)
+    }
+
+    /// All but those that `stdlib/v01` defines, which are the last.
+    pub fn classic() -> impl ExactSizeIterator<Item = Symbol> + Clone {
+        Symbol::all().take(Symbol::CLASSIC_COUNT)
+    }
+
+    /// Its place among the symbols that `stdlib/v01` defines.
+    pub const fn v01_index(self) -> Option<usize> {
+        (self.0 as usize).checked_sub(Symbol::CLASSIC_COUNT)
     }
 
     pub const fn index(self) -> u16 {
@@ -29,6 +39,14 @@ impl Symbol {
 
     pub fn row(self) -> &'static Row {
         &ROWS[usize::from(self.0)]
+    }
+
+    pub fn role(self) -> Option<Role> {
+        self.row().role
+    }
+
+    pub fn v01_names(self) -> impl Iterator<Item = &'static V01Name> + Clone {
+        V01_NAMES.iter().filter(move |name| name.symbol == self)
     }
 }
 
@@ -59,8 +77,8 @@ impl Module {
         }
     }
 
-    /// The module's builtins, hidden ones included.
+    /// The module's classic builtins, hidden ones included.
     pub fn symbols(self) -> impl Iterator<Item = Symbol> + Clone {
-        Symbol::all().filter(move |symbol| symbol.row().module == self)
+        Symbol::classic().filter(move |symbol| symbol.row().module == self)
     }
 }

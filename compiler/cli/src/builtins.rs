@@ -59,6 +59,7 @@ fn describe_row(symbol: Symbol) -> String {
         Implementation::Op(op, _) => format!("the op {op:?}"),
         Implementation::Runtime(function, _) => format!("the runtime's {function}"),
         Implementation::Stdlib => format!("Roc, in stdlib/{}.roc", row.module.name()),
+        Implementation::V01Stdlib => "Roc 0.1, in stdlib/v01".to_owned(),
         Implementation::Member(ability) => format!("a member of the ability {ability}"),
     };
     let uniqueness = row.primitive().map_or("inferred where it is used", |primitive| primitive.uniqueness);

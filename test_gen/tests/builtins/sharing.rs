@@ -32,7 +32,8 @@ fn unique_and_shared_arguments_give_the_same_result() {
     for (symbol, row) in rows {
         // A type variable stands for a counted type, and then for one with no count.
         calls.extend(
-            [Shape::Str(roc_registry::Attr::Shared), Shape::Scalar(Scalar::U64)].map(|it| call(symbol, row, it)),
+            [Shape::Str(roc_registry::Attr::Shared), Shape::Scalar(Scalar::Number(roc_registry::NumberType::U64))]
+                .map(|it| call(symbol, row, it)),
         );
     }
     calls.dedup();
@@ -83,7 +84,7 @@ fn call(symbol: Symbol, row: &Primitive, variable: Shape) -> String {
 fn value(shape: Shape, variable: Shape, salt: &str) -> String {
     match shape {
         Shape::Scalar(Scalar::Bool) => format!("Num.is_odd({salt})"),
-        Shape::Scalar(Scalar::F32 | Scalar::F64 | Scalar::Dec) => format!("Num.to_frac({salt})"),
+        Shape::Scalar(Scalar::Number(number)) if !number.is_integer() => format!("Num.to_frac({salt})"),
         Shape::Scalar(_) => format!("Num.int_cast({salt})"),
         Shape::Str(_) => format!("text(form, {salt})"),
         Shape::Var(_) => value(variable, variable, salt),

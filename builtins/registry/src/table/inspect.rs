@@ -5,6 +5,7 @@ Inspect {
     /// A value as text, for people to read.
     to_str: val -> Str where val implements Inspect;
         stdlib;
+        role: stays_call;
         example: r#"Inspect.to_str({ b: [1, 2], a: Ok("x") }) == "{a: (Ok \"x\"), b: [1, 2]}""#;
 
     /// How a value shows itself.

@@ -5,7 +5,10 @@
 //! keep_if: List a, (a -> Bool) -> List a;
 //!     uniq: update List u:a, borrow (borrow a -> Bool) -> unique List u:a;
 //!     op: ListKeepIf, total;
+//!     role: filter;
 //!     example: "List.keep_if([1, 2, 3], Num.is_odd) == [1, 3]";
+//!     v01: List.keep_if: List(a), (a -> Bool) -> List(a);
+//!         example: "[1, 2, 3].keep_if(|n| n > 1) == [2, 3]";
 //! ```
 //!
 //! - The **name** answers to both spellings. One that starts with `#` is hidden: only `stdlib/` can use it.
@@ -14,15 +17,22 @@
 //!   something is promised. Only op and runtime rows have it, and one whose parameters are all scalars may omit it.
 //! - The **implementation** is `op: ModuleName, failure`, `runtime: roc_module_name, failure`, `stdlib`, or
 //!   `member: Ability`. The [`Failure`] is `total`, `crashes` or `guarded`.
+//! - The **role**, if there is one, is a [`Role`].
 //! - The **example** is the body of an `expect`.
+//! - Each **`v01`** is a name in Roc 0.1, or a family of them, with its signature there. It may be followed by
+//!   `targets:`, `doc:` and `example:`. A hidden row with such a name is a builtin of 0.1 alone.
+//!
+//! Under `v01 Owner { }` are the rows that `stdlib/v01` defines. Their type is in 0.1's syntax, and their columns are
+//! `targets:`, `defined:`, `role:`, `example:` and `v01:`.
 //!
 //! `docs/adding-a-builtin.md` is the guide.
 
 use roc_registry_macros::{define_builtins, rows};
 
 use crate::{
-    Associativity, Attr, Failure, Implementation, Meaning, Mode, Operator, Param, PrefixOperator, Primitive,
-    ResultMode, Row, Scalar, Shape, Symbol,
+    Associativity, Attr, Direction, Failure, Fold, Implementation, Meaning, Mode, NumberKind, Operator, Param,
+    PrefixOperator, Primitive, ResultMode, Role, Row, Scalar, Stop, Symbol, UniqType, V01Meaning, V01Name,
+    V01PrefixOperator,
 };
 
 include!("basics.rs");
@@ -43,6 +53,27 @@ include!("serialization.rs");
 define_builtins! {
     include basics, num_arithmetic, num_fractions, num_conversions, num_limits, str, str_parsing, list_building,
         list_slices, list_reading, dict, hash, inspect, serialization;
+
+    numbers {
+        U8: unsigned 8;
+        I8: signed 8;
+        U16: unsigned 16;
+        I16: signed 16;
+        U32: unsigned 32;
+        I32: signed 32;
+        U64: unsigned 64;
+        I64: signed 64;
+        U128: unsigned 128;
+        I128: signed 128;
+        F32: float 32;
+        F64: float 64;
+        Dec: decimal 128;
+    }
+
+    // The types that 0.1 calls by another name.
+    v01_types {
+        Try = Result;
+    }
 
     operators {
         "-" prefix => Num.neg;
@@ -67,5 +98,28 @@ define_builtins! {
         "&&" right 2 => And;
         "or" right 1 => Or;
         "||" right 1 => Or;
+    }
+
+    v01_operators {
+        "-" prefix => .negate;
+        "!" prefix => Bool.not;
+        "*" left 8 => .times;
+        "/" left 8 => .div_by;
+        "//" left 8 => .div_trunc_by;
+        "%" left 8 => .rem_by;
+        "+" left 7 => .plus;
+        "-" left 7 => .minus;
+        "??" left 6 => Default;
+        "?" left 5 => MapErr;
+        "==" none 4 => .is_eq;
+        "!=" none 4 => !.is_eq;
+        "<" none 4 => .is_lt;
+        "<=" none 4 => .is_lte;
+        ">" none 4 => .is_gt;
+        ">=" none 4 => .is_gte;
+        "and" right 3 => And;
+        "or" right 2 => Or;
+        "..<" none 1 => .range_exclusive_to;
+        "..=" none 1 => .range_inclusive_to;
     }
 }

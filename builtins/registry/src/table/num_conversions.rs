@@ -6,36 +6,61 @@ Num {
     int_cast: Int a -> Int b;
         op: NumIntCast, total;
         example: "Num.int_cast(-1i8) == 65535u16";
+        v01: Int.to_<t>: N -> T;
+            targets: Int, holding;
+            doc: "The same integer as T.";
+            example: "N.to_<t>(100) == 100.T";
+        v01: Int.to_<t>_wrap: N -> T;
+            targets: Int, not_holding or same;
+            doc: "The same integer as T, wrapped to fit.";
+            example: "N.to_<t>_wrap(100) == 100.T";
 
     /// The nearest fraction, from any number type. Crashes if it does not fit in a Dec that is asked for.
     to_frac: Num * -> Frac *;
         op: NumToFrac, crashes;
         example: "Num.to_frac(3u8) / 2 == 1.5dec";
+        v01: Int-U128-I128.to_dec: N -> Dec;
+            doc: "The same number as a Dec.";
+            example: "N.to_dec(3) / 2 == 1.5";
 
     /// The nearest F32, with ties to even; an infinity if it is too large.
     to_f32: Num * -> F32;
         op: NumToF32, total;
         example: r#"Num.to_str(Num.to_f32(16_777_217)) == "16777216""#;
+        v01: Int.to_f32: N -> F32;
+            example: "N.to_f32(3) / 2 == 1.5";
+        v01: Frac.to_f32_wrap: N -> F32;
+            example: "N.to_f32_wrap(0.25) == 0.25";
 
     /// The nearest F64, with ties to even.
     to_f64: Num * -> F64;
         op: NumToF64, total;
         example: r#"Num.to_str(Num.to_f64(0.25dec)) == "0.25""#;
+        v01: Int.to_f64: N -> F64;
+            example: "N.to_f64(3) / 2 == 1.5";
+        v01: Frac.to_f64: N -> F64;
+            example: "N.to_f64(0.25) == 0.25";
 
     /// The nearest integer, with halves going away from zero. Crashes on NaN, or if the result does not fit.
     round: Frac * -> Int *;
         op: NumRound, crashes;
         example: "Num.round(-2.5) == -3";
+        v01: Dec.round_to_i128: Dec -> I128;
+            example: "Dec.round_to_i128(-2.5) == -3";
 
     /// The greatest integer that is not above it. Crashes on NaN, or if the result does not fit.
     floor: Frac * -> Int *;
         op: NumFloor, crashes;
         example: "Num.floor(-2.1) == -3";
+        v01: Dec.floor_to_i128: Dec -> I128;
+            example: "Dec.floor_to_i128(-2.1) == -3";
 
     /// The least integer that is not below it. Crashes on NaN, or if the result does not fit.
     ceiling: Frac * -> Int *;
         op: NumCeiling, crashes;
         example: "Num.ceiling(2.1) == 3";
+        v01: Dec.ceiling_to_i128: Dec -> I128;
+            example: "Dec.ceiling_to_i128(2.1) == 3";
 
     /// Decimal text with no exponent. A Dec is exact and always has a point; a float has the fewest digits that read
     /// back to it.
@@ -43,6 +68,9 @@ Num {
         uniq: Num * -> unique Str;
         op: NumToStr, total;
         example: r#"Num.to_str(-12) == "-12" and Num.to_str(2.0dec) == "2.0" and Num.to_str(2.0f64) == "2""#;
+        v01: Int+Dec.to_str: N -> Str;
+            doc: "Decimal text with no exponent. A Dec is exact and always has a point.";
+            example: r#"N.to_str(12).drop_suffix(".0") == "12""#;
 
     /// The IEEE 754 bits of an F32.
     f32_to_bits: F32 -> U32;
@@ -58,21 +86,29 @@ Num {
     f32_from_bits: U32 -> F32;
         op: NumF32FromBits, total;
         example: r#"Num.to_str(Num.f32_from_bits(0x3FC0_0000)) == "1.5""#;
+        v01: F32.from_bits: U32 -> F32;
+            example: "F32.from_bits(0x3FC0_0000) == 1.5";
 
     /// The F64 with these IEEE 754 bits.
     f64_from_bits: U64 -> F64;
         op: NumF64FromBits, total;
         example: r#"Num.to_str(Num.f64_from_bits(0x3FF8_0000_0000_0000)) == "1.5""#;
+        v01: F64.from_bits: U64 -> F64;
+            example: "F64.from_bits(0x3FF8_0000_0000_0000) == 1.5";
 
     /// The value times 10^18.
     without_decimal_point: Dec -> I128;
         op: NumWithoutDecimalPoint, total;
         example: "Num.without_decimal_point(1.5) == 1_500_000_000_000_000_000";
+        v01: Dec.to_attos: Dec -> I128;
+            example: "Dec.to_attos(1.5) == 1_500_000_000_000_000_000";
 
     /// The value divided by 10^18.
     with_decimal_point: I128 -> Dec;
         op: NumWithDecimalPoint, total;
         example: "Num.with_decimal_point(1_500_000_000_000_000_000) == 1.5";
+        v01: Dec.from_attos: I128 -> Dec;
+            example: "Dec.from_attos(1_500_000_000_000_000_000) == 1.5";
 
     /// Decimal text with exactly that many places. A Dec rounds halves away from zero; a float rounds its exact value,
     /// ties to even.

@@ -6,6 +6,8 @@ Num {
     div: Frac a, Frac a -> Frac a;
         op: NumDiv, crashes;
         example: "Num.div(7, 2) == 3.5";
+        v01: Frac.div_by: N, N -> N;
+            example: "N.div_by(7, 2) == 3.5";
 
     /// The square root. Below zero a float gives NaN and a Dec crashes.
     sqrt: Frac a -> Frac a;
@@ -16,36 +18,53 @@ Num {
     pow: Frac a, Frac a -> Frac a;
         stdlib;
         example: "Num.pow(2, -2) == 0.25";
+        v01: Float.pow: N, N -> N;
+            doc: "The first to the power of the second.";
+            example: "N.pow(2, -2) == 0.25";
 
     /// Euler's number.
     e: Frac *;
         stdlib;
         example: "Num.e == 2.718281828459045235dec";
+        v01: Frac.e: N;
+            example: "N.e > 2.7182 and N.e < 2.7183";
 
     /// A circle's circumference over its diameter.
     pi: Frac *;
         stdlib;
         example: "Num.pi == 3.141592653589793238dec";
+        v01: Frac.pi: N;
+            example: "N.pi > 3.1415 and N.pi < 3.1416";
 
     /// A circle's circumference over its radius.
     tau: Frac *;
         stdlib;
         example: "Num.tau == 6.283185307179586476dec";
+        v01: Frac.tau: N;
+            example: "N.tau > 6.2831 and N.tau < 6.2832";
 
     /// Whether it is not a number. A Dec always is one.
     is_nan: Frac * -> Bool;
         stdlib;
         example: "Num.is_nan(0f64 / 0)";
+        v01: Float.is_nan: N -> Bool;
+            doc: "Whether it is not a number.";
+            example: "N.is_nan(0 / 0) and !N.is_nan(1 / 0)";
 
     /// Whether it is an infinity. A Dec never is.
     is_infinite: Frac * -> Bool;
         stdlib;
         example: "Num.is_infinite(1f64 / 0)";
+        v01: Float.is_infinite: N -> Bool;
+            doc: "Whether it is an infinity.";
+            example: "N.is_infinite(1 / 0) and !N.is_infinite(1)";
 
     /// Whether it is neither NaN nor an infinity.
     is_finite: Frac * -> Bool;
         stdlib;
         example: "Num.is_finite(1.5f64) and !Num.is_finite(1f64 / 0)";
+        v01: Float.is_finite: N -> Bool;
+            example: "N.is_finite(1.5) and !N.is_finite(1 / 0)";
 
     /// Whether two are equal, or within `atol` (by default 0.00000001) of each other, or within `rtol` (0.00001) times
     /// the larger magnitude.
@@ -62,6 +81,8 @@ Num {
     sqrt_checked: Frac a -> Result (Frac a) [SqrtOfNegative];
         stdlib;
         example: "Num.sqrt_checked(9) == Ok(3) and Num.sqrt_checked(-1) == Err(SqrtOfNegative)";
+        v01: Frac.sqrt_try: N -> Try(N, [SqrtOfNegative]);
+            example: "N.sqrt_try(9) == Ok(3) and N.sqrt_try(-1) == Err(SqrtOfNegative)";
 
     /// The natural logarithm, with an F64's accuracy. At or below 0 a Dec crashes.
     log: Frac a -> Frac a;
@@ -77,31 +98,45 @@ Num {
     sin: Frac a -> Frac a;
         stdlib;
         example: "Num.is_approx_eq(Num.sin(Num.pi / 6), 0.5f64, {})";
+        v01: Float.sin: N -> N;
+            example: "N.sin(N.pi / 6).abs_diff(0.5) < 0.00001";
 
     /// The cosine of an angle in radians, with an F64's accuracy.
     cos: Frac a -> Frac a;
         stdlib;
         example: "Num.is_approx_eq(Num.cos(Num.pi / 3), 0.5f64, {})";
+        v01: Float.cos: N -> N;
+            example: "N.cos(N.pi / 3).abs_diff(0.5) < 0.00001";
 
     /// The tangent of an angle in radians, with an F64's accuracy.
     tan: Frac a -> Frac a;
         stdlib;
         example: "Num.is_approx_eq(Num.tan(Num.pi / 4), 1f64, {})";
+        v01: Float.tan: N -> N;
+            example: "N.tan(N.pi / 4).abs_diff(1) < 0.00001";
 
     /// The angle in radians with this sine. Outside -1 to 1 a float gives NaN and a Dec crashes.
     asin: Frac a -> Frac a;
         stdlib;
         example: "Num.is_approx_eq(Num.asin(0.5f64), Num.pi / 6, {})";
+        v01: Float.asin: N -> N;
+            doc: "The angle in radians with this sine, or NaN outside -1 to 1.";
+            example: "N.asin(0.5).abs_diff(N.pi / 6) < 0.00001";
 
     /// The angle in radians with this cosine. Outside -1 to 1 a float gives NaN and a Dec crashes.
     acos: Frac a -> Frac a;
         stdlib;
         example: "Num.is_approx_eq(Num.acos(0.5f64), Num.pi / 3, {})";
+        v01: Float.acos: N -> N;
+            doc: "The angle in radians with this cosine, or NaN outside -1 to 1.";
+            example: "N.acos(0.5).abs_diff(N.pi / 3) < 0.00001";
 
     /// The angle in radians with this tangent.
     atan: Frac a -> Frac a;
         stdlib;
         example: "Num.is_approx_eq(Num.atan(1f64), Num.pi / 4, {})";
+        v01: Float.atan: N -> N;
+            example: "N.atan(1).abs_diff(N.pi / 4) < 0.00001";
 
     /// Whether the argument's type is Dec.
     #isDec: Num * -> Bool;

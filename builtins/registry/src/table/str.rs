@@ -7,71 +7,83 @@ Str {
         uniq: borrow Str -> U64;
         op: StrCountUtf8Bytes, total;
         example: r#"Str.count_utf8_bytes("né") == 3"#;
+        v01: Str.count_utf8_bytes: Str -> U64;
 
     /// The first text followed by the second.
     concat: Str, Str -> Str;
         uniq: update Str, borrow Str -> unique Str;
         runtime: roc_str_concat, total;
         example: r#"Str.concat("ab", "cd") == "abcd""#;
+        v01: Str.concat: Str, Str -> Str;
 
     /// The same text, with room to append that many more bytes.
     reserve: Str, U64 -> Str;
         uniq: update Str, U64 -> unique Str;
         runtime: roc_str_reserve, total;
         example: r#"Str.reserve("ab", 100) == "ab""#;
+        v01: Str.reserve: Str, U64 -> Str;
 
     /// The same text, holding no more memory than it needs.
     release_excess_capacity: Str -> Str;
         uniq: update Str -> unique Str;
         runtime: roc_str_release_excess_capacity, total;
         example: r#"Str.release_excess_capacity(Str.reserve("ab", 100)) == "ab""#;
+        v01: Str.release_excess_capacity: Str -> Str;
 
     /// The texts in order, with the separator between them.
     join_with: List Str, Str -> Str;
         uniq: borrow List Str, borrow Str -> unique Str;
         runtime: roc_str_join_with, total;
         example: r#"Str.join_with(["a", "b", "c"], ", ") == "a, b, c""#;
+        v01: Str.join_with: List(Str), Str -> Str;
 
     /// The text, that many times over.
     repeat: Str, U64 -> Str;
         uniq: borrow Str, U64 -> unique Str;
         runtime: roc_str_repeat, total;
         example: r#"Str.repeat("ab", 3) == "ababab""#;
+        v01: Str.repeat: Str, U64 -> Str;
 
     /// The pieces between the separators, empty ones included. An empty separator gives the whole text as one piece.
     split_on: Str, Str -> List Str;
         uniq: borrow Str, borrow Str -> unique List Str;
         runtime: roc_str_split_on, total;
         example: r#"Str.split_on("a,,b", ",") == ["a", "", "b"]"#;
+        v01: Str.split_on: Str, Str -> List(Str);
 
     /// Whether the first text begins with the second.
     starts_with: Str, Str -> Bool;
         uniq: borrow Str, borrow Str -> Bool;
         runtime: roc_str_starts_with, total;
         example: r#"Str.starts_with("abc", "ab")"#;
+        v01: Str.starts_with: Str, Str -> Bool;
 
     /// Whether the first text ends with the second.
     ends_with: Str, Str -> Bool;
         uniq: borrow Str, borrow Str -> Bool;
         runtime: roc_str_ends_with, total;
         example: r#"Str.ends_with("abc", "bc")"#;
+        v01: Str.ends_with: Str, Str -> Bool;
 
     /// Without the white space at its start.
     trim_start: Str -> Str;
         uniq: own u:Str -> u:Str;
         runtime: roc_str_trim_start, total;
         example: r#"Str.trim_start("  a ") == "a ""#;
+        v01: Str.trim_start: Str -> Str;
 
     /// Without the white space at its end.
     trim_end: Str -> Str;
         uniq: own u:Str -> u:Str;
         runtime: roc_str_trim_end, total;
         example: r#"Str.trim_end("  a ") == "  a""#;
+        v01: Str.trim_end: Str -> Str;
 
     /// Whether it is `""`.
     is_empty: Str -> Bool;
         stdlib;
         example: r#"Str.is_empty("") and !Str.is_empty(" ")"#;
+        v01: Str.is_empty: Str -> Bool;
 
     /// Orders two texts by their code points, with no regard to language or case.
     compare: Str, Str -> [LT, EQ, GT];
@@ -82,11 +94,13 @@ Str {
     with_capacity: U64 -> Str;
         stdlib;
         example: r#"Str.concat(Str.with_capacity(100), "a") == "a""#;
+        v01: Str.with_capacity: U64 -> Str;
 
     /// The second text followed by the first.
     with_prefix: Str, Str -> Str;
         stdlib;
         example: r#"Str.with_prefix("happy", "un") == "unhappy""#;
+        v01: Str.with_prefix: Str, Str -> Str;
 
     /// Puts the fill, repeated and cut as needed, in front of a text that has fewer code points than the width.
     pad_start: Str, U64, Str -> Str;
@@ -102,36 +116,43 @@ Str {
     contains: Str, Str -> Bool;
         stdlib;
         example: r#"Str.contains("abc", "bc") and !Str.contains("abc", "ac")"#;
+        v01: Str.contains: Str, Str -> Bool;
 
     /// Without the white space at either end.
     trim: Str -> Str;
         stdlib;
         example: r#"Str.trim("\t a b \n") == "a b""#;
+        v01: Str.trim: Str -> Str;
 
     /// Without the second text at its start, if it is there.
     drop_prefix: Str, Str -> Str;
         stdlib;
         example: r#"Str.drop_prefix("--flag", "-") == "-flag""#;
+        v01: Str.drop_prefix: Str, Str -> Str;
 
     /// Without the second text at its end, if it is there.
     drop_suffix: Str, Str -> Str;
         stdlib;
         example: r#"Str.drop_suffix("main.roc", ".roc") == "main""#;
+        v01: Str.drop_suffix: Str, Str -> Str;
 
     /// What is before and after the first occurrence of the separator.
     split_first: Str, Str -> Result { before : Str, after : Str } [NotFound];
         stdlib;
         example: r#"Str.split_first("a=b=c", "=") == Ok({ before: "a", after: "b=c" })"#;
+        v01: Str.split_first: Str, Str -> Try({ before : Str, after : Str }, [NotFound]);
 
     /// What is before and after the last occurrence of the separator.
     split_last: Str, Str -> Result { before : Str, after : Str } [NotFound];
         stdlib;
         example: r#"Str.split_last("a=b=c", "=") == Ok({ before: "a=b", after: "c" })"#;
+        v01: Str.split_last: Str, Str -> Try({ before : Str, after : Str }, [NotFound]);
 
     /// Replaces each occurrence of the second text by the third, from left to right. An empty pattern changes nothing.
     replace_each: Str, Str, Str -> Str;
         stdlib;
         example: r#"Str.replace_each("a-b-c", "-", "+") == "a+b+c""#;
+        v01: Str.replace_each: Str, Str, Str -> Str;
 
     /// Replaces the first occurrence of the second text by the third.
     replace_first: Str, Str, Str -> Str;
@@ -147,16 +168,19 @@ Str {
     with_ascii_lowercased: Str -> Str;
         stdlib;
         example: r#"Str.with_ascii_lowercased("CAFÉ") == "cafÉ""#;
+        v01: Str.with_ascii_lowercased: Str -> Str;
 
     /// With a to z in upper case.
     with_ascii_uppercased: Str -> Str;
         stdlib;
         example: r#"Str.with_ascii_uppercased("café") == "CAFé""#;
+        v01: Str.with_ascii_uppercased: Str -> Str;
 
     /// Whether two texts are equal but for the case of A to Z.
     caseless_ascii_equals: Str, Str -> Bool;
         stdlib;
         example: r#"Str.caseless_ascii_equals("Café", "CAFé") and !Str.caseless_ascii_equals("é", "É")"#;
+        v01: Str.caseless_ascii_equals: Str, Str -> Bool;
 
     /// Whether the bytes are equal.
     #isEq: Str, Str -> Bool;

@@ -6,13 +6,16 @@ Str {
     to_utf8: Str -> List U8;
         uniq: own u:Str -> u:List U8;
         runtime: roc_str_to_utf8, total;
+        role: reinterpret;
         example: r#"Str.to_utf8("né") == [110, 195, 169]"#;
+        v01: Str.to_utf8: Str -> List(U8);
 
     /// The text in these bytes, with U+FFFD for each sequence that is not UTF-8.
     from_utf8_lossy: List U8 -> Str;
         uniq: own u:List U8 -> u:Str;
         runtime: roc_str_from_utf8_lossy, total;
         example: r#"Str.from_utf8_lossy([97, 255, 98]) == "a\u(FFFD)b""#;
+        v01: Str.from_utf8_lossy: List(U8) -> Str;
 
     /// Folds the bytes into a state.
     walk_utf8: Str, state, (state, U8 -> state) -> state;
@@ -28,6 +31,7 @@ Str {
     from_utf8: List U8 -> Result Str [BadUtf8 { problem : Utf8Problem, index : U64 }];
         stdlib;
         example: "Str.from_utf8([97, 255]) == Err(BadUtf8({ problem: InvalidStartByte, index: 1 }))";
+        v01: Str.from_utf8: List(U8) -> Try(Str, [BadUtf8({ problem : Str.Utf8Problem, index : U64 })]);
 
     /// The text in these UTF-16 units, or where one is an unpaired surrogate.
     from_utf16: List U16 -> Result Str [BadUtf16 { problem : Utf8Problem, index : U64 }];

@@ -44,7 +44,7 @@ pub fn row_signatures() -> String {
         let row = symbol.row();
         format!("# The row of {symbol}\n{} : {}\n\n", row.name, row.signature)
     };
-    "module []\n\n".to_owned() + &Symbol::all().map(line).collect::<String>()
+    "module []\n\n".to_owned() + &Symbol::classic().map(line).collect::<String>()
 }
 
 /// `rows` is [`row_signatures`], parsed. Neither it nor any of `files` has a syntax error.
@@ -73,7 +73,7 @@ pub fn canonicalize_library(rows: Source, files: &[Source]) -> Canonical {
         lowerer.text = file.text;
         lowerer.in_file(file.name, |it| it.define_values(declared, false));
     }
-    for (symbol, signature) in Symbol::all().zip(signatures) {
+    for (symbol, signature) in Symbol::classic().zip(signatures) {
         lowerer.in_file(Name::new(symbol.row().module.name()), |it| it.check_row(symbol, signature));
     }
     lowerer.sort_defs();
@@ -163,7 +163,7 @@ impl Lowerer<'_> {
     }
 
     fn declare_rows(&mut self, signatures: &[&ast::Signature]) {
-        for (symbol, signature) in Symbol::all().zip(signatures) {
+        for (symbol, signature) in Symbol::classic().zip(signatures) {
             let def = self.add_def(Name::new(&symbol.to_string()), signature.name.span, DefOrigin::Source);
             self.module.defs[def].exposed = true;
         }
@@ -213,7 +213,9 @@ impl Lowerer<'_> {
             (Implementation::Member(ability), _) => {
                 Some(format!("`{symbol}` has a row, but is no member of `{ability}` in {file}"))
             }
-            (Implementation::Stdlib, _) => Some(format!("`{symbol}` has a row, but no definition in {file}")),
+            (Implementation::Stdlib | Implementation::V01Stdlib, _) => {
+                Some(format!("`{symbol}` has a row, but no definition in {file}"))
+            }
         };
         if let Some(title) = title {
             let own_span = def.annotation.as_ref().map_or(def.span, |own| self.module.types[own.ty].span);

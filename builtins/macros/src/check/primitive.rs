@@ -1,65 +1,22 @@
-//! What can be checked from the table alone.
-//!
-//! Emitters and runtime functions are checked by `rustc` against the types that `generate` writes, and definitions
-//! in Roc by the build script of `roc_load`.
-
-use std::collections::HashMap;
+//! What is checked of a row that is an op or a runtime function.
 
 use crate::cursor::{Result, fail};
-use crate::names::camel_case;
-use crate::signature::{Attr, Mode, Position, SCALARS, Signature, Type};
-use crate::table::{Implementation, Meaning, Operator, Primitive, Row, Table};
+use crate::numbers::Numbers;
+use crate::signature::{Attr, Mode, Position, Signature, Type};
+use crate::table::{Implementation, Primitive, Row, Table};
 
-/// What the lexer takes as one operator: the longest run of these.
-pub const OPERATOR_CHARS: &str = "+-/*=.<>:&|^?%!";
-
-/// Runs of operator characters that the grammar uses for something else.
-const PUNCTUATION: [&str; 11] = ["=", ":", ":=", "->", "=>", "<-", ".", "..", "|", "&", "!"];
-
-/// The levels below that of a call with spaces.
-const PRECEDENCES: std::ops::RangeInclusive<u8> = 1..=9;
-
-pub fn check(table: &Table) -> Result<()> {
-    let mut seen: HashMap<String, &Row> = HashMap::new();
-    for row in &table.rows {
-        let twin = seen.insert(row.rust_name(), row);
-        check_row(row, twin, table).map_err(|error| error.in_row(&row.qualified_name()))?;
-    }
-    for (index, operator) in table.operators.iter().enumerate() {
-        check_operator(operator, &table.operators[..index], table).map_err(|error| error.in_row(&operator.token))?;
-    }
-    Ok(())
-}
-
-fn check_row(row: &Row, twin: Option<&Row>, table: &Table) -> Result<()> {
-    if let Some(twin) = twin {
-        return fail(row.span, format!("the module already has `{}`, at {}", twin.name, twin.location()));
-    }
-    if row.doc.is_empty() {
-        return fail(row.span, "it needs a doc comment");
-    }
-    if row.example.is_none() && !row.is_hidden() {
-        return fail(row.span, "a public row needs an example");
-    }
-    let is_in_name = |letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '!' | '#');
-    let uses_row = |example: &String| {
-        let mut words = example.split(|letter| !is_in_name(letter));
-        words.any(|word| word == row.name || word == camel_case(&row.name))
-    };
-    if !row.example.as_ref().is_none_or(uses_row) {
-        return fail(row.span, format!("its example does not use `{}`", row.name));
-    }
+pub fn check(row: &Row, table: &Table) -> Result<()> {
     match &row.implementation {
         Implementation::Op(op) => {
             check_own_name(row, op, Row::op_name, table)?;
-            check_uniqueness(row, op)
+            check_uniqueness(row, op, &table.numbers)
         }
         Implementation::Runtime(function) => {
             check_own_name(row, function, Row::runtime_name, table)?;
-            check_uniqueness(row, function)?;
-            check_c_abi(function)
+            check_uniqueness(row, function, &table.numbers)?;
+            check_c_abi(function, &table.numbers)
         }
-        Implementation::Stdlib | Implementation::Member(_) => Ok(()),
+        Implementation::Stdlib | Implementation::Member(_) | Implementation::V01Stdlib => Ok(()),
     }
 }
 
@@ -75,8 +32,8 @@ fn check_own_name(row: &Row, primitive: &Primitive, name_for: fn(&Row) -> String
     fail(primitive.name_span, format!("`{written}` {owner}; this row's implementation is `{wanted}`"))
 }
 
-fn check_uniqueness(row: &Row, primitive: &Primitive) -> Result<()> {
-    let standard = Signature::parse(row.standard_type.clone())?;
+fn check_uniqueness(row: &Row, primitive: &Primitive, numbers: &Numbers) -> Result<()> {
+    let standard = Signature::parse(row.standard_type.clone(), numbers)?;
     let signature = &primitive.signature;
     let problem = disagreement(&standard, signature).or_else(|| mode_problem(signature));
     match problem.or_else(|| attribute_problem(signature)) {
@@ -162,7 +119,7 @@ fn attribute_problem(signature: &Signature) -> Option<String> {
 }
 
 /// A runtime function is compiled once, and writes a tuple's parts in the order in which they lie in memory.
-fn check_c_abi(function: &Primitive) -> Result<()> {
+fn check_c_abi(function: &Primitive, numbers: &Numbers) -> Result<()> {
     let span = function.source.span();
     let signature = &function.signature;
     let results = match &signature.result.ty {
@@ -174,43 +131,9 @@ fn check_c_abi(function: &Primitive) -> Result<()> {
     if let Some(generic) = values.flat_map(Type::parts).find(|part| !is_fixed(part)) {
         return fail(span, format!("a runtime function cannot handle a `{generic}`; make the row an op"));
     }
-    let alignment = |ty: &Type| SCALARS.iter().find(|(name, _)| *name == ty.to_string()).map_or(8, |scalar| scalar.1);
+    let alignment = |ty: &Type| if let Type::Scalar(name) = ty { numbers.size_of_scalar(name) } else { 8 };
     if !results.is_sorted_by(|first, second| alignment(first) >= alignment(second)) {
         return fail(span, "a runtime function's results go from the largest alignment to the smallest");
-    }
-    Ok(())
-}
-
-fn check_operator(operator: &Operator, earlier: &[Operator], table: &Table) -> Result<()> {
-    let span = operator.span;
-    let is_binary = operator.binding.is_some();
-    if earlier.iter().any(|other| other.token == operator.token && other.binding.is_some() == is_binary) {
-        return fail(span, "this operator already has a row");
-    }
-    if let Some((associativity, level)) = &operator.binding {
-        if !level.parse().is_ok_and(|level| PRECEDENCES.contains(&level)) {
-            return fail(span, format!("a precedence is from {} to {}", PRECEDENCES.start(), PRECEDENCES.end()));
-        }
-        let clashes =
-            |(other_side, other_level): &(String, String)| other_level == level && other_side != associativity;
-        if let Some(other) = earlier.iter().find(|other| other.binding.as_ref().is_some_and(clashes)) {
-            return fail(span, format!("{} has the same precedence and another associativity", other.token));
-        }
-    }
-    let Meaning::Call(module, name) = &operator.meaning else {
-        return if is_binary { Ok(()) } else { fail(span, "a prefix operator means a builtin") };
-    };
-    let token = operator.token.trim_matches('"');
-    if token.is_empty() || !token.chars().all(|letter| OPERATOR_CHARS.contains(letter)) {
-        return fail(span, format!("an operator is made of the characters `{OPERATOR_CHARS}`"));
-    }
-    if is_binary && PUNCTUATION.contains(&token) {
-        return fail(span, "the grammar uses this token for something else");
-    }
-    let Some(builtin) = table.find(module, name) else { return fail(span, format!("`{module}.{name}` has no row")) };
-    let operands = if is_binary { 2 } else { 1 };
-    if builtin.standard_type.arity() != operands {
-        return fail(span, format!("`{module}.{name}` does not take {operands} arguments"));
     }
     Ok(())
 }

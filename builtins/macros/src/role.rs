@@ -1,0 +1,140 @@
+//! Roles as they are written, and what each asks of its row. `roc_registry::Role` says what each promises.
+
+use crate::cursor::{Cursor, Result};
+use crate::parse::qualified_name;
+
+#[derive(Clone, Debug)]
+pub enum Role {
+    Fold {
+        is_backwards: bool,
+        stop: Stop,
+        is_effectful: bool,
+    },
+    Generate,
+    Map {
+        with_index: bool,
+    },
+    Filter,
+    Fetch,
+    Store,
+    Length,
+    Slice,
+    TryUpdate,
+    Reinterpret,
+    Loop,
+    Divide,
+    LessThan,
+    Constant(bool),
+    IsInteger,
+    /// The module and the name of the row that wraps around.
+    Checked(String, String),
+    Lookup,
+    StaysCall,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Stop {
+    Never,
+    AtBreak,
+    AtErr,
+}
+
+/// What must implement a row for the passes to see its role.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Needs {
+    Definition,
+    /// An op or a runtime function.
+    Primitive,
+    /// A primitive that gives a `view`.
+    View,
+    /// A primitive whose first parameter is `update`.
+    Update,
+    /// A primitive whose first parameter is `own`.
+    Own,
+}
+
+type Reader = fn(&mut Cursor) -> Result<Role>;
+
+const ROLES: [(&str, Reader); 18] = [
+    ("fold", |cursor| {
+        let is_backwards = cursor.eat_word("backwards");
+        let stop = cursor.eat_one_of(&[("until_break", Stop::AtBreak), ("until_err", Stop::AtErr)]);
+        Ok(Role::Fold { is_backwards, stop: stop.unwrap_or(Stop::Never), is_effectful: cursor.eat_word("effectful") })
+    }),
+    ("generate", |_| Ok(Role::Generate)),
+    ("map", |cursor| Ok(Role::Map { with_index: cursor.eat_word("with_index") })),
+    ("filter", |_| Ok(Role::Filter)),
+    ("fetch", |_| Ok(Role::Fetch)),
+    ("store", |_| Ok(Role::Store)),
+    ("length", |_| Ok(Role::Length)),
+    ("slice", |_| Ok(Role::Slice)),
+    ("try_update", |_| Ok(Role::TryUpdate)),
+    ("reinterpret", |_| Ok(Role::Reinterpret)),
+    ("loop", |_| Ok(Role::Loop)),
+    ("divide", |_| Ok(Role::Divide)),
+    ("less_than", |_| Ok(Role::LessThan)),
+    ("constant", |cursor| cursor.one_of(&[("true", true), ("false", false)]).map(Role::Constant)),
+    ("is_integer", |_| Ok(Role::IsInteger)),
+    ("checked", |cursor| qualified_name(cursor).map(|(module, name)| Role::Checked(module, name))),
+    ("lookup", |_| Ok(Role::Lookup)),
+    ("stays_call", |_| Ok(Role::StaysCall)),
+];
+
+impl Role {
+    pub fn parse(cursor: &mut Cursor) -> Result<Role> {
+        cursor.one_of(&ROLES)?(cursor)
+    }
+
+    pub fn needs(&self) -> Needs {
+        match self {
+            Role::Fold { .. } | Role::Generate | Role::TryUpdate | Role::Lookup | Role::StaysCall => Needs::Definition,
+            Role::Fetch => Needs::View,
+            Role::Map { .. } | Role::Filter | Role::Store => Needs::Update,
+            Role::Slice | Role::Reinterpret => Needs::Own,
+            Role::Length
+            | Role::Loop
+            | Role::Divide
+            | Role::LessThan
+            | Role::Constant(_)
+            | Role::IsInteger
+            | Role::Checked(..) => Needs::Primitive,
+        }
+    }
+
+    /// The row's type must be one of these, perhaps with other types for the variables.
+    pub fn types(&self) -> Vec<String> {
+        let types: &[&str] = match self {
+            Role::Fold { stop, is_effectful, .. } => {
+                let (answer, result) = match stop {
+                    Stop::Never => ("state", "state"),
+                    Stop::AtBreak => ("[Continue state, Break state]", "state"),
+                    Stop::AtErr => ("Result state err", "Result state err"),
+                };
+                let arrow = if *is_effectful { "=>" } else { "->" };
+                return vec![format!("List elem, state, (state, elem {arrow} {answer}) {arrow} {result}")];
+            }
+            Role::Generate => &["U64, state, (state -> (elem, state)) -> List elem"],
+            Role::Map { with_index: false } => &["List a, (a -> b) -> List b"],
+            Role::Map { with_index: true } => &["List a, (a, U64 -> b) -> List b"],
+            Role::Filter => &["List a, (a -> Bool) -> List a"],
+            Role::Fetch => &["List a, U64 -> a"],
+            Role::Store => &["List a, U64, a -> List a"],
+            Role::Length => &["List a -> U64"],
+            Role::Slice => &["List a, U64, U64 -> List a"],
+            Role::TryUpdate => &[
+                "List a, U64 -> Result ok err",
+                "List a, U64, b -> Result ok err",
+                "List a, U64, b, c -> Result ok err",
+            ],
+            Role::Reinterpret => &["Str -> List U8", "List U8 -> Str"],
+            Role::Divide => &["Int a, Int a -> Int a"],
+            Role::LessThan => &["Num a, Num a -> Bool"],
+            Role::Constant(_) => &["Bool"],
+            Role::IsInteger => &["Num a -> Bool"],
+            Role::Checked(..) => &["Num a, Num a -> Num a"],
+            Role::Lookup => &["table, key -> place"],
+            Role::Loop | Role::StaysCall => &["any"],
+        };
+        types.iter().map(|&text| text.to_owned()).collect()
+    }
+}
