@@ -59,8 +59,10 @@ impl<'a> Parser<'a> {
             let word = self.advance();
             branches.push(IfBranch { condition, then_keyword: self.span(then), body, else_keyword: self.span(word) });
             let next = self.peek();
-            if next.kind != Kind::If || next.starts_line {
-                let exits_early = next.starts_line && word.indent > then.indent && next.column <= word.indent;
+            let is_not_indented = next.starts_line && next.column <= word.indent;
+            let exits_early = is_not_indented && word.indent > then.indent;
+            let is_level = is_not_indented && !exits_early && next.column >= first.indent;
+            if next.kind != Kind::If || (next.starts_line && !is_level) {
                 break self.body(if exits_early { first.indent.max(1) } else { word.indent + 1 })?;
             }
         };

@@ -106,8 +106,15 @@ impl<'a> Parser<'a> {
             let problem = Diagnostic::error("Parameters do not go before the `=`", self.span(self.peek()));
             return Err(self.fail(problem.hint(hint)));
         }
-        let is_block = self.peek().starts_line && self.form_at(self.at) != Form::Expr;
-        let body = if is_block { self.nested(|parser| parser.body(min))? } else { self.body(min)? };
+        let next = self.peek();
+        let body = if next.starts_line && self.form_at(self.at) != Form::Expr {
+            self.nested(|parser| parser.body(min))?
+        } else if next.starts_line && next.column == first.indent && !next.kind.ends_block() {
+            // A body that is level with the name is one expression, or it would take the rest of the block.
+            self.expr(next.column)?
+        } else {
+            self.body(min)?
+        };
         Ok(StmtKind::Def { pattern, body: self.alloc(body) })
     }
 
