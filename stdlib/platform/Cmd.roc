@@ -1,6 +1,7 @@
 ## Running other programs. No shell is involved, so arguments are passed as they are.
 module [
     Cmd,
+    Output,
     new,
     arg,
     args,
@@ -12,6 +13,8 @@ module [
     exec!,
     exec_cmd!,
     exec_exit_code!,
+    status!,
+    output!,
 ]
 
 import Host
@@ -98,9 +101,39 @@ exec_exit_code! = |command|
     (_, _, exit_code) = run!(command, Bool.false, |err| FailedToGetExitCode({ command: describe(command), err }))?
     Ok(exit_code)
 
+## How a program ended, and what it wrote. An exit code other than zero is an error.
+Output : { status : Result I32 IOErr, stdout : List U8, stderr : List U8 }
+
+## Runs it with no input, and captures its output. From basic-cli 0.19.
+output! : Cmd => Output
+output! = |command|
+    when finish!(command, Bool.true) is
+        Ok((stdout, stderr, exit_code)) -> { status: status_of(exit_code), stdout, stderr }
+        Err(error) -> { status: Err(error), stdout: [], stderr: [] }
+
+## Runs it on our own streams. An exit code other than zero is an error. From basic-cli 0.19.
+status! : Cmd => Result I32 [CmdStatusErr IOErr]
+status! = |command|
+    (_, _, exit_code) = finish!(command, Bool.false) ? CmdStatusErr
+    Result.map_err(status_of(exit_code), CmdStatusErr)
+
+status_of : I32 -> Result I32 IOErr
+status_of = |exit_code|
+    if exit_code == 0 then
+        Ok(0)
+    else if exit_code < 0 then
+        Err(Other("Killed by signal"))
+    else
+        Err(Other("Non-zero exit code: ${Num.to_str(exit_code)}"))
+
 run! : Cmd, Bool, (IOErr -> err) => Result (List U8, List U8, I32) err
-run! = |@Cmd({ program, arguments, variables, inherits_nothing }), captures, wrap|
-    IOResult.from_host(Host.command_run!(program, arguments, variables, inherits_nothing, captures), wrap)
+run! = |command, captures, wrap|
+    finished = finish!(command, captures) ? wrap
+    if finished.2 < 0 then Err(wrap(Other("Process was killed by operating system signal."))) else Ok(finished)
+
+finish! : Cmd, Bool => Result (List U8, List U8, I32) IOErr
+finish! = |@Cmd({ program, arguments, variables, inherits_nothing }), captures|
+    IOResult.from_host(Host.command_run!(program, arguments, variables, inherits_nothing, captures), |error| error)
 
 describe : Cmd -> Str
 describe = |@Cmd({ program, arguments, variables, inherits_nothing })|

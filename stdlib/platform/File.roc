@@ -82,13 +82,13 @@ exists! = |path| Path.exists!(Path.from_str(path))
 is_executable! : Str => Result Bool [PathErr IOErr]
 is_executable! = |path| permits!(path, 0o111)
 
-## Whether its permission bits let anybody read it.
+## Whether its permission bits let its owner read it.
 is_readable! : Str => Result Bool [PathErr IOErr]
-is_readable! = |path| permits!(path, 0o444)
+is_readable! = |path| permits!(path, 0o400)
 
-## Whether its permission bits let anybody write it.
+## Whether its permission bits let its owner write it.
 is_writable! : Str => Result Bool [PathErr IOErr]
-is_writable! = |path| permits!(path, 0o222)
+is_writable! = |path| permits!(path, 0o200)
 
 permits! : Str, U64 => Result Bool [PathErr IOErr]
 permits! = |path, bits|

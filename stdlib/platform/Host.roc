@@ -106,7 +106,7 @@ now! : {} => I128
 sleep! : U64 => {}
 
 ## Takes the program, its arguments, its variables, whether it inherits none, and whether to capture its output.
-## Gives its standard output, its standard error and its exit code.
+## Gives its standard output, its standard error and its exit code, which is -1 if a signal ended it.
 command_run! : Str, List Str, List (Str, Str), Bool, Bool => ((List U8, List U8, I32), U64, Str)
 
 ## Takes the method, the URI, the headers, the body, and a timeout in milliseconds or 0. Gives the headers, the body

@@ -25,14 +25,16 @@ header = |(name, value)| { name, value }
 default_request : Request
 default_request = { method: GET, headers: [], uri: "", body: [], timeout_ms: NoTimeout }
 
-## Sends the request. A response is `Ok` whatever its status.
+## Sends the request. A response is `Ok` whatever its status. The `Content-Type` is `text/plain` unless a header says otherwise.
 send! : Request => Result Response [HttpErr Failure]
 send! = |request|
     timeout =
         when request.timeout_ms is
             TimeoutMilliseconds(milliseconds) -> milliseconds
             NoTimeout -> 0
-    pairs = List.map(request.headers, |{ name, value }| (name, value))
+    given = List.map(request.headers, |{ name, value }| (name, value))
+    has_type = List.any(given, |(name, _)| Str.caseless_ascii_equals(name, "Content-Type"))
+    pairs = if has_type then given else List.append(given, ("Content-Type", "text/plain"))
     (headers, body, status) = Host.http_send!(method_name(request.method), request.uri, pairs, request.body, timeout)
     other = Str.to_utf8("OTHER ERROR\n")
     if status == 408 and body == Str.to_utf8("Request Timeout") then

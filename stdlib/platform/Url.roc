@@ -59,7 +59,7 @@ has_query = |@Url(text)| Str.contains(text, "?")
 has_fragment : Url -> Bool
 has_fragment = |@Url(text)| Str.contains(text, "#")
 
-## What is between the last "?" and the fragment, or "".
+## What is between the first "?" and the fragment, or "".
 query : Url -> Str
 query = |url| Str.drop_prefix(parts(url).query_part, "?")
 
@@ -101,7 +101,7 @@ path = |url|
 parts : Url -> { base : Str, query_part : Str, fragment_part : Str }
 parts = |@Url(text)|
     (before_fragment, fragment_part) = cut(text, "#", Str.split_last)
-    (base, query_part) = cut(before_fragment, "?", Str.split_last)
+    (base, query_part) = cut(before_fragment, "?", Str.split_first)
     { base, query_part, fragment_part }
 
 ## What is before the mark, and the rest with the mark.

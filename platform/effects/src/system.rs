@@ -66,8 +66,7 @@ exports! {
             command.args(arguments.iter().map(|argument| &**argument));
             command.envs(variables.iter().map(|Pair(name, value)| (&**name, &**value)));
             let Output { status, stdout, stderr } = if captures { command.output() } else { command.spawn()?.wait_with_output() }?;
-            let exit_code = status.code().ok_or_else(|| io::Error::other("Process was killed by operating system signal."))?;
-            Ok(Finished { stdout: stdout[..].into(), stderr: stderr[..].into(), exit_code })
+            Ok(Finished { stdout: stdout[..].into(), stderr: stderr[..].into(), exit_code: status.code().unwrap_or(-1) })
         });
     }
 }

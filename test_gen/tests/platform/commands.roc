@@ -25,6 +25,9 @@ main! = |_|
             row(Cmd.exec_output_bytes!(shell("printf '\\377'")), "(Ok {stderr_bytes: [], stdout_bytes: [255]})"),
             row(Result.is_err(Cmd.exec_output!(shell("printf '\\377'"))), "Bool.true"),
             row(Cmd.exec_exit_code!(shell("exit 7")), "(Ok 7)"),
+            row(Cmd.status!(shell("exit 7")), "(Err (CmdStatusErr (Other \"Non-zero exit code: 7\")))"),
+            row(Cmd.output!(shell("printf A; kill $$")), "{status: (Err (Other \"Killed by signal\")), stderr: [], stdout: [65]}"),
+            row(Cmd.output!(Cmd.new("./absent")), "{status: (Err NotFound), stderr: [], stdout: []}"),
             row(Cmd.exec!("false", ["a", "b"]), "(Err (ExecFailed {command: \"false a b\", exit_code: 1}))"),
             row(
                 Cmd.exec_cmd!(Cmd.new("./absent") |> Cmd.envs([("K", "V")]) |> Cmd.clear_envs),

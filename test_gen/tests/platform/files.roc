@@ -22,6 +22,10 @@ main! = |_|
                 (File.is_readable!("kept.txt"), File.is_writable!("kept.txt"), File.is_executable!("kept.txt")),
                 "((Ok Bool.true), (Ok Bool.true), (Ok Bool.false))",
             ),
+            row(
+                (File.is_readable!("for_others"), File.is_writable!("for_others"), File.is_executable!("for_others")),
+                "((Ok Bool.false), (Ok Bool.false), (Ok Bool.true))",
+            ),
             row(File.read_bytes!("absent"), "(Err (FileReadErr (@InternalPath (FromStr \"absent\")) NotFound))"),
             row(File.read_bytes!("."), "(Err (FileReadErr (@InternalPath (FromStr \".\")) (Other \"Is a directory (os error 21)\")))"),
             row(File.write_bytes!([], "no/parent"), "(Err (FileWriteErr (@InternalPath (FromStr \"no/parent\")) NotFound))"),

@@ -10,6 +10,7 @@ main! = |arguments|
     echo = request("echo")
     posted = Http.send!({ echo & method: POST, headers: [Http.header(("X-Note", "hé"))], body: Str.to_utf8("payload") })?
     length = request("length")
+    type = request("type")
     slow = request("silent")
     Check.all(
         [
@@ -17,6 +18,8 @@ main! = |arguments|
             row(List.contains(posted.headers, { name: "x-served", value: "yes" }), "Bool.true"),
             row(Http.send!({ echo & method: EXTENSION("BREW") })?.body |> Str.from_utf8, "(Ok \"BREW  \")"),
             row((Http.send!({ length & method: POST })?.body, Http.send!(length)?.body), "([48], [])"),
+            row(Http.get_utf8!(type.uri), "(Ok \"text/plain\")"),
+            row(Http.send!({ type & headers: [Http.header(("content-TYPE", "a/b"))] })?.body |> Str.from_utf8, "(Ok \"a/b\")"),
             row(Http.get_utf8!(echo.uri), "(Ok \"GET  \")"),
             row((Http.send!(request("missing"))?.status, Http.send!(request("moved"))?.status), "(404, 302)"),
             row(List.len(Http.send!(request("big"))?.body), "12000000"),

@@ -18,7 +18,10 @@ fn answer(mut stream: &TcpStream) -> io::Result<()> {
         return Ok(());
     }
     let head: Vec<String> = reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
-    let header = |name: &str| head.iter().find_map(|line| Some(line.to_lowercase().strip_prefix(name)?.to_owned()));
+    let header = |name: &str| {
+        let values = head.iter().filter_map(|line| Some(line.to_lowercase().strip_prefix(name)?.to_owned()));
+        values.reduce(|all, value| format!("{all}, {value}"))
+    };
     let mut content = String::new();
     reader
         .by_ref()
@@ -28,6 +31,7 @@ fn answer(mut stream: &TcpStream) -> io::Result<()> {
     let (status, body) = match words[1] {
         "/echo" => (200, format!("{} {} {content}", words[0], header("x-note: ").unwrap_or_default()).into_bytes()),
         "/length" => (200, header("content-length: ").unwrap_or_default().into_bytes()),
+        "/type" => (200, header("content-type: ").unwrap_or_default().into_bytes()),
         "/moved" => (302, Vec::new()),
         "/big" => (200, vec![b'x'; 12_000_000]),
         "/binary" => (200, vec![0xFF]),
