@@ -119,11 +119,10 @@ fn a_cache_that_cannot_be_written_is_no_error() {
 }
 
 #[test]
-fn a_run_that_is_killed_while_it_writes_does_no_harm() {
+fn a_run_that_cannot_write_its_entry_goes_on_and_does_no_harm() {
     let sandbox = project();
-    // The system kills a process that writes past this limit on the size of a file.
-    let killed = sandbox.run("sh", &["-c", "ulimit -c 0; ulimit -f 1; exec \"$0\" dev", ROC]);
-    assert_eq!((killed.code, entries(&sandbox).len()), (None, 1), "{killed:?}");
+    sandbox.run("sh", &["-c", "ulimit -f 1; exec \"$0\" dev", ROC]).exits(0).prints("one!\n");
+    assert_eq!(entries(&sandbox).len(), 0);
     assert!(compiles(&sandbox, "one!\n"));
     assert!(!compiles(&sandbox, "one!\n"));
 }

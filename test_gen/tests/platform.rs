@@ -4,6 +4,7 @@
 
 mod http;
 mod streams;
+mod surroundings;
 
 use crate::sandbox::{Outcome, Sandbox, repository};
 
@@ -20,7 +21,8 @@ fn check(sandbox: &Sandbox, arguments: &[&str]) -> Outcome {
 
 #[test]
 fn files_and_directories() {
-    let sandbox = with_program("files").file("lines.txt", b"one\r\ntwo\n\xFFlast");
+    let sandbox = with_program("files").file("lines.txt", b"one\r\ntwo\n\xFFlast").file("for_others", "");
+    sandbox.run("chmod", &["077", "for_others"]).exits(0);
     std::os::unix::fs::symlink("nowhere", sandbox.path("dangling")).unwrap();
     check(&sandbox, &[]);
     assert_eq!(sandbox.read("kept.txt"), "héllo");

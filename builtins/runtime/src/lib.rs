@@ -18,6 +18,7 @@ mod value;
 pub use abi::{Out, Pair, Site};
 pub use console::{Console, FailedExpect};
 pub use entry::{Fault, InterruptGuard, Program, catch_interrupts, catch_termination, enter, shielded, with_console};
+pub use entry::{affordable_stack_size, survive_file_size_limit};
 pub use heap::{Heap, SiteCopies, Stats};
 pub use symbols::symbols;
 pub use value::{RocDec, RocList, RocStr, Shareable, Unique};

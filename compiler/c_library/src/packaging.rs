@@ -40,7 +40,7 @@ pub(super) fn package(sources: &Sources, object: &[u8], runtime: &[u8], output: 
         let joined = fs::read(&joined).map_err(Error::cannot("read the library's object"))?;
         // The runtime's signal handler must stay mapped, so the library is never unloaded.
         // Collecting sections again drops the undefined symbols that only discarded code named.
-        let options = ["-shared", "-Wl,-z,nodelete", "-Wl,--gc-sections", "-lm", "-lpthread"];
+        let options = ["-shared", "-Wl,-z,nodelete", "-Wl,--gc-sections", "-static-libgcc", "-lm", "-lpthread"];
         link(&[("library.o", &joined)], &options, output)?;
     }
     fs::write(&header_path, header).map_err(Error::cannot(format_args!("write {}", header_path.display())))

@@ -6,6 +6,7 @@ mod compile;
 mod fatal;
 mod files;
 mod format;
+mod memory;
 mod output;
 mod repl;
 mod test;
@@ -16,11 +17,9 @@ use clap::CommandFactory;
 use roc_pipeline::{Bug, Error, Level};
 use std::process::ExitCode;
 
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 pub fn main() -> ExitCode {
-    fatal::report_fatal_signals();
+    fatal::report_fatal_faults();
+    roc_runtime::survive_file_size_limit();
     let outcome = std::panic::catch_unwind(|| args::parse().map_or_else(answer_usage, execute));
     let outcome = outcome.unwrap_or_else(|payload| Err(Error::Bug(Bug::of_panic(&*payload))));
     ExitCode::from(outcome.unwrap_or_else(|error| output::report(&error)))

@@ -12,7 +12,7 @@
 //! Each runs through [`Compiler::stage`], which times it and turns a panic into a [`Bug`].
 
 use crate::instance::Instance;
-use crate::{Bug, Checked, Error, Level, Options};
+use crate::{Bug, Checked, Error, Level, OUT_OF_MEMORY, Options};
 use roc_ir::Program;
 use roc_load::Files;
 use roc_mono::{InlineExpects, Root};
@@ -167,9 +167,10 @@ impl Compiler {
 
     /// Runs one step of compiling, on a stack that is deep enough.
     pub fn stage<T>(&mut self, name: &'static str, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+        // The passes recurse as deeply as the source nests.
+        let stack = roc_runtime::affordable_stack_size().ok_or_else(|| Error::Refused(OUT_OF_MEMORY.to_owned()))?;
         let (outer, start) = (roc_bug::stage(), Instant::now());
         roc_bug::enter_stage(name);
-        let stack = stack_bytes();
         let outcome = catch_unwind(AssertUnwindSafe(|| stacker::maybe_grow(stack / 2, stack, work)));
         let outcome = outcome.unwrap_or_else(|payload| Err(Error::Bug(Bug::of_panic(&*payload))));
         roc_bug::enter_stage(outer);
@@ -200,18 +201,6 @@ pub(crate) fn specialised(
         panic!("{fault}");
     }
     Ok(program)
-}
-
-/// The passes recurse as deeply as the source nests. Only the pages that they touch cost memory, but all count
-/// against a limit such as that of `ulimit -v`.
-fn stack_bytes() -> usize {
-    let share_of = |resource| {
-        let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: 0 };
-        // SAFETY: the pointer is to an `rlimit`.
-        unsafe { libc::getrlimit(resource, &raw mut limit) };
-        limit.rlim_cur / 4
-    };
-    share_of(libc::RLIMIT_AS).min(share_of(libc::RLIMIT_DATA)).min(1 << 30) as usize
 }
 
 #[cfg(test)]

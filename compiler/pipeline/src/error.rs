@@ -5,6 +5,9 @@ use roc_runtime::Fault;
 use std::any::Any;
 use std::fmt;
 
+/// The reason to give when the compiler itself runs out.
+pub const OUT_OF_MEMORY: &str = "roc ran out of memory; if `ulimit -v` or `ulimit -d` is set, raise it";
+
 #[derive(Debug)]
 pub enum Error {
     /// The source has mistakes.

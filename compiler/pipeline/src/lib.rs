@@ -17,7 +17,7 @@ mod options;
 pub use app::{App, LoadedApp};
 pub use checked::Checked;
 pub use compiler::{Compiler, Stage, Target};
-pub use error::{Bug, Error, Problems};
+pub use error::{Bug, Error, OUT_OF_MEMORY, Problems};
 pub use instance::{Instance, NO_ARGUMENTS};
 pub use link::link;
 pub use options::{Level, Options};

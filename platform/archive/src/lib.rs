@@ -3,8 +3,10 @@
 const PLAIN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/plain.o"));
 const WITH_HTTP: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/http.o"));
 
-/// What follows the two objects on the command line of `cc` to link an executable.
-pub const LINK_ARGUMENTS: &[&str] = &["-Wl,--defsym=main=roc_start", "-Wl,--gc-sections", "-lm", "-lpthread", "-ldl"];
+/// What follows the two objects on the command line of `cc` to link an executable. Rust's library names the unwinder,
+/// which must come from the static `libgcc` if the program is to need only the C library.
+pub const LINK_ARGUMENTS: &[&str] =
+    &["-Wl,--defsym=main=roc_start", "-Wl,--gc-sections", "-static-libgcc", "-lm", "-lpthread", "-ldl"];
 
 /// The object file to link with the object of `program`, be it an executable or a library. TLS is in it only if the program makes HTTP requests.
 pub fn for_executable(program: &[u8]) -> &'static [u8] {

@@ -1,6 +1,7 @@
 #include "kinds.h"
 #include "shop.h"
 #include <assert.h>
+#include <fenv.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
@@ -69,7 +70,11 @@ int main(int argc, char **argv) {
     uint64_t number;
     assert(shop_share(10, 2, &number) == shop_OK && number == 5);
     if (argc > 1 && !strcmp(argv[1], "overflow")) {
+        volatile double one = 1, three = 3, third = one / three;
+        fesetround(FE_UPWARD);
         assert(kinds_depth(UINT64_MAX, &number) == kinds_STACK_OVERFLOW);
+        assert(fegetround() == FE_UPWARD && one / three > third);
+        fesetround(FE_TONEAREST);
         puts(kinds_Status_message());
     }
     pthread_t thread;

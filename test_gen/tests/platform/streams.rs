@@ -4,6 +4,8 @@ use std::io::{BufRead, BufReader, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::process::Stdio;
 
+const SIGTERM: i32 = 15;
+
 /// An app whose `main!` is these lines.
 fn app(lines: &[&str]) -> Sandbox {
     let imports =
@@ -86,7 +88,6 @@ fn a_closed_pipe_is_an_error_that_the_program_sees() {
 /// The program makes a file to say that it has printed, which flushes nothing, and then computes or sleeps.
 #[test]
 fn a_signal_to_end_loses_no_output() {
-    const SIGTERM: i32 = 15;
     let sandbox = app(&[
         "Stdout.line!(\"buffered\")?",
         "sleeps = File.exists!(\"ready\")?",
@@ -106,6 +107,21 @@ fn a_signal_to_end_loses_no_output() {
         }
         std::fs::remove_file(sandbox.path("ready")).unwrap();
     }
+}
+
+/// The first write fills the pipe, which nobody reads.
+#[test]
+fn a_stalled_reader_does_not_change_the_signal() {
+    let sandbox = app(&[
+        "Stdout.write_bytes!(List.repeat(0, 65536))?",
+        "Stdout.line!(\"buffered\")?",
+        "File.write_utf8!(\"ready\", \"ready\")?",
+        "spin = |n| if n == 0 then {} else spin(Num.bitwise_or(Num.mul_wrap(n, 3), 1))",
+        "Ok(spin(1))",
+    ]);
+    let mut child = sandbox.command(ROC, &["dev"]).stdout(Stdio::piped()).spawn().unwrap();
+    shell(&sandbox, &format!("until [ -s ready ]; do sleep 0.01; done; kill {}", child.id())).exits(0);
+    assert_eq!(child.wait().unwrap().signal(), Some(SIGTERM));
 }
 
 #[test]

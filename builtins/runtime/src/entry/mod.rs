@@ -20,7 +20,8 @@ use crate::console::Console;
 use crate::heap::{self, Heap, HeapState};
 pub use fault::Fault;
 pub use signals::{InterruptGuard, catch_interrupts};
-pub use termination::catch_termination;
+pub use stack::affordable_stack_size;
+pub use termination::{catch_termination, survive_file_size_limit};
 pub(crate) use termination::{die_if_terminated, note_buffered_output};
 
 /// The stack that shielded work may use. Making sure of it first means that no overflow happens inside.

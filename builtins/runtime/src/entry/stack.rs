@@ -60,11 +60,22 @@ pub(super) fn for_this_thread() -> Option<Bounds> {
     bounds.ok()?
 }
 
+/// The size for a deep stack. Only the pages that are touched cost memory, but all count against a limit such as
+/// `ulimit -v`, so it leaves three times as much for heaps if it can. `None` if not even the least stack fits.
+pub fn affordable_stack_size() -> Option<usize> {
+    let leaves_room = |size| size == LEAST_SIZE || Mapping::for_stack(4 * size).is_some();
+    let sizes = std::iter::successors(Some(PREFERRED_SIZE), |size| Some(size / 2));
+    let fits = |&size: &usize| leaves_room(size) && Mapping::new(size).is_some();
+    let size = sizes.take_while(|&size| size >= LEAST_SIZE).find(fits);
+    // SAFETY: the pointer is to this thread's `errno`. A size that was refused must not pass for a lack of memory later.
+    unsafe { *libc::__errno_location() = 0 };
+    size
+}
+
 impl Stack {
     #[cold]
     fn new() -> Option<Stack> {
-        let sizes = std::iter::successors(Some(PREFERRED_SIZE), |size| Some(size / 2));
-        let mapping = sizes.take_while(|&size| size >= LEAST_SIZE).find_map(Mapping::for_stack)?;
+        let mapping = Mapping::for_stack(affordable_stack_size()?)?;
         // SAFETY: the guard lies within the mapping, which nothing uses yet.
         if unsafe { libc::mprotect(mapping.start().add(SIGNAL_STACK_SIZE).cast(), GUARD_SIZE, libc::PROT_NONE) } != 0 {
             return None;

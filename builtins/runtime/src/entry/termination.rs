@@ -31,6 +31,13 @@ pub fn catch_termination() {
     }
 }
 
+/// Makes a write past `ulimit -f` fail like any other, and not end the process.
+pub fn survive_file_size_limit() {
+    // A child process would inherit the ignoring of a signal, but does not inherit a handler.
+    extern "C" fn do_nothing(_: c_int, _: *mut libc::siginfo_t, _: *mut c_void) {}
+    install(libc::SIGXFSZ, do_nothing);
+}
+
 #[inline]
 pub(crate) fn note_buffered_output(has_any: bool) {
     HAS_BUFFERED_OUTPUT.store(has_any, Ordering::Relaxed);
@@ -39,13 +46,18 @@ pub(crate) fn note_buffered_output(has_any: bool) {
 extern "C" fn on_termination(number: c_int, info: *mut libc::siginfo_t, context: *mut c_void) {
     RECEIVED.store(number, Ordering::SeqCst);
     if HAS_BUFFERED_OUTPUT.load(Ordering::Relaxed) {
+        install(libc::SIGALRM, on_end_of_grace);
         // SAFETY: it is allowed in a handler.
         unsafe { libc::alarm(SECONDS_OF_GRACE) };
         on_interrupt(number, info, context);
     } else {
-        restore_normal_mode();
-        die_if_terminated();
+        on_end_of_grace(number, info, context);
     }
+}
+
+extern "C" fn on_end_of_grace(_: c_int, _: *mut libc::siginfo_t, _: *mut c_void) {
+    restore_normal_mode();
+    die_if_terminated();
 }
 
 pub(crate) fn die_if_terminated() {
