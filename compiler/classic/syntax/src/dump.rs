@@ -4,7 +4,9 @@
 //! compares it before and after.
 
 use crate::ast::*;
-use crate::{conventional_spelling, with_stack};
+use crate::conventional_spelling;
+use roc_syntax::dump::{Dump, Named, named, word};
+use roc_syntax::{dumps, node};
 
 pub fn dump(module: &Module) -> String {
     let mut out = String::new();
@@ -14,81 +16,6 @@ pub fn dump(module: &Module) -> String {
         out.push('\n');
     }
     out
-}
-
-trait Dump {
-    fn dump(&self, out: &mut String);
-}
-
-/// Writes `(a b c)`.
-macro_rules! node {
-    ($out:expr; $($part:expr),+) => {{
-        word($out, "(");
-        $($part.dump($out);)+
-        $out.push(')');
-    }};
-}
-
-fn word(out: &mut String, text: &str) {
-    if !out.is_empty() && !out.ends_with(['(', '\n']) {
-        out.push(' ');
-    }
-    out.push_str(text);
-}
-
-impl Dump for str {
-    fn dump(&self, out: &mut String) {
-        word(out, self);
-    }
-}
-
-impl<T: Dump + ?Sized> Dump for &T {
-    fn dump(&self, out: &mut String) {
-        (**self).dump(out);
-    }
-}
-
-impl<T: Dump> Dump for Loc<T> {
-    fn dump(&self, out: &mut String) {
-        with_stack(|| self.value.dump(out));
-    }
-}
-
-impl<T: Dump> Dump for [T] {
-    fn dump(&self, out: &mut String) {
-        self.iter().for_each(|item| item.dump(out));
-    }
-}
-
-impl<T: Dump> Dump for Option<T> {
-    fn dump(&self, out: &mut String) {
-        self.as_slice().dump(out);
-    }
-}
-
-/// A part under a name of its own.
-struct Named<T>(&'static str, T);
-
-impl<T: Dump> Dump for Named<T> {
-    fn dump(&self, out: &mut String) {
-        node!(out; self.0, self.1);
-    }
-}
-
-fn named<T>(name: &'static str, part: Option<T>) -> Option<Named<T>> {
-    part.map(|part| Named(name, part))
-}
-
-/// Declares how each kind of node is written.
-macro_rules! dumps {
-    ($($ty:ty => |$node:ident, $out:ident| $body:expr;)+) => {$(
-        impl Dump for $ty {
-            fn dump(&self, $out: &mut String) {
-                let $node = *self;
-                $body
-            }
-        }
-    )+};
 }
 
 dumps! {

@@ -6,32 +6,18 @@
 pub mod ast;
 mod dump;
 mod lex;
-mod limits;
 mod parse;
 
 pub use bumpalo::Bump;
 pub use dump::dump;
 pub use lex::TAB_WIDTH;
-pub use limits::{MAX_CHAIN, MAX_NESTING, with_stack};
+pub use roc_syntax::limits::{MAX_CHAIN, MAX_NESTING, with_stack};
+pub use roc_syntax::{Mode, Parsed};
 
 use ast::{Annotation, Module, StmtKind};
 use parse::Parser;
 use roc_registry::{OPERATORS, Operator};
-use roc_report::{Diagnostic, FileId};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    User,
-    /// A `#` directly before a lowercase letter starts a hidden name, not a comment.
-    Stdlib,
-}
-
-#[derive(Debug)]
-pub struct Parsed<T> {
-    pub tree: T,
-    /// Errors and warnings, in source order.
-    pub diagnostics: Vec<Diagnostic>,
-}
+use roc_report::FileId;
 
 /// A whole file.
 pub fn parse_module<'a>(arena: &'a Bump, file: FileId, source: &'a str, mode: Mode) -> Parsed<Module<'a>> {

@@ -2,8 +2,8 @@
 
 use super::{Annotation, Bracketed, Expr, Field, FieldPattern, Loc, Name, Pattern, Qualified, Type, TypeHeader};
 use roc_report::{Diagnostic, Span};
-
-pub(crate) const IN_PLACE: &str = "in-place";
+pub use roc_syntax::comment::Comment;
+use roc_syntax::comment::doc_text;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Module<'a> {
@@ -25,12 +25,7 @@ pub struct Module<'a> {
 impl Module<'_> {
     /// Whether a problem that a later stage has found is likely to be only a syntax error's doing.
     pub fn casts_doubt_on(&self, problem: &Diagnostic) -> bool {
-        problem.secondary.iter().chain([&problem.primary]).any(|label| self.is_doubtful(label.span))
-    }
-
-    fn is_doubtful(&self, span: Span) -> bool {
-        let next = self.doubtful.partition_point(|stretch| stretch.end < span.start);
-        self.doubtful.get(next).is_some_and(|stretch| stretch.file == span.file && stretch.start <= span.start)
+        roc_syntax::points_into(problem, self.doubtful)
     }
 
     /// The `##` comment above the header.
@@ -188,38 +183,4 @@ pub struct ImportFile<'a> {
     pub path: Loc<&'a str>,
     pub name: Name<'a>,
     pub ty: Option<Loc<Type<'a>>>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Comment<'a> {
-    pub span: Span,
-    /// From the `#` on, without trailing white space.
-    pub text: &'a str,
-    /// No code comes before it on its line.
-    pub own_line: bool,
-    pub blank_line_above: bool,
-}
-
-impl<'a> Comment<'a> {
-    /// The text of a `##` comment.
-    pub fn doc_line(&self) -> Option<&'a str> {
-        let line = self.text.strip_prefix("##").filter(|line| !line.starts_with('#'))?;
-        Some(line.strip_prefix(' ').unwrap_or(line))
-    }
-
-    pub fn is_in_place_promise(&self) -> bool {
-        self.directive() == Some(IN_PLACE)
-    }
-
-    /// What follows `# roc:`.
-    pub(crate) fn directive(&self) -> Option<&'a str> {
-        self.text[1..].trim_start().strip_prefix("roc:").map(str::trim_start)
-    }
-}
-
-/// The `##` lines of the last paragraph of comments.
-fn doc_text(comments: &[Comment]) -> Option<String> {
-    let paragraph = comments.iter().rposition(|comment| comment.blank_line_above).unwrap_or(0);
-    let lines: Vec<&str> = comments[paragraph..].iter().filter_map(Comment::doc_line).collect();
-    (!lines.is_empty()).then(|| lines.join("\n"))
 }

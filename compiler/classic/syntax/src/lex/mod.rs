@@ -12,10 +12,10 @@ mod token;
 pub(crate) use token::{Bracket, Kind, Partner, Token};
 
 use crate::Mode;
-use crate::ast::{Comment, IN_PLACE, Number};
+use crate::ast::{Comment, Number};
 use brackets::OpenBrackets;
 use bumpalo::Bump;
-use roc_report::{Diagnostic, FileId, Span, did_you_mean};
+use roc_report::{Diagnostic, FileId, Span};
 
 /// The columns that a tab stands for. It only matters where text precedes a `"""` or a first `when` branch.
 pub const TAB_WIDTH: u32 = 4;
@@ -217,7 +217,7 @@ impl<'a> Lexer<'a> {
                 self.skip_name();
                 Kind::Opaque
             }
-            b'<' if start == self.line.start && self.rest().starts_with(stray::CONFLICT_MARKER) => {
+            b'<' if start == self.line.start && self.rest().starts_with(roc_syntax::stray::CONFLICT_MARKER) => {
                 self.merge_conflict()
             }
             _ if roc_registry::OPERATOR_CHARS.contains(byte as char) => self.single(Kind::Symbol(byte)),
@@ -263,12 +263,7 @@ impl<'a> Lexer<'a> {
         self.line.has_comment = true;
         let comment = Comment { span, text, own_line, blank_line_above: own_line && self.blank_line_above };
         self.out.comments.push(comment);
-        // A promise that is taken for a plain comment would go unchecked without anyone knowing.
-        let is_misspelt = comment.directive().is_some_and(|word| did_you_mean(word, [IN_PLACE]).is_some());
-        if is_misspelt || comment.is_in_place_promise() && !own_line {
-            let hint = format!("Write exactly `# roc: {IN_PLACE}`, on a line of its own above the function.");
-            self.out.diagnostics.push(Diagnostic::warning("This comment promises nothing", span).hint(hint));
-        }
+        self.out.diagnostics.extend(comment.misspelt_promise());
     }
 
     fn skip_name(&mut self) {

@@ -1,8 +1,9 @@
 //! String and character literals. A string becomes an opener, its texts and interpolations, and a closer.
 
 use super::{Bracket, Kind, Lexer, Line, TAB_WIDTH};
-use crate::limits::{self, MAX_NESTING};
 use roc_report::{Diagnostic, Span};
+use roc_syntax::limits::{self, MAX_NESTING};
+use roc_syntax::quoted::{self, Quoted};
 
 const BLOCK_QUOTES: &str = r#"""""#;
 
@@ -66,7 +67,7 @@ impl<'a> Lexer<'a> {
                 (Some(_), _, Some(margin)) if self.at_line_end() => self.next_string_line(reading, margin),
                 (None, ..) => return Err(self.unterminated(reading)),
                 _ if self.at_line_end() => return Err(self.unterminated(reading)),
-                (Some(b'\\'), ..) => reading.text.extend(self.escape()),
+                (Some(b'\\'), ..) => reading.text.extend(self.quoted(quoted::escape)),
                 (Some(b'$'), Some(b'{'), _) => self.interpolation(reading, Bracket::Curly)?,
                 (Some(b'$'), Some(b'('), _) => self.interpolation(reading, Bracket::Round)?,
                 (Some(byte), ..) => {
@@ -149,70 +150,16 @@ impl<'a> Lexer<'a> {
         ))
     }
 
-    fn escape(&mut self) -> Option<char> {
-        let start = self.at;
-        self.at += 1;
-        let letter = self.rest().chars().next().filter(|_| !self.at_line_end());
-        self.at += letter.map_or(0, char::len_utf8);
-        match letter {
-            Some('n') => Some('\n'),
-            Some('r') => Some('\r'),
-            Some('t') => Some('\t'),
-            Some('\\' | '"' | '\'' | '$') => letter,
-            Some('u') => self.unicode_escape(start),
-            _ => {
-                let hint = match letter {
-                    Some('(') => r"To put a value in a string, write `${value}`.",
-                    _ => r"For a backslash itself, write `\\`.",
-                };
-                let note = r#"The escapes are `\n`, `\r`, `\t`, `\\`, `\"`, `\'`, `\$` and `\u(HEX)`."#;
-                self.report(Diagnostic::error("Unknown escape", self.span_from(start)).note(note).hint(hint));
-                None
-            }
+    fn quoted(&mut self, read: fn(&str, Span) -> Quoted) -> Option<char> {
+        let Quoted { length, value, is_closed } = read(self.rest(), self.span_from(self.at));
+        self.at += length;
+        if !is_closed {
+            self.excuse_brackets_on_line();
         }
-    }
-
-    fn unicode_escape(&mut self, start: usize) -> Option<char> {
-        let inside = self.rest().strip_prefix('(').unwrap_or_default();
-        let (digits, after) = inside.split_at(inside.bytes().take_while(u8::is_ascii_hexdigit).count());
-        let well_formed = !digits.is_empty() && after.starts_with(')');
-        self.at += if well_formed { digits.len() + "()".len() } else { 0 };
-        let value = u32::from_str_radix(digits, 16).ok().filter(|_| well_formed).and_then(char::from_u32);
-        if value.is_none() {
-            let hint = match well_formed {
-                true => "A code point goes up to 10FFFF, and leaves out the surrogates D800 to DFFF.",
-                false => r"Write the code point in hexadecimal, in parentheses: `\u(e9)`.",
-            };
-            self.report(Diagnostic::error("This Unicode escape is not valid", self.span_from(start)).hint(hint));
-        }
-        value
+        value.map_err(|problem| self.report(*problem)).ok()
     }
 
     pub(super) fn character(&mut self) -> Kind {
-        let start = self.at;
-        self.at += 1;
-        let mut contents = String::new();
-        while let Some(next) = self.rest().chars().next().filter(|&next| next != '\'' && !self.at_line_end()) {
-            if next == '\\' {
-                contents.push(self.escape().unwrap_or(char::REPLACEMENT_CHARACTER));
-            } else {
-                contents.push(next);
-                self.at += next.len_utf8();
-            }
-        }
-        let closed = self.byte(0) == Some(b'\'');
-        self.at += usize::from(closed);
-        let mut characters = contents.chars();
-        let title = match (closed, characters.next(), characters.next()) {
-            (true, Some(only), None) => return Kind::Char(only),
-            (true, None, _) => "There is no character between these quotes",
-            (true, ..) => "There is more than one character between these quotes",
-            (false, ..) => {
-                self.excuse_brackets_on_line();
-                "This character is never closed"
-            }
-        };
-        let hint = "Single quotes hold one code point, as in `'a'`. Text goes in double quotes.";
-        self.invalid(Diagnostic::error(title, self.span_from(start)).hint(hint))
+        self.quoted(quoted::character).map_or(Kind::Invalid, Kind::Char)
     }
 }

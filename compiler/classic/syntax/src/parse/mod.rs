@@ -26,22 +26,18 @@ mod types;
 
 use crate::ast::{Annotation, Bracketed, Comment, Header, Import, ImportFile, Loc, Module, Name, Qualified, Stmt};
 use crate::lex::{Bracket, Kind, Lexed, Partner, Token, lex};
-use crate::limits::{self, MAX_CHAIN, MAX_NESTING};
 use crate::{Mode, Parsed};
 use block::Level;
 use bumpalo::Bump;
 use roc_report::{Diagnostic, FileId, MAX_FILE_BYTES, Span, has_errors};
+use roc_syntax::limits::{self, Depth, Limited};
+use roc_syntax::{Failed, Parse, comment};
 
 /// No operator is this long, so a run of symbols is not read further.
 const LONGEST_RUN: usize = 12;
 
 /// How many tokens of a line are looked at to explain an error or to recover from it. It keeps a long line linear.
 const LINE_LOOKOUT: usize = 100;
-
-/// A syntax error that has been reported.
-struct Failed;
-
-type Parse<T> = Result<T, Failed>;
 
 pub(crate) struct Parser<'a> {
     arena: &'a Bump,
@@ -53,9 +49,7 @@ pub(crate) struct Parser<'a> {
     imports: Vec<&'a Import<'a>>,
     file_imports: Vec<&'a ImportFile<'a>>,
     has_older_header: bool,
-    nesting: u32,
-    /// The most operations applied one on top of another in what has been read of the present chain.
-    tallest_chain: u32,
+    depth: Depth,
     /// An error has been reported, and the parser has not found its feet since.
     quiet: bool,
     /// The first token of a line that an error has called outdented. It is no fresh start.
@@ -88,8 +82,7 @@ impl<'a> Parser<'a> {
             imports: vec![],
             file_imports: vec![],
             has_older_header: false,
-            nesting: 0,
-            tallest_chain: 0,
+            depth: Depth::default(),
             quiet: too_large,
             blamed_line: 0,
             latest_when: None,
@@ -143,14 +136,7 @@ impl<'a> Parser<'a> {
     }
 
     fn finish<T>(self, tree: T) -> Parsed<T> {
-        let mut diagnostics = self.lexed.diagnostics;
-        diagnostics.sort_by_key(|diagnostic| diagnostic.span().start);
-        // A second error on a line is nearly always the first one's doing.
-        diagnostics.dedup_by(|later, earlier| {
-            let between = &self.source.as_bytes()[earlier.span().start as usize..later.span().start as usize];
-            earlier.is_error() && later.is_error() && !between.contains(&b'\n')
-        });
-        Parsed { tree, diagnostics }
+        Parsed::new(tree, self.lexed.diagnostics, self.source)
     }
 
     fn alloc<T>(&self, value: T) -> &'a T {
@@ -304,47 +290,12 @@ impl<'a> Parser<'a> {
         Ok(self.slice(&items))
     }
 
-    /// Guards one level of recursion.
-    fn nested<T>(&mut self, level: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
-        if self.nesting >= MAX_NESTING {
-            return Err(self.fail(limits::too_deep(self.span(self.peek()))));
-        }
-        self.nesting += 1;
-        let result = limits::with_stack(|| level(self));
-        self.nesting -= 1;
-        result
-    }
-
-    /// Guards a loop that deepens the tree. `links` reads the operands and counts the operations on them.
-    fn chain<T>(&mut self, links: impl FnOnce(&mut Self, &mut u32) -> Parse<T>) -> Parse<T> {
-        let outer = std::mem::take(&mut self.tallest_chain);
-        let mut length = 0;
-        let result = links(self, &mut length);
-        self.tallest_chain = outer.max(self.tallest_chain + length);
-        result
-    }
-
-    fn add_link(&mut self, length: &mut u32) -> Parse<()> {
-        *length += 1;
-        match self.tallest_chain + *length > MAX_CHAIN {
-            true => Err(self.fail(limits::too_long(self.span(self.previous())))),
-            false => Ok(()),
-        }
-    }
-
     fn report(&mut self, problem: Diagnostic) {
         if !std::mem::replace(&mut self.quiet, true) {
             let is_of_layout = self.peek().starts_line || self.run() == "->";
             self.doubts.extend(is_of_layout.then_some(problem.span().start));
             self.lexed.diagnostics.push(problem);
         }
-    }
-
-    fn fail(&mut self, problem: Diagnostic) -> Failed {
-        self.quiet |= matches!(self.kind(), Kind::Invalid | Kind::Open(_, Partner::Swallowed));
-        self.lexed.ran_out |= !self.quiet && self.kind() == Kind::End;
-        self.report(problem);
-        Failed
     }
 
     /// The lines of comment between the token at `index` and the one before it.
@@ -354,12 +305,24 @@ impl<'a> Parser<'a> {
             return &[];
         }
         let previous_end = index.checked_sub(1).map_or(0, |previous| self.token_at(previous).end);
-        let from = self.comments.partition_point(|comment| comment.span.start < previous_end);
-        let to = self.comments.partition_point(|comment| comment.span.start < token.start);
-        match self.comments.get(from..to).unwrap_or_default() {
-            [first, rest @ ..] if !first.own_line => rest,
-            all => all,
-        }
+        comment::lines_between(self.comments, previous_end, token.start)
+    }
+}
+
+impl Limited for Parser<'_> {
+    fn depth(&mut self) -> &mut Depth {
+        &mut self.depth
+    }
+
+    fn position(&self) -> (Span, Span) {
+        (self.span(self.previous()), self.span(self.peek()))
+    }
+
+    fn fail(&mut self, problem: Diagnostic) -> Failed {
+        self.quiet |= matches!(self.kind(), Kind::Invalid | Kind::Open(_, Partner::Swallowed));
+        self.lexed.ran_out |= !self.quiet && self.kind() == Kind::End;
+        self.report(problem);
+        Failed
     }
 }
 
