@@ -12,13 +12,11 @@ fn main() -> io::Result<()> {
 
 fn declare(folder: &Path, code: &mut String) -> io::Result<()> {
     for path in children(folder)? {
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase().replace('-', "_");
+        let name = module_name(&path);
         if let Some(entry) = entry_point(&path)? {
             code.push_str(&format!("mod r#{name} {{\n"));
-            for (test, way) in ways(&entry)? {
-                code.push_str(&format!(
-                    "#[test] fn {test}() {{ crate::cases::check({entry:?}, crate::cases::Way::{way}) }}\n"
-                ));
+            for test in tests(&entry)? {
+                code.push_str(&format!("#[test] fn {test}() {{ crate::cases::{test}({entry:?}) }}\n"));
             }
             code.push_str("}\n");
         } else if path.is_dir() {
@@ -28,6 +26,13 @@ fn declare(folder: &Path, code: &mut String) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// A Rust name for a case or a folder of cases: `0.1` becomes `v0_1`.
+fn module_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let name = name.trim_end_matches(".roc").replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+    if name.starts_with(|first: char| first.is_ascii_digit()) { format!("v{name}") } else { name }
 }
 
 fn children(folder: &Path) -> io::Result<Vec<PathBuf>> {
@@ -46,13 +51,15 @@ fn entry_point(path: &Path) -> io::Result<Option<PathBuf>> {
     Ok(["-test.roc", "/Main.roc", "/main.roc"].into_iter().find_map(ending_in))
 }
 
-fn ways(entry: &Path) -> io::Result<&'static [(&'static str, &'static str)]> {
+/// The functions of `tests/cases.rs` that the case must pass.
+fn tests(entry: &Path) -> io::Result<&'static [&'static str]> {
     let source = fs::read(entry)?;
-    Ok(if String::from_utf8_lossy(&source).lines().any(|line| line.starts_with("# error:")) {
-        &[("refused", "Refused")]
-    } else if entry.with_extension("out").exists() {
-        &[("dev", "Dev"), ("optimised", "Optimised"), ("built", "Built")]
+    let has = |directive| String::from_utf8_lossy(&source).lines().any(|line| line.starts_with(directive));
+    Ok(if has("# error:") {
+        &["refused"]
+    } else if has("# endless:") {
+        &["dev", "shipped"]
     } else {
-        &[("dev", "Dev"), ("optimised", "Optimised")]
+        &["dev", "optimised", "shipped"]
     })
 }

@@ -1,8 +1,7 @@
 //! Compile, run, compare: the helpers of the end-to-end tests, which are in `tests/`.
 //!
 //! A *source* is what an [`Engine`] takes: top-level statements with no header, which end in an expression and may be
-//! indented as a whole. Each assertion runs its source at both levels, with the IR verified after every pass, and
-//! fails on a leak, a double free or a wrong proof of uniqueness.
+//! indented as a whole. Each assertion runs its source in every [`Way`].
 
 use pretty_assertions::{assert_eq, assert_str_eq};
 use roc_driver::{Compiler, Engine, Error, FromRoc, InlineExpects, Style, TestRun};
@@ -11,7 +10,35 @@ use std::fmt::Debug;
 
 pub use roc_driver::{Dec, Level, Options, Stats, Tag};
 
-pub const LEVELS: [Level; 2] = [Level::Dev, Level::Full];
+/// How a test compiles and runs a program.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Way {
+    /// At the dev level, with the IR verified after every pass. Fails on a leak, a double free or a wrong proof of
+    /// uniqueness.
+    Dev,
+    /// At the full level, with the same self-checks.
+    Optimised,
+    /// As users get it: at the full level and unchecked. The self-checks change the code that LLVM sees, so they can
+    /// hide a miscompile.
+    Shipped,
+}
+
+pub const WAYS: [Way; 3] = [Way::Dev, Way::Optimised, Way::Shipped];
+
+impl Way {
+    pub fn options(self) -> Options {
+        match self {
+            Way::Dev => checked(Level::Dev),
+            Way::Optimised => checked(Level::Full),
+            Way::Shipped => Options::default(),
+        }
+    }
+
+    /// An engine whose sources may `import pf.Stdout` and the like.
+    pub fn engine(self) -> Engine {
+        Engine::new().with_options(self.options()).with_platform()
+    }
+}
 
 /// The options with every self-check on.
 pub fn checked(level: Level) -> Options {
@@ -26,16 +53,16 @@ pub fn engine(level: Level) -> Engine {
 /// The Rust type of `expected` is the Roc type that is asked for.
 #[track_caller]
 pub fn assert_evals_to<T: FromRoc + PartialEq + Debug>(source: &str, expected: T) {
-    for level in LEVELS {
-        assert_eq!(succeed(engine(level).eval::<T>(source), source), expected, "at {level:?}:\n{source}");
+    for way in WAYS {
+        assert_eq!(succeed(way.engine().eval::<T>(source), source), expected, "{way:?}:\n{source}");
     }
 }
 
 /// Compares the value as `Inspect.to_str` prints it.
 #[track_caller]
 pub fn assert_inspects(source: &str, expected: &str) {
-    for level in LEVELS {
-        assert_str_eq!(succeed(inspect(source, checked(level)), source), expected, "at {:?}:\n{}", level, source);
+    for way in WAYS {
+        assert_str_eq!(succeed(inspect(source, way.options()), source), expected, "{:?}:\n{}", way, source);
     }
 }
 
@@ -47,26 +74,27 @@ pub fn inspect(source: &str, options: Options) -> Result<String, Error> {
 /// The whole report is like `<input 1>:2:5: crash: MESSAGE`.
 #[track_caller]
 pub fn assert_crashes(source: &str, part_of_report: &str) {
-    for level in LEVELS {
-        match inspect(source, checked(level)) {
+    for way in WAYS {
+        match inspect(source, way.options()) {
             Err(Error::Crash(fault)) if fault.to_string().contains(part_of_report) => {}
-            other => panic!("at {level:?}, no crash with {part_of_report:?} but {other:?}:\n{source}"),
+            other => panic!("{way:?}: no crash with {part_of_report:?} but {other:?}:\n{source}"),
         }
     }
 }
 
-/// The counters of the optimised source, whose value must be `expected`.
+/// The counters of the optimised source, whose value must be `expected`, also as it ships.
 #[track_caller]
 pub fn stats_of<T: FromRoc + PartialEq + Debug>(source: &str, expected: T) -> Stats {
-    let mut engine = engine(Level::Full);
-    assert_eq!(succeed(engine.eval::<T>(source), source), expected, "\n{source}");
+    assert_eq!(succeed(Way::Shipped.engine().eval::<T>(source), source), expected, "Shipped:\n{source}");
+    let mut engine = Way::Optimised.engine();
+    assert_eq!(succeed(engine.eval::<T>(source), source), expected, "Optimised:\n{source}");
     engine.stats().expect("a checked engine counts").clone()
 }
 
 /// Runs the `expect`s of a whole module, header included. Many small cases are quickest this way.
 #[track_caller]
 pub fn assert_expects_pass(module: &str) {
-    LEVELS.into_iter().for_each(|level| assert_expects_pass_with(module, checked(level)));
+    WAYS.into_iter().for_each(|way| assert_expects_pass_with(module, way.options()));
 }
 
 #[track_caller]
@@ -75,7 +103,7 @@ pub fn assert_expects_pass_with(module: &str, options: Options) {
     let checked = succeed(compiler.check_text(module), "");
     let mut run = TestRun::default();
     let failures = succeed(run.run(&mut compiler, &checked), "");
-    assert!(run.failed == 0, "at {:?}:\n{}", options.level, failures.render(Style::Plain));
+    assert!(run.failed == 0, "with {options:?}:\n{}", failures.render(Style::Plain));
     assert!(run.passed > 0, "the module has no `expect`");
 }
 

@@ -6,40 +6,43 @@
 //! |---|---|
 //! | `# error: LINE [WORD]` | `roc check` exits 1, points at the line, and names the word outside the quoted source |
 //! | a `.out` file | the program prints exactly that. Optional: a `.in` file, `# args:`, `# exit:`, `# stderr: TEXT` |
+//! | `# endless: WHY` | the program builds, and does not end |
 //! | `# stats: copies=0 checks<=20` | also, the counters of the optimised program hold |
 //! | `# verdict: in-place` at a line's end | also, `roc explain` says so of that line |
 //! | none of these | `roc test` passes every `expect`, or with `# failing: N` all but N |
+//!
+//! A case that runs does so in each [`Way`]. A shipped program is an executable from `roc build`.
 
 use crate::sandbox::{Outcome, Sandbox};
 use pretty_assertions::assert_str_eq;
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Stdio;
+use std::time::Duration;
+use test_gen::Way;
 
 include!(concat!(env!("OUT_DIR"), "/cases.rs"));
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Way {
-    Refused,
-    /// With the self-checks on, like `Optimised`.
-    Dev,
-    Optimised,
-    /// As users get it: an executable without self-checks.
-    Built,
+/// A program whose loop was lost ends at once. A busy machine can only make such a case pass, never fail.
+const ENDLESS: Duration = Duration::from_millis(700);
+
+fn refused(entry: &str) {
+    Case::open(entry).check_refusal();
 }
 
-pub fn check(entry: &str, way: Way) {
+fn dev(entry: &str) {
+    Case::open(entry).check(Way::Dev);
+}
+
+fn optimised(entry: &str) {
     let case = Case::open(entry);
-    if way == Way::Refused {
-        case.check_refusal();
-    } else if case.path.with_extension("out").exists() {
-        case.check_program(way);
-    } else {
-        case.check_expects(way);
-    }
-    if way == Way::Optimised {
-        case.check_verdicts();
-    }
+    case.check(Way::Optimised);
+    case.check_verdicts();
+}
+
+fn shipped(entry: &str) {
+    Case::open(entry).check(Way::Shipped);
 }
 
 struct Case {
@@ -72,6 +75,27 @@ impl Case {
         self.directives(name).first().map_or(0, |number| number.parse().unwrap())
     }
 
+    fn check(&self, way: Way) {
+        if !self.directives("endless").is_empty() {
+            self.check_endless(way);
+        } else if self.path.with_extension("out").exists() {
+            self.check_program(way);
+        } else {
+            self.check_expects(way);
+        }
+    }
+
+    /// The program is built first, so that the wait is not spent on compiling.
+    fn check_endless(&self, way: Way) {
+        let mut command = self.sandbox.command(self.build(way), &self.words("args"));
+        let mut child = command.stdin(Stdio::null()).stdout(Stdio::null()).spawn().unwrap();
+        std::thread::sleep(ENDLESS);
+        let status = child.try_wait().unwrap();
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert_eq!(status, None, "the program ended");
+    }
+
     fn check_refusal(&self) {
         let report = self.sandbox.roc(&["check", &self.name]).exits(1).stderr;
         let is_excerpt =
@@ -85,9 +109,13 @@ impl Case {
     }
 
     fn check_expects(&self, way: Way) {
-        let level: &[&str] = if way == Way::Optimised { &["--optimize"] } else { &[] };
+        let flags: &[&str] = match way {
+            Way::Dev => &["--self-check"],
+            Way::Optimised => &["--self-check", "--optimize"],
+            Way::Shipped => &["--optimize"],
+        };
         let failing = self.number("failing");
-        let outcome = self.sandbox.roc(&[&["test", "--self-check"], level, &[&self.name]].concat());
+        let outcome = self.sandbox.roc(&[&["test"], flags, &[&self.name]].concat());
         let report = outcome.exits(i32::from(failing > 0)).stdout;
         let summary: Vec<&str> = report.lines().last().unwrap().split(' ').collect();
         let (failed, passed): (usize, usize) = (summary[0].parse().unwrap(), summary[3].parse().unwrap());
@@ -106,12 +134,17 @@ impl Case {
         }
     }
 
+    fn build(&self, way: Way) -> PathBuf {
+        let program = self.sandbox.path("program");
+        let level = if way == Way::Dev { "--dev" } else { "--optimize" };
+        self.sandbox.roc(&["build", level, &self.name, "--output", program.to_str().unwrap()]).exits(0);
+        program
+    }
+
     fn run(&self, way: Way) -> Outcome {
         let args = self.words("args");
-        if way == Way::Built {
-            let program = self.sandbox.path("program");
-            self.sandbox.roc(&["build", &self.name, "--output", program.to_str().unwrap()]).exits(0);
-            return self.sandbox.run(program, &args);
+        if way == Way::Shipped {
+            return self.sandbox.run(self.build(way), &args);
         }
         let flag = if way == Way::Dev { "--dev" } else { "--stats" };
         self.sandbox.roc(&[&["run", "--self-check", flag, &self.name, "--"], &args[..]].concat())

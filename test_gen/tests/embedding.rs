@@ -4,7 +4,7 @@ use crate::sandbox::Sandbox;
 use pretty_assertions::assert_eq;
 use roc_driver::{Engine, Error, Fault, FromRoc, IntoRoc, Shown};
 use std::fmt::Debug;
-use test_gen::{Dec, LEVELS, Level, Tag, assert_crashes, assert_evals_to, engine};
+use test_gen::{Dec, Level, Tag, WAYS, assert_crashes, assert_evals_to, engine};
 
 #[path = "../../examples/rust-host/main.rs"]
 mod example;
@@ -30,8 +30,8 @@ fn values_come_back_as_rust_types() {
 
 /// The value passes through Roc twice, so that it is shared on the way back.
 fn round_trip<T: IntoRoc + FromRoc + Clone + PartialEq + Debug>(value: T) {
-    for level in LEVELS {
-        let twice = engine(level).function::<(u8, &T), Vec<T>>("|_, value| [value, value]").unwrap();
+    for way in WAYS {
+        let twice = way.engine().function::<(u8, &T), Vec<T>>("|_, value| [value, value]").unwrap();
         assert_eq!(twice.call((0, &value)).unwrap(), [value.clone(), value.clone()]);
         twice.close().unwrap();
     }

@@ -5,7 +5,7 @@ mod integers;
 
 use roc_driver::{Error, FromRoc, IntoRoc};
 use std::fmt::Debug;
-use test_gen::{LEVELS, engine, succeed};
+use test_gen::{WAYS, succeed};
 
 /// Each crash is a call of its own, so only this many are tried for an operation.
 const CRASHES_TRIED: usize = 40;
@@ -23,10 +23,10 @@ fn check<T: IntoRoc + FromRoc + Copy + Debug>(operations: &[Operation<T>], pairs
          apply = |operation, a, b|\n    when operation is\n{branches}        _ -> \"\"\n\n\
          apply_to_all = |operation, pairs| List.map(pairs, |(a, b)| apply(operation, a, b))\n"
     );
-    for level in LEVELS {
-        let function = succeed(engine(level).function::<(u64, Vec<(T, T)>), Vec<String>>(&source), &source);
+    for way in WAYS {
+        let function = succeed(way.engine().function::<(u64, Vec<(T, T)>), Vec<String>>(&source), &source);
         for (index, (expression, model)) in (0..).zip(operations) {
-            let context = |pair| format!("{expression} on {ty} {pair:?} at {level:?}");
+            let context = |pair| format!("{expression} on {ty} {pair:?} in {way:?}");
             let (defined, crashing): (Vec<_>, Vec<_>) = pairs.iter().partition(|&&(a, b)| model(a, b).is_some());
             let results = succeed(function.call((index, defined.clone())), expression);
             assert_eq!(results.len(), defined.len());

@@ -2,7 +2,7 @@
 
 use pretty_assertions::assert_eq;
 use roc_driver::Error;
-use test_gen::{LEVELS, engine, succeed};
+use test_gen::{WAYS, succeed};
 
 /// An `Err`, as a number that no 8-bit result can be.
 const FAILED: i64 = 1000;
@@ -124,8 +124,8 @@ row",
 fn check(width: Width) {
     let source = source(width);
     let values: Vec<i64> = (width.lowest..width.lowest + 256).collect();
-    for level in LEVELS {
-        let row = succeed(engine(level).function::<(u64, i64, i64, i64), Vec<i64>>(&source), &source);
+    for way in WAYS {
+        let row = succeed(way.engine().function::<(u64, i64, i64, i64), Vec<i64>>(&source), &source);
         for ((index, (call, model)), &a) in (0..).zip(OPERATIONS).flat_map(|it| values.iter().map(move |a| (it, a))) {
             // A crash ends its call, so each pair that must crash gets a call of its own.
             for run in values.chunk_by(|&b, &next| model(width, a, b).and(model(width, a, next)).is_some()) {
@@ -134,11 +134,7 @@ fn check(width: Width) {
                     Err(Error::Crash(_)) => None,
                     outcome => Some(succeed(outcome, call)),
                 };
-                assert_eq!(
-                    found, expected,
-                    "{call} in {} at {level:?}, with a = {a} and b from {}",
-                    width.name, run[0]
-                );
+                assert_eq!(found, expected, "{call} in {} in {way:?}, with a = {a} and b from {}", width.name, run[0]);
             }
         }
     }

@@ -11,7 +11,7 @@ use fastrand::Rng;
 use pretty_assertions::assert_eq;
 use roc_driver::{Arguments, FromRoc};
 use std::fmt::Debug;
-use test_gen::{LEVELS, engine, succeed};
+use test_gen::{WAYS, succeed};
 
 const CASES: u64 = 400;
 
@@ -22,11 +22,11 @@ where
     A: Arguments + Clone + Debug,
     R: FromRoc + PartialEq + Debug,
 {
-    for level in LEVELS {
-        let function = succeed(engine(level).function::<A, R>(source), source);
+    for way in WAYS {
+        let function = succeed(way.engine().function::<A, R>(source), source);
         for seed in 0..CASES {
             let case = arguments(&mut Rng::with_seed(seed));
-            let context = format!("at {level:?}, on {case:?}:\n{source}");
+            let context = format!("in {way:?}, on {case:?}:\n{source}");
             assert_eq!(succeed(function.call(case.clone()), &context), model(case), "{context}");
         }
         succeed(function.close(), source);

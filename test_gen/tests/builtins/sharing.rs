@@ -2,7 +2,7 @@
 //! ones. The results must agree and the shared arguments must be unchanged; the engine fails on a leak.
 
 use roc_registry::{Failure, Primitive, Scalar, Shape, Symbol};
-use test_gen::{LEVELS, engine, succeed};
+use test_gen::{WAYS, succeed};
 
 /// Each `form` is another representation: on the heap, inline or empty, and a slice. An ASCII text of two bytes or
 /// more, and a list of two elements or more with room to spare, meet the precondition of every guarded row.
@@ -43,12 +43,12 @@ fn unique_and_shared_arguments_give_the_same_result() {
         calls.iter().enumerate().map(|(index, call)| format!("check{index} = {call}\n")).collect();
     let results: Vec<String> = (0..calls.len()).map(|index| format!("check{index}({{}})")).collect();
     let source = format!("{PRELUDE}\n{definitions}\n[{}]", results.join(", "));
-    for level in LEVELS {
+    for way in WAYS {
         // SAFETY: the generated arguments meet the guards of the hidden rows.
-        let mut engine = unsafe { engine(level).with_hidden_builtins() };
+        let mut engine = unsafe { way.engine().with_hidden_builtins() };
         let failed_forms: Vec<Vec<u64>> = succeed(engine.eval(&source), &source);
         for (call, failed) in calls.iter().zip(failed_forms) {
-            assert!(failed.is_empty(), "at {level:?}, forms {failed:?} fail:\n{call}");
+            assert!(failed.is_empty(), "in {way:?}, forms {failed:?} fail:\n{call}");
         }
     }
 }
