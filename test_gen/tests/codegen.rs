@@ -1,6 +1,6 @@
 //! What the code generator emits, pinned exactly. What it computes is tested by `cases/codegen`.
 
-use test_gen::{assert_ir, assert_llvm};
+use test_gen::{assert_ir, assert_llvm, llvm_of};
 
 fn check(definition: &str, ir: &str, llvm: &str) {
     let module = format!("module [pinned]\n{definition}");
@@ -118,4 +118,41 @@ define internal fastcc void @roc.pinned(ptr noalias nocapture %0, i64 %1, i64 %2
   ret void
 }",
     );
+}
+
+#[test]
+fn a_cycle_of_tail_calls_is_one_function_that_calls_none() {
+    let module = "module [pinned]
+pinned : U64, U64 -> U64
+pinned = |n, sum| if n == 0 then sum else if n == 1 then pinned(0, sum) else other(Num.sub_wrap(n, 1), sum, 0.5)
+
+other : U64, U64, F64 -> U64
+other = |n, sum, x| if x > 1 then pinned(n, Num.add_wrap(sum, n)) else other(n, sum, x + x)";
+    let llvm = llvm_of(module, "pinned");
+    let (stub, merged) = llvm.rsplit_once("define ").expect("there are functions");
+    assert_eq!(stub.matches(" call ").count(), 1, "{llvm}");
+    assert!(merged.contains("fadd") && !merged.contains(" call "), "{llvm}");
+}
+
+/// Six words are what x86-64 and AArch64 both pass in registers.
+#[test]
+fn a_tail_call_of_a_closure_passes_nothing_on_the_stack() {
+    let module = "module [pinned]
+Step : [Step (Str, I128, F64, Str, List Step -> U64)]
+
+pinned : U64 -> U64
+pinned = |n| step(\"a\", 1, 2, \"b\", List.repeat(Step(step), n))
+
+step = |a, big, x, b, steps|
+    when List.last(steps) is
+        Ok(Step(next)) -> next(b, big, x, a, List.drop_last(steps, 1))
+        Err(_) -> 0";
+    let llvm = llvm_of(module, "step");
+    let calls: Vec<_> = llvm.lines().filter(|line| line.contains("musttail")).collect();
+    assert!(!calls.is_empty(), "{llvm}");
+    for call in calls {
+        let (_, args) = call.split_once('(').expect("a call has arguments");
+        let types: Vec<_> = args.split(", ").map(|arg| &arg[..3]).collect();
+        assert_eq!(types, ["ptr", "i64", "i64", "i64", "i64", "i64"], "{call}");
+    }
 }

@@ -198,8 +198,8 @@ pub struct Reuse {
 pub enum Exit {
     Return(Vec<Operand>),
     Jump(BlockId, Vec<Operand>),
-    /// Branches on an integer's bits, a `Bool`, or the index of a union's variant. Each target has no parameters and
-    /// no other way in. Without a default, the cases are exhaustive.
+    /// Branches on an integer's bits, a `Bool`, or the index of a union's variant. Each target has no other way in,
+    /// and no parameters unless it is one of [`Function::entries`]. Without a default, the cases are exhaustive.
     Switch {
         on: Operand,
         cases: Vec<(u128, BlockId)>,
@@ -224,6 +224,22 @@ impl Function {
 
     pub fn params(&self) -> &[Var] {
         &self.blocks[Self::ENTRY].params
+    }
+
+    /// The entries of a function that has several, each with the number that picks it. Any other function has none.
+    ///
+    /// Its one parameter is that number, and its first block only switches on it, to blocks that have parameters. A
+    /// call passes the number as a constant, and then the arguments of the entry.
+    pub fn entries(&self) -> &[(u128, BlockId)] {
+        let first = &self.blocks[Self::ENTRY];
+        match (&first.params[..], &first.stmts[..], &first.exit) {
+            (&[which], [], Exit::Switch { on, cases, default: None })
+                if *on == which.into() && cases.iter().any(|&(_, entry)| !self.blocks[entry].params.is_empty()) =>
+            {
+                cases
+            }
+            _ => &[],
+        }
     }
 
     pub fn new_var(&mut self, ty: TypeId, name: Option<Name>) -> Var {

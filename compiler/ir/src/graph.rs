@@ -1,6 +1,6 @@
 //! Facts about a function's graph of blocks: order, dominance and liveness.
 
-use crate::{Block, BlockId, Expr, Function, Id, IdVec, Stmt, Var};
+use crate::{Block, BlockId, Expr, Function, Id, IdVec, Operand, Stmt, Var};
 use std::collections::BTreeSet;
 
 /// A statement of a block, or with an index past them all, its exit.
@@ -159,6 +159,30 @@ impl Liveness {
 }
 
 impl Block {
+    /// Visits every variable that the block defines or reads.
+    pub(crate) fn each_var_mut(&mut self, mut visit: impl FnMut(&mut Var)) {
+        let mut visit_operand = |operand: &mut Operand| {
+            if let Operand::Var(var) = operand {
+                visit(var);
+            }
+        };
+        self.stmts.iter_mut().for_each(|stmt| stmt.expr.each_operand_mut(&mut visit_operand));
+        self.exit.each_operand_mut(visit_operand);
+        self.params.iter_mut().for_each(&mut visit);
+        for stmt in &mut self.stmts {
+            stmt.outs.iter_mut().for_each(&mut visit);
+            match &mut stmt.expr {
+                Expr::Retain(var) | Expr::Release(var) => visit(var),
+                Expr::Unpack(unpack) => {
+                    visit(&mut unpack.of);
+                    unpack.kept.iter_mut().for_each(|(_, var)| visit(var));
+                }
+                Expr::Construct { reuse: Some(reuse), .. } => visit(&mut reuse.token),
+                _ => {}
+            }
+        }
+    }
+
     /// The block's parameters and the results of its statements.
     pub fn defined(&self) -> impl Iterator<Item = Var> {
         self.params.iter().chain(self.stmts.iter().flat_map(|stmt| &stmt.outs)).copied()

@@ -9,7 +9,8 @@
 //! - **Pure**, from `roc_mono` and `roc_opt`: values have no owners.
 //! - **Counted**, from `roc_uniq`: parameters have an [`Ownership`], counts change by explicit statements, and on every
 //!   path each owned value is consumed exactly once. Only this form has [`Expr::Retain`], [`Expr::Release`],
-//!   [`Expr::Unpack`], [`Reuse`] and [`Exit::TailCall`].
+//!   [`Expr::Unpack`], [`Reuse`] and [`Exit::TailCall`]. Last of all [`make_loops`] gives some functions several
+//!   [entries](Function::entries).
 //!
 //! `roc_opt` also *splits* inline records: a parameter, result, capture or join parameter of a type for which
 //! [`Types::is_split`] holds becomes one per field, recursively and in field order. The types of closures and the
@@ -22,9 +23,11 @@ mod function;
 mod graph;
 mod ids;
 mod layout;
+mod loops;
 mod print;
 mod program;
 mod reach;
+mod tail_cycles;
 mod type_text;
 mod types;
 mod uses;
@@ -39,8 +42,10 @@ pub use function::{
 pub use graph::{Dominators, Liveness, Place};
 pub use ids::{BlockId, ConstId, FuncId, GlobalId, Id, IdVec, TypeId, Var};
 pub use layout::{Layout, MAX_INLINE_BYTES, VariantLayout};
+pub use loops::make_loops;
 pub use program::{Global, Name, Position, Program, Root};
 pub use reach::Reference;
+pub use tail_cycles::{TailCycles, TailNode};
 pub use type_text::TypeWriter;
 pub use types::{Data, DataKind, Field, IntKind, Type, Types, Variant};
 pub use uses::Lender;

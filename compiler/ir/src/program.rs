@@ -1,6 +1,6 @@
 //! A whole specialised program.
 
-use crate::{Constants, FuncId, Function, GlobalId, IdVec, Operand, TypeId, Types};
+use crate::{BlockId, Constant, Constants, FuncId, Function, GlobalId, IdVec, Operand, TypeId, Types, VarInfo};
 use std::sync::Arc;
 
 pub type Name = Arc<str>;
@@ -65,6 +65,19 @@ impl Program {
             Operand::Var(var) => function.vars[var].ty,
             Operand::Const(id) => self.constants.type_of(id),
         }
+    }
+
+    /// Which of a function's [entries](Function::entries) a call with these arguments goes to, if it has any.
+    pub fn entry_for(&self, id: FuncId, args: &[Operand]) -> Option<BlockId> {
+        let Constant::Scalar(which) = self.constants[args.first()?.constant()?] else { return None };
+        self.functions[id].entries().iter().find(|&&(number, _)| number == which).map(|&(_, entry)| entry)
+    }
+
+    /// The parameters that the arguments of a direct call go to.
+    pub fn params_for(&self, id: FuncId, args: &[Operand]) -> impl Iterator<Item = &VarInfo> + use<'_> {
+        let function = &self.functions[id];
+        let of_entry = self.entry_for(id, args).map_or(&[][..], |entry| &function.blocks[entry].params);
+        function.params().iter().chain(of_entry).map(|&param| &function.vars[param])
     }
 
     /// `file:line:column`.

@@ -93,7 +93,9 @@ impl Program {
 
     fn each_argument(&self, callee: Callee, args: &[Operand], mut visit: impl FnMut(Operand, Ownership)) {
         match callee {
-            Callee::Function(id) => args.iter().zip(self.modes(id)).for_each(|(&arg, mode)| visit(arg, mode)),
+            Callee::Function(id) => {
+                args.iter().zip(self.params_for(id, args)).for_each(|(&arg, param)| visit(arg, param.ownership));
+            }
             Callee::Closure(closure) => [closure].iter().chain(args).for_each(|&arg| visit(arg, Ownership::Owned)),
         }
     }

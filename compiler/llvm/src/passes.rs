@@ -1,20 +1,43 @@
 //! The LLVM passes that run on a module before it becomes machine code.
 
+use crate::code::Llvm;
 use crate::{Error, Level};
 use inkwell::attributes::{Attribute, AttributeLoc};
-use inkwell::module::Module;
+use inkwell::module::{Linkage, Module};
 use inkwell::passes::PassBuilderOptions;
 use inkwell::targets::TargetMachine;
+use inkwell::values::FunctionValue;
+
+/// Turns off LLVM's own elimination of tail recursion, and marks the functions that [`protect_tail_calls`] was given.
+const NO_TAIL_RECURSION_PASS: &str = "disable-tail-calls";
 
 pub fn run(module: &Module<'_>, machine: &TargetMachine, level: Level) -> Result<(), Error> {
     if level == Level::Dev {
+        hide_protected(module);
         return Ok(());
     }
     let options = PassBuilderOptions::create();
     options.set_loop_slp_vectorization(true);
     module.run_passes("default<O3>", machine, options)?;
     keep_endless_calls(module);
-    Ok(())
+    hide_protected(module);
+    Ok(module.run_passes("globaldce", machine, PassBuilderOptions::create())?)
+}
+
+/// Keeps two kinds of pass away from a function with a `musttail` call. Eliminating tail recursion with an accumulator,
+/// as in `max(f(a), f(b))`, puts code behind that call. And a pass that sees all callers may change the prototype, which
+/// must stay the callee's, so the function is external until the passes have run.
+pub fn protect_tail_calls(llvm: Llvm, function: FunctionValue<'static>) {
+    function.add_attribute(AttributeLoc::Function, llvm.create_string_attribute(NO_TAIL_RECURSION_PASS, "true"));
+    function.set_linkage(Linkage::External);
+}
+
+fn hide_protected(module: &Module<'_>) {
+    for function in module.get_functions() {
+        if function.get_string_attribute(AttributeLoc::Function, NO_TAIL_RECURSION_PASS).is_some() {
+            function.set_linkage(Linkage::Internal);
+        }
+    }
 }
 
 /// Takes back what the passes inferred of each function's use of memory.

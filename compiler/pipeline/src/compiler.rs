@@ -6,6 +6,7 @@
 //! | `mono` | `roc_mono` | first-order IR, specialised from some roots |
 //! | `opt` | `roc_opt` | the same, inlined and fused |
 //! | `uniq` | `roc_uniq` | the same, with counts and proofs |
+//! | `loops` | `roc_ir` | the same, with recursion made into loops |
 //! | `llvm` | `roc_llvm` | an object file |
 //! | `load` or `link` | | running code, or an executable |
 //!
@@ -110,7 +111,11 @@ impl Compiler {
         self.optimise(program)?;
         let Options { level, in_place, self_check: verify, .. } = self.options;
         let options = roc_uniq::Options { in_place, prove: level == Level::Full, verify };
-        self.stage("uniq", || Ok(roc_uniq::count_and_prove(program, &options))).map(drop)
+        self.stage("uniq", || Ok(roc_uniq::count_and_prove(program, &options)))?;
+        self.stage("loops", || {
+            roc_ir::make_loops(program, verify);
+            Ok(())
+        })
     }
 
     pub(crate) fn optimise(&mut self, program: &mut Program) -> Result<(), Error> {

@@ -26,7 +26,9 @@ pub(super) fn check(program: &Program, function: &Function) -> Checked {
         entries: IdVec::filled(None, function.blocks.len()),
         counts: Counts::new(),
     };
-    for &param in function.params().iter().filter(|&&param| function.vars[param].ownership == Ownership::Borrowed) {
+    let of_entries = function.entries().iter().flat_map(|&(_, entry)| &function.blocks[entry].params);
+    let params = function.params().iter().chain(of_entries);
+    for &param in params.filter(|&&param| function.vars[param].ownership == Ownership::Borrowed) {
         checker.loans[param] = Loan::Forever;
     }
     for (id, block) in function.blocks.iter() {

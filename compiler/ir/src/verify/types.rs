@@ -29,9 +29,11 @@ fn check_edges(function: &Function) -> Checked {
             ways_in[next] += 1;
         }
     }
-    let switches = function.blocks.values().filter(|block| matches!(block.exit, Exit::Switch { .. }));
-    switches.flat_map(|block| block.exit.successors()).try_for_each(|case| {
-        let alone = ways_in[case] == 1 && function.blocks[case].params.is_empty();
+    let has_entries = !function.entries().is_empty();
+    let switches = function.blocks.iter().filter(|(_, block)| matches!(block.exit, Exit::Switch { .. }));
+    switches.flat_map(|(id, block)| block.exit.successors().map(move |case| (id, case))).try_for_each(|(id, case)| {
+        let is_entry = has_entries && id == Function::ENTRY;
+        let alone = ways_in[case] == 1 && (is_entry || function.blocks[case].params.is_empty());
         require(alone, || format!("the case b{} has parameters or another way in", case.0))
     })
 }
@@ -74,9 +76,11 @@ impl Checker<'_> {
         self.same(&self.program.types.split(found), &self.program.types.split(wanted))
     }
 
-    fn params(&self, id: FuncId) -> Vec<TypeId> {
-        let function = &self.program.functions[id];
-        function.params().iter().map(|&param| function.vars[param].ty).collect()
+    /// `args` are those of a direct call, which is the only way to pick an entry.
+    fn params(&self, id: FuncId, args: &[Operand]) -> Result<Vec<TypeId>, String> {
+        let has_way_in = self.program.functions[id].entries().is_empty() || self.program.entry_for(id, args).is_some();
+        require(has_way_in, || "no entry of the function is picked".to_owned())?;
+        Ok(self.program.params_for(id, args).map(|param| param.ty).collect())
     }
 
     fn field_types(&self, ty: TypeId, variant: u32) -> Result<Vec<TypeId>, String> {
@@ -93,7 +97,7 @@ impl Checker<'_> {
 
     fn call(&self, callee: Callee, args: &[Operand], outs: &[TypeId]) -> Checked {
         let (params, results) = match callee {
-            Callee::Function(id) => (self.params(id), self.program.functions[id].results.clone()),
+            Callee::Function(id) => (self.params(id, args)?, self.program.functions[id].results.clone()),
             Callee::Closure(closure) => self.signature(self.type_of(closure))?,
         };
         self.same_split(&self.types_of(args), &params)?;
@@ -123,7 +127,7 @@ impl Checker<'_> {
             }
             (Expr::Closure { function, captures }, &[ty]) => {
                 let (params, results) = self.signature(ty)?;
-                self.same_split(&[self.types_of(captures), params].concat(), &self.params(*function))?;
+                self.same_split(&[self.types_of(captures), params].concat(), &self.params(*function, &[])?)?;
                 self.same_split(&results, &self.program.functions[*function].results)
             }
             (Expr::Call { callee, args }, _) => self.call(*callee, args, &outs),
@@ -145,7 +149,7 @@ impl Checker<'_> {
         require(suits, || format!("the types do not suit the row of {}", call.symbol))?;
         if let Some(callback) = &call.callback {
             let captures = self.program.types.split(&self.types_of(&callback.captures));
-            let params = self.program.types.split(&self.params(callback.function));
+            let params = self.program.types.split(&self.params(callback.function, &[])?);
             self.same(&captures, &params[..captures.len().min(params.len())])?;
         }
         self.same(&[self.type_of(call.site)], &[Types::SITE])

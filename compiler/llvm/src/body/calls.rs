@@ -2,7 +2,8 @@
 
 use super::{Body, Value, concatenate};
 use crate::code::{Kind, Odds, Region, Scalar, Scalars, address_of};
-use crate::convention::Signature;
+use crate::convention::{Signature, UNIFORM_WORDS, words};
+use crate::passes;
 use crate::unit::Routine;
 use inkwell::values::{CallSiteValue, LLVMTailCallKind};
 use roc_ir::{FuncId, Ownership, Root};
@@ -26,47 +27,92 @@ impl Body<'_> {
         Target { signature: routine.signature(self.unit), code: address_of(self.unit.routine(routine)) }
     }
 
-    fn call_raw(&self, target: &Target, result_pointer: Option<Scalar>, args: &[Scalar]) -> CallSiteValue<'static> {
-        let Target { signature, code } = target;
-        let mut passed = Vec::from_iter(result_pointer);
-        for &arg in args {
-            if signature.passes_in_halves(Kind::of(arg)) {
-                passed.extend([0, 64].map(|shift| self.bits_from(arg, shift, Kind::WORD)));
-            } else {
-                passed.push(arg);
+    fn room(&self) -> Option<Scalar> {
+        self.function.get_first_param().filter(|_| self.signature.takes_room())
+    }
+
+    /// Where a word of the arguments lies under the uniform prototype, unless it is in a register.
+    fn place_in_room(&self, room: Scalar, word: usize) -> Option<Scalar> {
+        word.checked_sub(UNIFORM_WORDS).map(|index| self.offset(room, index * Kind::WORD.size() as usize))
+    }
+
+    /// The routine's parameters, without the room. They must be read before anything else is done.
+    pub(super) fn params(&self) -> Scalars {
+        let passed: Scalars = self.function.get_param_iter().skip(self.signature.takes_room().into()).collect();
+        let Some(room) = self.room().filter(|_| self.signature.is_uniform()) else { return passed };
+        let mut incoming = (0..).map(|word| match self.place_in_room(room, word) {
+            Some(address) => self.load(Kind::WORD, address, Region::Unknown),
+            None => passed[word],
+        });
+        let param = |&kind: &Kind| {
+            let pieces = (0..words(&[kind])).zip(&mut incoming);
+            let add = |whole, (index, word)| Some(self.with_bits(whole, kind, index * Kind::WORD.bits(), word));
+            pieces.fold(None, add).expect("a scalar is at least one word")
+        };
+        self.signature.params.iter().map(param).collect()
+    }
+
+    /// Puts arguments into the uniform prototype, and gives the words that go in registers.
+    fn pass_uniformly(&self, room: Scalar, args: &[Scalar]) -> Vec<Scalar> {
+        let words_of = |&arg: &Scalar| {
+            (0..words(&[Kind::of(arg)])).map(move |index| self.bits_from(arg, index * Kind::WORD.bits(), Kind::WORD))
+        };
+        let mut registers = vec![self.undefined(Kind::WORD); UNIFORM_WORDS];
+        for (index, word) in args.iter().flat_map(words_of).enumerate() {
+            match self.place_in_room(room, index) {
+                Some(address) => self.store(address, word, Region::Unknown),
+                None => registers[index] = word,
             }
+        }
+        registers
+    }
+
+    /// `room` is there exactly if the target takes it.
+    fn call_raw(&self, target: &Target, room: Option<Scalar>, args: &[Scalar]) -> CallSiteValue<'static> {
+        let Target { signature, code } = target;
+        let mut passed = Vec::from_iter(room);
+        match room.filter(|_| signature.is_uniform()) {
+            Some(room) => passed.extend(self.pass_uniformly(room, args)),
+            None => passed.extend(args),
         }
         self.call_site(signature.llvm(self.llvm), signature.convention as u32, *code, &passed)
     }
 
     pub(super) fn call_target(&self, target: &Target, args: &[Scalar]) -> Scalars {
-        if !target.signature.returns_by_pointer() {
-            return self.results_of(self.call_raw(target, None, args));
-        }
+        let signature = &target.signature;
         let call = |room| {
-            self.call_raw(target, Some(room), args);
-            self.load_leaves(room, target.signature.result_leaves(), Region::Unknown)
+            let site = self.call_raw(target, signature.takes_room().then_some(room), args);
+            match signature.returns_by_pointer() {
+                true => self.load_leaves(room, signature.result_leaves(), Region::Unknown),
+                false => self.results_of(site),
+            }
         };
-        let bytes = target.signature.result_bytes();
-        if self.is_cold { call(self.scratch(bytes)) } else { self.with_local(bytes, call) }
+        match signature.room_bytes() {
+            0 => call(self.null()),
+            bytes if self.is_cold => call(self.scratch(bytes)),
+            bytes => self.with_local(bytes, call),
+        }
     }
 
-    fn result_pointer(&self) -> Option<Scalar> {
-        self.function.get_first_param().filter(|_| self.signature.returns_by_pointer())
-    }
-
-    /// Returns what the target returns. `reuse_frame` is [`crate::convention::TailCycles::joins`].
+    /// Returns what the target returns. A call that lies on a cycle of tail calls must reuse the frame.
     pub(super) fn tail_call(&self, target: &Target, args: &[Scalar], reuse_frame: bool) {
         assert_eq!(target.signature.results, self.signature.results, "a tail call has its caller's results");
-        let site = self.call_raw(target, self.result_pointer(), args);
+        if target.signature.is_uniform() && !reuse_frame {
+            return self.give(&self.call_target(target, args));
+        }
+        let site = self.call_raw(target, self.room().filter(|_| target.signature.takes_room()), args);
         if reuse_frame {
+            assert!(self.signature.is_uniform() && target.signature.is_uniform(), "a cycle has one prototype");
             site.set_tail_call_kind(LLVMTailCallKind::LLVMTailCallKindMustTail);
+            passes::protect_tail_calls(self.llvm, self.function);
         }
         self.finish(site.try_as_basic_value().basic().as_slice());
     }
 
     pub(super) fn give(&self, results: &[Scalar]) {
-        let Some(room) = self.result_pointer() else { return self.finish(results) };
+        let Some(room) = self.room().filter(|_| self.signature.returns_by_pointer()) else {
+            return self.finish(results);
+        };
         self.store_leaves(room, self.signature.result_leaves(), results, Region::Unknown);
         self.finish(&[]);
     }

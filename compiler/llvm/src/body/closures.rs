@@ -73,7 +73,7 @@ impl Body<'_> {
         };
         let shapes = &self.unit.shapes;
         Target {
-            signature: self.unit.closure_signature(&shapes.kinds(params.iter().copied()), shapes.kinds([*result])),
+            signature: self.unit.signatures.closure(&shapes.kinds(params.iter().copied()), shapes.kinds([*result])),
             code: self.load(Kind::Pointer, self.offset(closure.scalar(), CODE_OFFSET), Region::CellField),
         }
     }
@@ -115,7 +115,7 @@ impl Body<'_> {
             self.take_from_cell(cell, layout.size, &captures);
         }
         if !any_held(usize::MAX, Ownership::Borrowed) {
-            let reuse_frame = self.unit.tail_cycles.joins(None, Some(function));
+            let reuse_frame = self.unit.signatures.tail_cycles.enters_as_closure(function);
             return self.tail_call(
                 &self.target(Routine::Function(function)),
                 &concatenate(captures.iter().chain(&args)),

@@ -43,11 +43,15 @@ impl Body<'_> {
         let mut translator = Translator::new(self, id);
         let function = translator.function;
         // A tail call that must reuse the frame leaves no chance to fill a hole afterwards.
-        let may_leave_holes = !self.unit.tail_cycles.joins(Some(id), Some(id));
+        let may_leave_holes = !self.unit.signatures.tail_cycles.is_mutual(id) && function.entries().is_empty();
         let find_hole_call = |block| hole_call(self.types, id, function, block).filter(|_| may_leave_holes);
         let hole_calls: Vec<_> = function.blocks.values().map(find_hole_call).collect();
         let params = translator.start(hole_calls.iter().any(Option::is_some));
-        for (block, hole_call) in function.blocks.ids().zip(hole_calls) {
+        let has_entries = !function.entries().is_empty();
+        if has_entries {
+            translator.pick_entry(&params);
+        }
+        for (block, hole_call) in function.blocks.ids().zip(hole_calls).skip(has_entries.into()) {
             let params = if block == Function::ENTRY { params.clone() } else { translator.blocks[block].params() };
             translator.block(block, &params, hole_call);
         }
@@ -88,7 +92,7 @@ impl<'b> Translator<'b> {
         let first_hole = has_holes.then(|| body.frame_words(1));
         let mut params: Scalars = body.params().into_iter().chain(first_hole).collect();
 
-        if has_holes || function.blocks.values().any(repeats) {
+        if has_holes || (function.entries().is_empty() && function.blocks.values().any(repeats)) {
             blocks.push(body.start_loop(&params));
             params = blocks[Function::ENTRY].params();
         } else {
@@ -105,6 +109,17 @@ impl<'b> Translator<'b> {
         self.partly_reused = partly_reused.collect();
         self.holes = first_hole.map(|first| Holes { first, current: params[params.len() - 1] });
         params
+    }
+
+    /// Stands for the first block of a function with several entries.
+    fn pick_entry(&self, params: &[Scalar]) {
+        let shared = self.body.unit.signatures.entry_params(self.id).expect("a function that is generated is called");
+        let case = |&(number, entry): &(u128, BlockId)| {
+            let args: Scalars = shared.positions.get(&entry)?.iter().map(|&position| params[position]).collect();
+            Some((number, self.body.aside(|| self.body.jump(&self.blocks[entry], &args))))
+        };
+        let cases: Vec<_> = self.function.entries().iter().filter_map(case).collect();
+        self.body.switch(params[0], &cases, None);
     }
 
     fn block(&mut self, id: BlockId, params: &Scalars, hole_call: Option<HoleCall>) {
@@ -150,7 +165,10 @@ impl<'b> Translator<'b> {
 
     /// Starts the function over.
     fn repeat(&self, args: &[Operand], hole: Option<Scalar>) {
-        self.body.jump(&self.blocks[Function::ENTRY], &[&self.scalars(args), hole.as_slice()].concat());
+        match self.body.unit.program.entry_for(self.id, args) {
+            Some(entry) => self.body.jump(&self.blocks[entry], &self.scalars(&args[1..])),
+            None => self.body.jump(&self.blocks[Function::ENTRY], &[&self.scalars(args), hole.as_slice()].concat()),
+        }
     }
 
     fn give(&self, results: &[Scalar]) {
@@ -253,11 +271,26 @@ impl<'b> Translator<'b> {
 
     fn prepare_call(&self, callee: Callee, args: &[Operand]) -> (Target, Scalars) {
         match callee {
-            Callee::Function(function) => (self.body.target(Routine::Function(function)), self.scalars(args)),
+            Callee::Function(function) => {
+                (self.body.target(Routine::Function(function)), self.arguments(function, args))
+            }
             Callee::Closure(closure) => {
                 (self.body.closure_target(&self.value(closure)), self.scalars(&[&[closure], args].concat()))
             }
         }
+    }
+
+    /// The scalars that a direct call passes.
+    fn arguments(&self, callee: FuncId, args: &[Operand]) -> Scalars {
+        let (unit, scalars) = (self.body.unit, self.scalars(args));
+        let Some((entry, shared)) = unit.program.entry_for(callee, args).zip(unit.signatures.entry_params(callee))
+        else {
+            return scalars;
+        };
+        let mut passed: Scalars = shared.kinds.iter().map(|&kind| self.body.undefined(kind)).collect();
+        let positions = [&0].into_iter().chain(&shared.positions[&entry]);
+        positions.zip(scalars).for_each(|(&position, scalar)| passed[position] = scalar);
+        passed
     }
 
     fn exit(&self, exit: &Exit) {
@@ -277,8 +310,7 @@ impl<'b> Translator<'b> {
                 if self.holes.is_some() {
                     return self.give(&body.call_target(&target, &args));
                 }
-                let callee = if let Callee::Function(function) = callee { Some(*function) } else { None };
-                body.tail_call(&target, &args, body.unit.tail_cycles.joins(Some(self.id), callee));
+                body.tail_call(&target, &args, body.unit.signatures.tail_cycles.joins(self.id, *callee));
             }
             Exit::Crash { message, site } => {
                 body.call_foreign(support!(roc_crash), &self.values(&[*message, *site]), Types::UNIT);

@@ -74,17 +74,6 @@ impl<'u> Body<'u> {
         }
     }
 
-    /// The routine's parameters, without the result pointer.
-    fn params(&self) -> Scalars {
-        let mut passed = self.function.get_param_iter().skip(self.signature.returns_by_pointer().into());
-        let mut next = || passed.next().expect("a routine is declared with its signature");
-        let param = |&kind| match self.signature.passes_in_halves(kind) {
-            true => self.with_bits(Some(self.reinterpret(next(), kind)), kind, 64, next()),
-            false => next(),
-        };
-        self.signature.params.iter().map(param).collect()
-    }
-
     fn fixed_params<const N: usize>(&self) -> [Scalar; N] {
         self.params()[..].try_into().expect("a routine's body agrees with its signature")
     }

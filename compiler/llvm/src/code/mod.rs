@@ -38,7 +38,7 @@ pub unsafe fn with_context<T>(work: impl FnOnce(Llvm) -> T) -> T {
 }
 
 /// The type of a [`Scalar`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
     Int(u32),
     F32,

@@ -3,13 +3,13 @@
 mod debug_info;
 mod function_names;
 mod routine;
+mod signatures;
 
 pub use function_names::display_name;
 pub use routine::{Closure, Routine, StmtPlace};
 
 use crate::body::Body;
 use crate::code::{Kind, Llvm, Metadata, Scalar, Scalars, add_attributes, function_type};
-use crate::convention::TailCycles;
 use crate::heat::cold_functions;
 use crate::shape::Shapes;
 use crate::{Level, Options};
@@ -20,6 +20,7 @@ use inkwell::targets::TargetMachine;
 use inkwell::values::{FunctionValue, GlobalValue};
 use roc_ir::{ConstId, FuncId, GlobalId, IdVec, Program, TypeId, Types};
 use rustc_hash::FxHashMap;
+use signatures::Signatures;
 use std::cell::RefCell;
 use std::collections::{BTreeSet, VecDeque};
 
@@ -46,7 +47,7 @@ pub struct Unit<'p> {
     pub options: Options,
     pub shapes: Shapes<'p>,
     pub metadata: Metadata,
-    pub tail_cycles: TailCycles,
+    pub signatures: Signatures,
     /// The functions that are not worth optimising. It is empty if none is optimised.
     cold: IdVec<FuncId, bool>,
     pub debug_info: Option<DebugInfo>,
@@ -74,15 +75,16 @@ pub use function_names::add_function_names;
 
 impl<'p> Unit<'p> {
     fn new(llvm: Llvm, module: &'p Module<'static>, program: &'p Program, options: Options) -> Self {
+        let shapes = Shapes::new(&program.types);
         Self {
             llvm,
             module,
             program,
             types: &program.types,
             options,
-            shapes: Shapes::new(&program.types),
+            signatures: Signatures::of(program, &shapes),
+            shapes,
             metadata: Metadata::new(llvm, options.level == Level::Optimized),
-            tail_cycles: TailCycles::of(program),
             cold: if options.level == Level::Optimized { cold_functions(program) } else { IdVec::default() },
             debug_info: options.debug_info.then(|| DebugInfo::new(llvm, module, program, options.level)),
             globals: RefCell::default(),

@@ -1,5 +1,6 @@
 //! Every kind of function that the code generator makes: its symbol, signature and attributes, and who writes its body.
 
+use super::signatures::kinds_of;
 use super::{Unit, function_names};
 use crate::body::Body;
 use crate::code::Kind::{self, Pointer};
@@ -73,34 +74,22 @@ impl Routine {
     }
 
     pub fn signature(self, unit: &Unit<'_>) -> Signature {
-        let plain = |params: &[Kind]| Signature { convention: Convention::C, params: params.into(), results: vec![] };
-        let rare = |params: &[Kind], results: &[Kind]| Signature {
-            convention: if unit.is_optimized() { Convention::PreserveMost } else { Convention::C },
-            params: params.into(),
-            results: results.into(),
+        let plain = |params: &[Kind]| Signature::new(Convention::C, params, &[]);
+        let rare = |params: &[Kind], results: &[Kind]| {
+            Signature::new(if unit.is_optimized() { Convention::PreserveMost } else { Convention::C }, params, results)
         };
-        let of_function = |id: FuncId, captures: usize| {
-            let function = &unit.program.functions[id];
-            let params = function.params()[captures..].iter().map(|&param| function.vars[param].ty);
-            (unit.shapes.kinds(params), unit.shapes.kinds(function.results.iter().copied()))
-        };
+        let kinds = |id: FuncId, vars: &[Var]| kinds_of(&unit.shapes, &unit.program.functions[id], vars);
         match self {
-            Self::Function(id) => {
-                let (params, results) = of_function(id, 0);
-                Signature { convention: unit.tail_cycles.convention(Some(id)), params, results }
-            }
-            Self::Loop(place) => {
-                let vars = &unit.program.functions[place.function].vars;
-                let kinds = |of: &[Var]| unit.shapes.kinds(of.iter().map(|&var| vars[var].ty));
-                Signature {
-                    convention: Convention::Fast,
-                    params: kinds(&place.inputs(unit.program)),
-                    results: kinds(&place.stmt(unit.program).outs),
-                }
-            }
-            Self::EnterClosure(closure) => {
-                let (params, results) = of_function(closure.function, closure.captures);
-                unit.closure_signature(&params, results)
+            Self::Function(id) => unit.signatures.function(unit.program, &unit.shapes, id),
+            Self::Loop(place) => Signature::new(
+                Convention::Fast,
+                &kinds(place.function, &place.inputs(unit.program)),
+                &kinds(place.function, &place.stmt(unit.program).outs),
+            ),
+            Self::EnterClosure(Closure { function: id, captures }) => {
+                let function = &unit.program.functions[id];
+                let results = unit.shapes.kinds(function.results.iter().copied());
+                unit.signatures.closure(&kinds(id, &function.params()[captures..]), results)
             }
             Self::Root(_) => plain(&[Pointer, Pointer]),
             Self::Retain(ty) => plain(&unit.shapes.kinds([ty])),
@@ -181,16 +170,9 @@ impl Routine {
                 llvm.create_enum_attribute(Attribute::get_named_enum_kind_id("uwtable"), ASYNCHRONOUS_UNWIND_TABLES);
             function.add_attribute(AttributeLoc::Function, tables);
         }
-        if signature.returns_by_pointer() {
+        if signature.takes_room() {
             add_attributes(llvm, function, AttributeLoc::Param(0), &["noalias", "nocapture"]);
         }
         function
-    }
-}
-
-impl Unit<'_> {
-    /// A closure's code takes the closure itself before the arguments.
-    pub fn closure_signature(&self, params: &[Kind], results: Vec<Kind>) -> Signature {
-        Signature { convention: self.tail_cycles.convention(None), params: [&[Pointer], params].concat(), results }
     }
 }
