@@ -9,8 +9,15 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// The crates that go into the objects.
-const SOURCES: [&str; 6] =
-    ["../effects", "../host", "../http", "../../builtins/macros", "../../builtins/registry", "../../builtins/runtime"];
+const SOURCES: [&str; 7] = [
+    "../effects",
+    "../host",
+    "../http",
+    "../marshal",
+    "../../builtins/macros",
+    "../../builtins/registry",
+    "../../builtins/runtime",
+];
 
 /// A symbol of each crate that a program may call into, which brings in the whole crate.
 const ANCHORS: [&str; 3] = ["roc_start", "roc_allocate", "roc_fx_stdout_line"];

@@ -1,37 +1,35 @@
-//! The C form of each exported type: its declaration, its `_make` and `_free` functions, and its `Shape`.
+//! The C form of each exported type: its declaration, its `_make` and `_free` functions, and its row in the runtime's table.
 
 use super::Sources;
 use super::names::{Scope, capitalised};
 use roc_can::{DeclKind, DeclRef, Module, ModuleId, builtin_types};
 use roc_ir::{DataKind, Type, TypeId, Types};
-use roc_pipeline::Checked;
+use roc_marshal::Form;
+use roc_pipeline::{Checked, TypeForm};
 use std::collections::{HashMap, HashSet};
 
 /// A name that spells out a type's parts is cut here, since types can double at each level.
 const LONGEST_MADE_UP_NAME: usize = 48;
 
-/// The count at the start of a cell.
-const CELL_HEADER: u32 = 8;
-
 #[derive(Clone)]
-pub(super) struct CType {
+pub(super) struct Declared {
     /// As a declaration spells it. A type with no bytes is `void`, and is left out wherever it is a part.
     pub name: String,
     /// As a part of the name of another type.
     word: String,
-    /// The address of its `Shape`.
-    pub shape: String,
+    /// The address of its row in the runtime's table.
+    pub row: String,
     pub has_slices: bool,
 }
 
-impl CType {
+impl Declared {
     pub fn is_void(&self) -> bool {
         self.name == "void"
     }
 }
 
 /// A member of a struct: its index among the Roc type's fields, its C name and its type.
-pub(super) type Member = (usize, String, CType);
+pub(super) type Member = (usize, String, Declared);
 
 pub(super) struct CTypes<'a> {
     types: &'a Types,
@@ -41,7 +39,7 @@ pub(super) struct CTypes<'a> {
     /// What the user calls records and tuples.
     aliases: HashMap<TypeId, Vec<String>>,
     seen_aliases: HashSet<DeclRef>,
-    declared: HashMap<TypeId, CType>,
+    declared: HashMap<TypeId, Declared>,
 }
 
 impl<'a> CTypes<'a> {
@@ -87,7 +85,7 @@ impl<'a> CTypes<'a> {
     }
 
     /// Declares `ty`, after its parts, unless that has been done.
-    pub fn declare(&mut self, ty: TypeId) -> CType {
+    pub fn declare(&mut self, ty: TypeId) -> Declared {
         if let Some(known) = self.declared.get(&ty) {
             return known.clone();
         }
@@ -117,18 +115,18 @@ impl<'a> CTypes<'a> {
         (format!("{}_{word}", self.sources.prefix), word)
     }
 
-    fn scalar(&mut self, ty: TypeId, name: &str, word: &str) -> CType {
-        let shape = self.shape(ty, "SCALAR", &self.types.layout(ty).size.to_string(), false, &[]);
-        CType { name: name.to_owned(), word: word.to_owned(), shape, has_slices: false }
+    fn scalar(&mut self, ty: TypeId, name: &str, word: &str) -> Declared {
+        let row = self.row(ty, "SCALAR", &self.types.layout(ty).size.to_string(), false, &[]);
+        Declared { name: name.to_owned(), word: word.to_owned(), row, has_slices: false }
     }
 
-    fn wide(&mut self, ty: TypeId, definition: &str, word: &str) -> CType {
+    fn wide(&mut self, ty: TypeId, definition: &str, word: &str) -> Declared {
         let (name, word) = self.claim(word);
         self.sources.declarations += &format!("\n__extension__ typedef {definition} {name};\n");
         self.scalar(ty, &name, &word)
     }
 
-    fn string(&mut self, ty: TypeId) -> CType {
+    fn string(&mut self, ty: TypeId) -> Declared {
         let (name, word) = self.claim("Str");
         let prefix = self.sources.prefix.clone();
         self.sources.declarations += "\n/* UTF-8. In a string that the library made, a NUL follows the `len` bytes. */";
@@ -140,10 +138,10 @@ impl<'a> CTypes<'a> {
         string
     }
 
-    fn list(&mut self, ty: TypeId, element: TypeId) -> CType {
+    fn list(&mut self, ty: TypeId, element: TypeId) -> Declared {
         let element = self.declare(element);
         let names = self.claim(&format!("List{}", element.word));
-        self.slice(ty, "LIST", names, &element.name, &[format!("{{ {}, 0, 0 }}", element.shape)])
+        self.slice(ty, "LIST", names, &element.name, &[format!("{{ {}, 0, 0 }}", element.row)])
     }
 
     fn slice(
@@ -153,11 +151,11 @@ impl<'a> CTypes<'a> {
         (name, word): (String, String),
         element: &str,
         parts: &[String],
-    ) -> CType {
+    ) -> Declared {
         self.sources.declarations +=
             &format!("\ntypedef struct {{\n    const {element} *data;\n    size_t len;\n}} {name};\n");
-        let shape = self.shape(ty, kind, &format!("sizeof({name})"), true, parts);
-        let declared = CType { name, word, shape, has_slices: true };
+        let row = self.row(ty, kind, &format!("sizeof({name})"), true, parts);
+        let declared = Declared { name, word, row, has_slices: true };
         self.make_and_free(
             &declared,
             &format!("const {element} *data, size_t len"),
@@ -166,7 +164,7 @@ impl<'a> CTypes<'a> {
         declared
     }
 
-    fn record(&mut self, ty: TypeId) -> CType {
+    fn record(&mut self, ty: TypeId) -> Declared {
         let data = self.types.data(ty).expect("the exports hold only types that have a C form");
         let labels = data.variants[0].fields.iter().enumerate();
         let labels =
@@ -184,7 +182,7 @@ impl<'a> CTypes<'a> {
             self.sources.declarations += &format!("typedef {name} {alias};\n");
         }
         let has_slices = members.iter().any(|(_, _, member)| member.has_slices);
-        let declared = CType { shape: self.struct_shape(ty, &name, &members), name, word, has_slices };
+        let declared = Declared { row: self.struct_row(ty, &name, &members), name, word, has_slices };
         if has_slices {
             self.make_and_free(&declared, &format!("{} value", declared.name), "value");
         }
@@ -198,14 +196,14 @@ impl<'a> CTypes<'a> {
         members.filter(|(_, _, member)| !member.is_void()).collect()
     }
 
-    pub fn struct_shape(&mut self, ty: TypeId, name: &str, members: &[Member]) -> String {
-        let layout = self.types.layout(ty);
+    pub fn struct_row(&mut self, ty: TypeId, name: &str, members: &[Member]) -> String {
+        let form = TypeForm { types: self.types, ty };
         let part = |(index, label, member): &Member| {
-            let roc_offset = layout.variants[0].offsets[*index] + if layout.boxed { CELL_HEADER } else { 0 };
-            format!("{{ {}, offsetof({name}, {label}), {roc_offset} }}", member.shape)
+            let (_, roc_offset) = form.field(0, *index);
+            format!("{{ {}, offsetof({name}, {label}), {roc_offset} }}", member.row)
         };
         let parts: Vec<String> = members.iter().map(part).collect();
-        self.shape(
+        self.row(
             ty,
             "RECORD",
             &format!("sizeof({name})"),
@@ -214,31 +212,30 @@ impl<'a> CTypes<'a> {
         )
     }
 
-    /// Defines a `Shape`, and gives its address.
-    fn shape(&mut self, ty: TypeId, kind: &str, c_size: &str, has_slices: bool, parts: &[String]) -> String {
-        let layout = self.types.layout(ty);
-        let cell_size = if layout.boxed { CELL_HEADER + layout.variants[0].cell_size() } else { 0 };
+    /// Defines a row in the runtime's table, and gives its address.
+    fn row(&mut self, ty: TypeId, kind: &str, c_size: &str, has_slices: bool, parts: &[String]) -> String {
+        let form = TypeForm { types: self.types, ty };
+        let cell_size = if form.is_boxed() { form.cell_size(0) } else { 0 };
         let table =
             if parts.is_empty() { "NULL".to_owned() } else { format!("(const Part[]){{ {} }}", parts.join(", ")) };
         let (name, roc_size, count) =
-            (format!("Shape{}At{}", ty.index(), self.sources.definitions.len()), layout.size, parts.len());
+            (format!("Declared{}At{}", ty.index(), self.sources.definitions.len()), form.size(), parts.len());
         self.sources.definitions += &format!(
-            "_Static_assert({roc_size} <= ROC_SLOT_SIZE, \"a value fits the runtime's slot\");\n\
-             static const Shape {name} = {{ {kind}, {c_size}, {roc_size}, {cell_size}, {has_slices}, {table}, {count} }};\n"
+            "static const CType {name} = {{ {kind}, {c_size}, {roc_size}, {cell_size}, {has_slices}, {table}, {count} }};\n"
         );
         format!("&{name}")
     }
 
     /// `_make` takes `parameters`, and deeply copies the `value` that they give.
-    fn make_and_free(&mut self, CType { name, shape, .. }: &CType, parameters: &str, value: &str) {
+    fn make_and_free(&mut self, Declared { name, row, .. }: &Declared, parameters: &str, value: &str) {
         let signature = format!("{}_Status {name}_make({parameters}, {name} *result)", self.sources.prefix);
         self.sources.add_function(
             format!("{name}_make"),
             &signature,
-            &format!("return roc_library_copy({shape}, &{value}, result);"),
+            &format!("return roc_library_copy({row}, &{value}, result);"),
         );
         let signature = format!("void {name}_free({name} *value)");
-        self.sources.add_function(format!("{name}_free"), &signature, &format!("roc_library_free({shape}, value);"));
+        self.sources.add_function(format!("{name}_free"), &signature, &format!("roc_library_free({row}, value);"));
     }
 }
 

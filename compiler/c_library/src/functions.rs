@@ -6,10 +6,12 @@ use super::exports::{self, Export};
 use super::names::{Scope, comment};
 use roc_can::{DefBody, Expr, Module, Pattern};
 use roc_ir::{Program, Root};
-use roc_pipeline::Checked;
+use roc_pipeline::{Checked, add_discard};
 
 /// Writes the types, then the functions. The program's roots are the exports', in order.
-pub(super) fn write(sources: &mut Sources, checked: &Checked, exports: &[Export], program: &Program) {
+pub(super) fn write(sources: &mut Sources, checked: &Checked, exports: &[Export], program: &mut Program) {
+    let roots = program.roots.clone();
+    let discards: Vec<_> = roots.iter().map(|root| add_discard(program, root.result)).collect();
     let message = format!("{}_Status_message", sources.prefix);
     sources.definitions += &format!("const char *{message}(void) {{ return roc_library_error(); }}\n");
     sources.symbols.push(message);
@@ -17,7 +19,7 @@ pub(super) fn write(sources: &mut Sources, checked: &Checked, exports: &[Export]
     let module = exports::module(checked);
     let mut c_types = CTypes::new(&program.types, sources);
     let signature = |root: &Root| program.types.children(root.arguments).chain([root.result]);
-    for (export, root) in exports.iter().zip(&program.roots) {
+    for (export, root) in exports.iter().zip(&roots) {
         let written = match &module.types[export.annotation].kind {
             roc_can::Type::Function { params, result, .. } => [&params[..], &[*result]].concat(),
             _ if program.types.children(root.arguments).next().is_none() => vec![export.annotation],
@@ -28,18 +30,18 @@ pub(super) fn write(sources: &mut Sources, checked: &Checked, exports: &[Export]
             .zip(signature(root))
             .for_each(|(written, ty)| c_types.learn_names(checked, module, written, ty));
     }
-    for ty in program.roots.iter().flat_map(signature) {
+    for ty in roots.iter().flat_map(signature) {
         c_types.declare(ty);
     }
-    for (export, root) in exports.iter().zip(&program.roots) {
-        write_function(&mut c_types, module, export, root);
+    for ((export, root), discard) in exports.iter().zip(&roots).zip(&discards) {
+        write_function(&mut c_types, module, export, root, discard.as_deref());
     }
 }
 
-fn write_function(c_types: &mut CTypes, module: &Module, export: &Export, root: &Root) {
+fn write_function(c_types: &mut CTypes, module: &Module, export: &Export, root: &Root, discard: Option<&str>) {
     // The body's other names start with a capital, or have the runtime's prefix.
     let mut scope = Scope::default();
-    for name in ["result", "offsetof", "roc_library_call", &root.name] {
+    for name in ["result", "offsetof", "roc_library_call", &root.name].into_iter().chain(discard) {
         scope.claim(name);
     }
     let members = c_types.members(root.arguments, (0..).map(|index| parameter_name(module, export, index)), scope);
@@ -49,15 +51,17 @@ fn write_function(c_types: &mut CTypes, module: &Module, export: &Export, root: 
     let parameters = if parameters.is_empty() { "void".to_owned() } else { parameters.join(", ") };
 
     let entry = &root.name;
+    c_types.sources.definitions.extend(discard.map(|name| format!("Root {name};\n")));
+    let discard = discard.unwrap_or("NULL");
     let packed = format!("Arguments_{entry}");
     c_types.sources.definitions += &format!("Root {entry};\n{}", typedef_struct(&packed, &members));
-    let arguments_shape = c_types.struct_shape(root.arguments, &packed, &members);
+    let arguments_row = c_types.struct_row(root.arguments, &packed, &members);
     let values: Vec<&str> = members.iter().map(|(_, label, _)| label.as_str()).collect();
     let place = if result.is_void() { "&(char){ 0 }" } else { "result" };
     let body = format!(
-        "return roc_library_call({entry}, {arguments_shape}, &({packed}){{ {} }}, {}, {place});",
+        "return roc_library_call({entry}, {discard}, {arguments_row}, &({packed}){{ {} }}, {}, {place});",
         values.join(", "),
-        result.shape
+        result.row
     );
 
     let prefix = &c_types.sources.prefix;

@@ -46,7 +46,7 @@ pub fn build(compiler: &mut Compiler, checked: &Checked, runtime: RuntimeFor, ou
     let prefix = names::prefix(exports::module(checked).name.as_str());
     let mut sources = Sources { prefix, declarations: String::new(), definitions: String::new(), symbols: Vec::new() };
     compiler.stage("header", || {
-        functions::write(&mut sources, checked, &exports, &program);
+        functions::write(&mut sources, checked, &exports, &mut program);
         Ok(())
     })?;
 

@@ -4,14 +4,12 @@
 //! nobody can tell. One with effects is run when it is defined, and later programs get its result as a constant.
 
 use crate::function::{instantiate, with_result};
-use crate::place::Place;
-use crate::value::FromRoc;
+use crate::value::{FromRoc, Place};
 use roc_can::{Def, DefBody, DefId, Expr, ExprId, Global};
 use roc_ir::{Builder, ConstId, Constant, Constants, Exit, Name, Program, Type, TypeId, Types};
 use roc_mono::{Entry, Root};
-use roc_pipeline::{Checked, Compiler, Error};
+use roc_pipeline::{Checked, Compiler, Error, TypeForm};
 use roc_report::Diagnostic;
-use roc_runtime::abi::RawList;
 use roc_types::{CheckedModule, Effect};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
@@ -152,28 +150,25 @@ fn cannot_keep(def: &Def) -> Diagnostic {
 /// # Safety
 /// The place must hold a live value with no function in it.
 unsafe fn to_constant(place: Place, constants: &mut Constants) -> ConstId {
+    let TypeForm { types, ty } = place.form;
     // SAFETY: the caller's promise. Each arm reads the memory form of the type that it matches.
     let constant = unsafe {
-        match place.types[place.ty] {
+        match types[ty] {
             Type::Str => Constant::Str(String::read(place).into()),
             Type::List(Types::U8) => Constant::Bytes(Vec::<u8>::read(place).into()),
-            Type::List(_) => {
-                let list = place.address.cast::<RawList>().read();
-                let (first, size) = place.elements(list.data);
-                Constant::List((0..list.len).map(|index| to_constant(first.offset(index * size), constants)).collect())
-            }
+            Type::List(_) => Constant::List(place.open_list().places().map(|it| to_constant(it, constants)).collect()),
             Type::Data(_) => {
                 let parts = place.open();
-                let fields = 0..place.types.fields(place.ty, parts.variant).len();
+                let fields = 0..types.fields(ty, parts.variant).len();
                 let fields = fields.map(|index| to_constant(parts.get(index), constants)).collect();
                 Constant::Data { variant: parts.variant, fields }
             }
             _ => {
                 let mut bytes = [0; size_of::<u128>()];
-                bytes.as_mut_ptr().copy_from(place.address, place.types.layout(place.ty).size as usize);
+                bytes.as_mut_ptr().copy_from(place.address, types.layout(ty).size as usize);
                 Constant::Scalar(u128::from_le_bytes(bytes))
             }
         }
     };
-    constants.intern(place.ty, constant)
+    constants.intern(ty, constant)
 }

@@ -1,19 +1,13 @@
 //! A compiled Roc function that Rust can call.
 
-use crate::place::Place;
-use crate::value::{Arguments, FromRoc};
-use roc_ir::{Builder, Exit, MAX_INLINE_BYTES, Origin, Position, Program, TypeId, Types};
-use roc_pipeline::{Compiler, Error, Instance, NO_ARGUMENTS};
+use crate::value::{Arguments, FromRoc, Place};
+use roc_ir::{Program, TypeId, Types};
+use roc_marshal::Slot;
+use roc_pipeline::{Compiler, Error, Instance, NO_ARGUMENTS, TypeForm, add_discard};
 use roc_runtime::abi::Root;
 use roc_runtime::{Console, Stats};
 use std::cell::RefCell;
 use std::marker::PhantomData;
-use std::mem::MaybeUninit;
-
-const DISCARD: &str = "roc_discard";
-
-/// Room for any value: bigger data lives in a cell.
-type Slot = MaybeUninit<[u64; MAX_INLINE_BYTES as usize / size_of::<u64>()]>;
 
 /// A Roc function from the tuple `A` to `R`.
 ///
@@ -24,7 +18,7 @@ pub struct Function<A, R> {
     arguments: TypeId,
     result: TypeId,
     call: Root,
-    discard: Root,
+    discard: Option<Root>,
     /// Covariant, so that a function of `&'static str` takes any `&str`.
     signature: PhantomData<fn() -> (A, R)>,
 }
@@ -33,11 +27,11 @@ impl<A: Arguments, R: FromRoc> Function<A, R> {
     /// The program's only root must have been checked to have this type.
     pub(crate) fn compile(compiler: &mut Compiler, mut program: Program) -> Result<Self, Error> {
         let root = program.roots[0].clone();
-        add_discard(&mut program, root.result);
+        let discard = add_discard(&mut program, root.result);
         let instance = instantiate(compiler, &mut program)?;
         Ok(Function {
             call: instance.root(&root.name)?,
-            discard: instance.root(DISCARD)?,
+            discard: discard.map(|name| instance.root(&name)).transpose()?,
             instance: RefCell::new(instance),
             types: program.types,
             arguments: root.arguments,
@@ -49,19 +43,19 @@ impl<A: Arguments, R: FromRoc> Function<A, R> {
     /// Copies the arguments in and the result out. After a crash the function can be called again.
     pub fn call(&self, arguments: A) -> Result<R, Error> {
         let (mut input, mut output) = (Slot::uninit(), Slot::uninit());
-        let input = Place { types: &self.types, ty: self.arguments, address: input.as_mut_ptr().cast() };
-        let output = Place { types: &self.types, ty: self.result, address: output.as_mut_ptr().cast() };
+        let input = Place::in_slot(TypeForm { types: &self.types, ty: self.arguments }, &mut input);
+        let output = Place::in_slot(TypeForm { types: &self.types, ty: self.result }, &mut output);
         let mut instance = self.instance.borrow_mut();
         // SAFETY: the roots are this instance's, and `A` and `R` are their types. The result is read before it is
-        // discarded, outside `enter` because reading allocates. A tuple of one value has the memory form of that value.
+        // discarded, outside `enter` because reading allocates.
         let outcome = unsafe {
             let called = instance.enter(|| {
                 arguments.write_all(input);
                 (self.call)(input.address, output.address);
             });
             called.map(|()| R::read(output)).and_then(|result| {
-                if self.types.is_counted(self.result) {
-                    instance.enter(|| (self.discard)(output.address, input.address))?;
+                if let Some(discard) = self.discard {
+                    instance.enter(|| discard(output.address, input.address))?;
                 }
                 Ok(result)
             })
@@ -99,19 +93,8 @@ pub(crate) unsafe fn with_result<R>(
 ) -> Result<R, Error> {
     let entry = instance.root(&root.name)?;
     let mut output = Slot::uninit();
-    let output = Place { types, ty: root.result, address: output.as_mut_ptr().cast() };
+    let output = Place::in_slot(TypeForm { types, ty: root.result }, &mut output);
     // SAFETY: the caller's promise, and a fault is followed by a reset.
     unsafe { instance.enter(|| entry(NO_ARGUMENTS, output.address)) }.inspect_err(|_| instance.reset())?;
     Ok(read(output))
-}
-
-/// Adds a root that does nothing with its argument, so that the compiler works out how to release it.
-fn add_discard(program: &mut Program, ty: TypeId) {
-    let mut builder = Builder::new(DISCARD.into(), Origin::Library, Position::NONE, vec![Types::UNIT]);
-    builder.param(roc_ir::Function::ENTRY, ty, None);
-    builder.exit(Exit::Return(vec![program.constants.unit()]));
-    let function = program.functions.push(builder.function);
-    let arguments = program.types.tuple(&[ty]);
-    program.types.lay_out();
-    program.roots.push(roc_ir::Root { name: DISCARD.into(), function, arguments, result: Types::UNIT });
 }

@@ -3,7 +3,6 @@
 mod effects;
 mod engine;
 mod function;
-mod place;
 mod value;
 
 pub use engine::{Engine, Shown};

@@ -3,10 +3,9 @@
 //! The checker has compared [`RocType::roc_type`] with the value's type before anything is read or written, and the
 //! traits are sealed. So each implementation may assume that its [`Place`] has the type that it named.
 
-use crate::place::Place;
-use roc_runtime::RocStr;
-use roc_runtime::abi::{Element, RawList};
-use roc_runtime::support::roc_list_allocate;
+use roc_pipeline::TypeForm;
+
+pub(crate) type Place<'a> = roc_marshal::Place<TypeForm<'a>>;
 
 mod sealed {
     pub trait Sealed {}
@@ -106,14 +105,14 @@ impl<T: IntoRoc + ?Sized> IntoRoc for &T {
 impl FromRoc for String {
     unsafe fn read(place: Place) -> Self {
         // SAFETY: the module's contract.
-        String::from(&**unsafe { &*place.address.cast::<RocStr>() })
+        unsafe { place.read_str() }.to_owned()
     }
 }
 
 impl IntoRoc for str {
     unsafe fn write(&self, place: Place) {
         // SAFETY: the module's contract.
-        unsafe { place.address.cast::<RocStr>().write(self.into()) }
+        unsafe { place.write_str(self) }
     }
 }
 
@@ -128,37 +127,21 @@ impl FromRoc for Tag {
     unsafe fn read(place: Place) -> Self {
         // SAFETY: the module's contract.
         let variant = unsafe { place.open() }.variant;
-        Tag(place.types.data(place.ty).expect("a union is data").variants[variant as usize].name.to_string())
+        Tag(place.form.types.data(place.form.ty).expect("a union is data").variants[variant as usize].name.to_string())
     }
 }
 
 impl<T: FromRoc> FromRoc for Vec<T> {
     unsafe fn read(place: Place) -> Self {
-        // SAFETY: the module's contract, and a live list has `len` live elements.
-        unsafe {
-            let list = place.address.cast::<RawList>().read();
-            let (first, size) = place.elements(list.data);
-            (0..list.len).map(|index| T::read(first.offset(index * size))).collect()
-        }
+        // SAFETY: the module's contract.
+        unsafe { place.open_list().places().map(|element| T::read(element)).collect() }
     }
 }
 
 impl<T: IntoRoc> IntoRoc for [T] {
     unsafe fn write(&self, place: Place) {
-        let (_, size) = place.elements(place.address);
-        let owner = roc_list_allocate(self.len(), &Element { size, retain: None, release: None });
-        let list = RawList { len: self.len(), ..RawList::at_start_of(owner) };
-        let (first, _) = place.elements(list.data);
-        // SAFETY: the module's contract. The buffer has room for the elements, and is ours alone if there are any.
-        unsafe {
-            for (index, element) in self.iter().enumerate() {
-                element.write(first.offset(index * size));
-            }
-            if !self.is_empty() {
-                (*owner).live = self.len();
-            }
-            place.address.cast::<RawList>().write(list);
-        }
+        // SAFETY: the module's contract.
+        unsafe { place.create_list(self.len()).places().zip(self).for_each(|(place, element)| element.write(place)) }
     }
 }
 

@@ -4,6 +4,7 @@
 //! [`link`]ed or loaded as an [`Instance`]. An [`App`] is the object file of a whole app, which the cache may hold.
 
 mod app;
+mod boundary;
 mod cache;
 mod checked;
 mod compiler;
@@ -15,6 +16,7 @@ mod link;
 mod options;
 
 pub use app::{App, LoadedApp};
+pub use boundary::{TypeForm, add_discard};
 pub use checked::Checked;
 pub use compiler::{Compiler, Stage, Target};
 pub use error::{Bug, Error, OUT_OF_MEMORY, Problems};

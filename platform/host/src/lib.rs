@@ -1,9 +1,9 @@
 //! What a built [`executable`] or [`library`] has besides the runtime: its heap and its way in. `roc_archive` compiles
 //! this crate, with all that it depends on, into the object that `roc build` links.
 
+mod c_type;
 pub mod executable;
 pub mod library;
-mod shape;
 
 use roc_effects as _;
 #[cfg(feature = "http")]

@@ -5,18 +5,19 @@
 //!
 //! # Safety
 //!
-//! Only the generated code calls these, with the [`Shape`] of the values that it passes.
+//! Only the generated code calls these, with the [`CType`] of the values that it passes.
 #![expect(clippy::missing_safety_doc, reason = "the module's header gives the one contract")]
 
 use std::cell::RefCell;
 use std::ffi::{CString, c_char};
-use std::mem::MaybeUninit;
 use std::sync::{Mutex, PoisonError};
 
+use roc_marshal::{Place, Slot};
 use roc_runtime::abi::Root;
 use roc_runtime::{Console, Fault, enter};
 
-pub use crate::shape::Shape;
+pub use crate::c_type::CType;
+use crate::c_type::{to_c, to_roc};
 
 /// The header's `Status`.
 #[repr(C)]
@@ -27,9 +28,6 @@ pub enum Status {
     OutOfMemory,
     InvalidArgument,
 }
-
-/// Room for any Roc value: bigger data lives in a cell. The generated code asserts that its values fit.
-type Slot = MaybeUninit<[u64; 32]>;
 
 /// Whoever holds the lock may use the heap and the top-level values.
 static HEAP_LOCK: Mutex<()> = Mutex::new(());
@@ -58,39 +56,42 @@ unsafe fn release_everything() {
     }
 }
 
-/// Calls `root`. After a failure the result is all zeroes, so it may be freed either way.
+/// Calls `root`, and `discard` on its Roc result. After a failure the result is all zeroes, so it may be freed either way.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn roc_library_call(
     root: Root,
-    arguments_shape: &Shape,
+    discard: Option<Root>,
+    arguments_type: &CType,
     arguments: *const u8,
-    result_shape: &Shape,
+    result_type: &CType,
     result: *mut u8,
 ) -> Status {
     let (mut input, mut output) = (Slot::uninit(), Slot::uninit());
-    let (input, output) = (input.as_mut_ptr().cast(), output.as_mut_ptr().cast());
+    let (input, output) = (Place::in_slot(arguments_type, &mut input), Place::in_slot(result_type, &mut output));
     let mut console = Console::of_process(Vec::new());
     // SAFETY: the module's contract, and the lock is held while the heap is in use.
     unsafe {
         if result.is_null() {
             return fail(Status::InvalidArgument, "the pointer for the result is null");
         }
-        result_shape.clear(result);
-        if let Err(problem) = arguments_shape.validate(arguments) {
+        result_type.clear(result);
+        if let Err(problem) = arguments_type.validate(arguments) {
             return fail(Status::InvalidArgument, problem);
         }
         let _lock = HEAP_LOCK.lock().unwrap_or_else(PoisonError::into_inner);
         let outcome = enter(crate::program(&mut console), || {
-            arguments_shape.to_roc(arguments, input);
-            root(input, output);
-            let copied = result_shape.to_c(output, result);
-            result_shape.release(output);
+            to_roc(arguments, input);
+            root(input.address, output.address);
+            let copied = to_c(output, result);
+            if let Some(discard) = discard {
+                discard(output.address, input.address);
+            }
             copied.ok_or(Fault::OutOfMemory)
         });
         // A library's output has nobody to report a failure to.
         console.flush_quietly();
         let Err(fault) = outcome.and_then(|copied| copied) else { return Status::Ok };
-        result_shape.free(result);
+        result_type.free(result);
         release_everything();
         let status = match fault {
             Fault::StackOverflow { .. } => Status::StackOverflow,
@@ -103,18 +104,18 @@ pub unsafe extern "C" fn roc_library_call(
 
 /// Makes an owned, deep copy of a C value.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn roc_library_copy(shape: &Shape, value: *const u8, copy: *mut u8) -> Status {
+pub unsafe extern "C" fn roc_library_copy(c_type: &CType, value: *const u8, copy: *mut u8) -> Status {
     if copy.is_null() {
         return fail(Status::InvalidArgument, "the pointer for the result is null");
     }
     // SAFETY: the module's contract.
     unsafe {
-        shape.clear(copy);
-        if let Err(problem) = shape.validate(value) {
+        c_type.clear(copy);
+        if let Err(problem) = c_type.validate(value) {
             return fail(Status::InvalidArgument, problem);
         }
-        if shape.copy(value, copy).is_none() {
-            shape.free(copy);
+        if c_type.copy(value, copy).is_none() {
+            c_type.free(copy);
             return fail(Status::OutOfMemory, &Fault::OutOfMemory.to_string());
         }
     }
@@ -123,10 +124,10 @@ pub unsafe extern "C" fn roc_library_copy(shape: &Shape, value: *const u8, copy:
 
 /// Frees what an owned C value points to, and zeroes it.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn roc_library_free(shape: &Shape, value: *mut u8) {
+pub unsafe extern "C" fn roc_library_free(c_type: &CType, value: *mut u8) {
     if !value.is_null() {
         // SAFETY: the module's contract.
-        unsafe { shape.free(value) };
+        unsafe { c_type.free(value) };
     }
 }
 
