@@ -44,7 +44,7 @@ pinned : U64, U64 -> List U64
 pinned = |room, index| List.set(List.with_capacity(room), index, 1)",
         "
 fn pinned(room%0: U64, index%1: U64) -> (List U64)
-    %2 = List.with_capacity(room%0)
+    %2: List U64 = List.with_capacity(room%0)
     %3 = List.set(%2, index%1, 1) in-place
     return %3",
         "

@@ -1,10 +1,18 @@
-//! The text form of types.
+//! Types as messages show them: cut off where they are deep or long.
 
-use crate::print::{MAX_DEPTH, commas, first_few};
+use crate::text::commas;
 use crate::{Data, DataKind, Type, TypeId, Types};
 
 /// The longest text of a type that is still brief.
 const BRIEF_LENGTH: usize = 32;
+/// Types are cut off below this depth, which also ends the recursive ones.
+const MAX_DEPTH: usize = 4;
+/// Longer unions and records are cut off.
+const MAX_ITEMS: usize = 16;
+
+fn first_few<T>(items: &[T], show: impl FnMut(&T) -> String) -> String {
+    commas(items.iter().take(MAX_ITEMS), show) + if items.len() > MAX_ITEMS { ", …" } else { "" }
+}
 
 impl Types {
     pub fn show(&self, id: TypeId) -> String {
