@@ -13,6 +13,7 @@ macro_rules! integer_tests {
         #[allow(clippy::useless_conversion, clippy::unnecessary_fallible_conversions, reason = "one model serves every width")]
         fn $int() {
             const MINUS_ONE: $int = !0;
+            const SHIFT_MODULUS: u32 = if $int::BITS < 32 { 32 } else { $int::BITS };
             let half = 1 << ($int::BITS / 2);
             let edges = [0, 1, 2, 3, 7, $int::BITS as $int, half - 1, half, MINUS_ONE, MINUS_ONE - 1];
             let edges = [&edges[..], &[$int::MIN, $int::MIN + 1, $int::MAX / 2 + 1, $int::MAX - 1, $int::MAX]].concat();
@@ -46,9 +47,9 @@ macro_rules! integer_tests {
                     ("Num.compare(a, b)", |a, b| ordering(a.partial_cmp(&b))),
                     ("Num.max(a, b)", |a, b| shown(a.max(b))),
                     ("Num.bitwise_xor(a, Num.bitwise_not(b))", |a, b| shown(a ^ !b)),
-                    ("Num.shift_left_by(a, Num.to_u8(b))", |a, b| shown(a.unbounded_shl(b as u8 as u32))),
-                    ("Num.shift_right_by(a, Num.to_u8(b))", |a, b| shown((a as $signed).unbounded_shr(b as u8 as u32) as $int)),
-                    ("Num.shift_right_zf_by(a, Num.to_u8(b))", |a, b| shown((a as $unsigned).unbounded_shr(b as u8 as u32) as $int)),
+                    ("Num.shift_left_by(a, Num.to_u8(b))", |a, b| shown(a.unbounded_shl(b as u8 as u32 % SHIFT_MODULUS))),
+                    ("Num.shift_right_by(a, Num.to_u8(b))", |a, b| shown((a as $signed).unbounded_shr(b as u8 as u32 % SHIFT_MODULUS) as $int)),
+                    ("Num.shift_right_zf_by(a, Num.to_u8(b))", |a, b| shown((a as $unsigned).unbounded_shr(b as u8 as u32 % SHIFT_MODULUS) as $int)),
                     ("Num.count_leading_zero_bits(a)", |a, _| shown(a.leading_zeros())),
                     ("Num.count_trailing_zero_bits(a)", |a, _| shown(a.trailing_zeros())),
                     ("Num.count_one_bits(a)", |a, _| shown(a.count_ones())),

@@ -137,18 +137,18 @@ Num {
         v01: Int.bitwise_not: N -> N;
             example: "N.bitwise_not(N.lowest) == N.highest";
 
-    /// Shifts the bits up, losing the top ones. By the width or more it gives 0.
+    /// Shifts the bits up, losing the top ones. Every shift takes its amount modulo the width, or modulo 32 for
+    /// types of 8 and 16 bits.
     shift_left_by: Int a, U8 -> Int a;
         op: NumShiftLeftBy, total;
         example: "Num.shift_left_by(0b1100_0011u8, 2) == 0b0000_1100";
 
-    /// Shifts the bits down and copies the top bit, in unsigned types too. By the width or more, every bit is the top
-    /// bit.
+    /// Shifts the bits down and copies the top bit, in unsigned types too. The amount is as for `shift_left_by`.
     shift_right_by: Int a, U8 -> Int a;
         op: NumShiftRightBy, total;
         example: "Num.shift_right_by(200u8, 1) == 228";
 
-    /// Shifts the bits down and fills with zeros, in signed types too. By the width or more it gives 0.
+    /// Shifts the bits down and fills with zeros, in signed types too. The amount is as for `shift_left_by`.
     shift_right_zf_by: Int a, U8 -> Int a;
         op: NumShiftRightZfBy, total;
         example: "Num.shift_right_zf_by(-2i8, 1) == 127";

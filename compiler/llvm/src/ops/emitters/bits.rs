@@ -21,24 +21,28 @@ pub(crate) fn num_bitwise_not(op: &mut Op, number: Int<A>) -> Int<A> {
     op.put(op.not(op.get(number)))
 }
 
-/// LLVM's shifts by the width or more are poison, so `beyond` stands in for them.
-fn shift(op: &Op, opcode: Opcode, number: Int<A>, by: U8, beyond: Scalar) -> Int<A> {
-    let (kind, by) = (op.type_of(number).kind, op.get(by));
-    let shifted = op.binary(opcode, op.get(number), op.resize(by, kind, false));
-    op.put(op.select(op.below(by, op.like(by, kind.bits().into())), shifted, beyond))
+/// x86-64 takes the amount of a narrower shift modulo this too. Roc's shifts do as it does, on every processor.
+const LEAST_MODULUS: u32 = 32;
+
+/// LLVM's shifts by the width or more are poison, so a narrow number is shifted as a wider one, and cut again.
+fn shift(op: &Op, opcode: Opcode, number: Int<A>, by: U8) -> Int<A> {
+    let kind = op.type_of(number).kind;
+    let wide = Kind::Int(kind.bits().max(LEAST_MODULUS));
+    let by = op.and(op.resize(op.get(by), wide, false), op.constant(wide, (wide.bits() - 1).into()));
+    let shifted = op.binary(opcode, op.resize(op.get(number), wide, opcode == Opcode::AShr), by);
+    op.put(op.resize(shifted, kind, false))
 }
 
 pub(crate) fn num_shift_left_by(op: &mut Op, number: Int<A>, by: U8) -> Int<A> {
-    shift(op, Opcode::Shl, number, by, op.like(op.get(number), 0))
+    shift(op, Opcode::Shl, number, by)
 }
 
 pub(crate) fn num_shift_right_zf_by(op: &mut Op, number: Int<A>, by: U8) -> Int<A> {
-    shift(op, Opcode::LShr, number, by, op.like(op.get(number), 0))
+    shift(op, Opcode::LShr, number, by)
 }
 
 pub(crate) fn num_shift_right_by(op: &mut Op, number: Int<A>, by: U8) -> Int<A> {
-    let top_bit_everywhere = op.resize(op.is_negative(op.get(number)), op.type_of(number).kind, true);
-    shift(op, Opcode::AShr, number, by, top_bit_everywhere)
+    shift(op, Opcode::AShr, number, by)
 }
 
 fn count(op: &Op, intrinsic: &str, args: &[Scalar]) -> U8 {
