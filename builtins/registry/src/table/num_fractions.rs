@@ -14,7 +14,8 @@ Num {
         op: NumSqrt, crashes;
         example: "Num.sqrt(6.25) == 2.5";
 
-    /// The power: `a ^ b`. A Dec with a whole exponent is multiplied out; with any other it has an F64's accuracy.
+    /// The power: `a ^ b`. A Dec with a whole exponent is the true power, cut toward zero; with any other it has an
+    /// F64's accuracy.
     pow: Frac a, Frac a -> Frac a;
         stdlib;
         example: "Num.pow(2, -2) == 0.25";
@@ -154,8 +155,7 @@ Num {
     #decSqrt: Dec -> Dec;
         runtime: roc_num_dec_sqrt, crashes;
 
-    /// `pow` of Decs. A whole exponent multiplies by squaring, cutting at each step, and a negative one divides 1 by
-    /// that.
+    /// `pow` of Decs.
     #decPow: Dec, Dec -> Dec;
         runtime: roc_num_dec_pow, crashes;
 

@@ -7,7 +7,7 @@ use crate::abi::Site;
 use crate::entry::crash;
 use crate::value::RocDec;
 
-const ONE: u128 = RocDec::ONE.0.cast_unsigned();
+pub(super) const ONE: u128 = RocDec::ONE.0.cast_unsigned();
 
 /// `a * b / divisor`, if that fits.
 #[inline]
@@ -34,23 +34,6 @@ pub(crate) fn num_dec_div(RocDec(a): RocDec, RocDec(b): RocDec, site: Site) -> R
     multiply_then_divide(a.unsigned_abs(), ONE, b.unsigned_abs())
         .and_then(|magnitude| RocDec::from_sign_and_magnitude((a < 0) != (b < 0), magnitude))
         .unwrap_or_else(|| crash("Decimal division overflow!", site))
-}
-
-pub(crate) fn num_dec_pow(base: RocDec, exponent: RocDec, site: Site) -> RocDec {
-    if exponent.0 % RocDec::ONE.0 != 0 {
-        return num_f64_to_dec(num_dec_to_f64(base).powf(num_dec_to_f64(exponent)), site);
-    }
-    let power = whole_power(base, exponent.0.unsigned_abs() / ONE)
-        .unwrap_or_else(|| crash("Decimal multiplication overflowed!", site));
-    if exponent.0 < 0 { num_dec_div(RocDec::ONE, power, site) } else { power }
-}
-
-/// Goes from the exponent's highest bit down, so that no step is bigger than the result.
-fn whole_power(base: RocDec, exponent: u128) -> Option<RocDec> {
-    (0..u128::BITS - exponent.leading_zeros()).rev().try_fold(RocDec::ONE, |power, bit| {
-        let square = product(power, power)?;
-        if exponent >> bit & 1 == 1 { product(square, base) } else { Some(square) }
-    })
 }
 
 pub(crate) fn num_dec_sqrt(RocDec(a): RocDec, site: Site) -> RocDec {

@@ -5,6 +5,7 @@
 #![deny(dead_code)]
 
 mod dec;
+mod dec_power;
 mod float;
 mod hash;
 mod parse;
@@ -17,6 +18,7 @@ use crate::value::{RocDec, RocList, RocStr, Unique};
 
 pub(crate) mod functions {
     pub(crate) use super::dec::*;
+    pub(crate) use super::dec_power::*;
     pub(crate) use super::float::*;
     pub(crate) use super::hash::*;
     pub(crate) use super::parse::*;

@@ -119,6 +119,28 @@ fn dec_arithmetic() {
     }
 }
 
+/// The expected values are from Python's `decimal`, with 120 digits.
+#[test]
+fn dec_powers_with_huge_exponents() {
+    let power = |base, exponent| num_dec_pow(dec(base), dec(exponent), Site::NONE);
+    let cases = [
+        ("1.000000000000000001", "40000000000000000000", "235385266837019980.700194574008635146"),
+        ("0.999999999999999999", "-40000000000000000000", "235385266837019990.115605247489434562"),
+        ("1.000000001", "-10000000000", "0.000045399929989484"),
+        ("-1", "170141183460469231731", "-1.000000000000000000"),
+        ("2", LOWEST_DEC, "0"),
+        ("0.5", "170141183460469231731", "0"),
+    ];
+    check(|| {
+        cases.iter().for_each(|&(base, exponent, expected)| assert_eq!(power(base, exponent), dec(expected)));
+        let found = num_dec_to_f64(power("1.000000000000000001", "10000000000000000000.5"));
+        assert!((found / 22_026.465_794_806_717 - 1.0).abs() < 1e-15, "{found}");
+    });
+    assert_eq!(fault_of(|| power("0.5", "-170141183460469231731")), "crash: Decimal multiplication overflowed!");
+    assert_eq!(fault_of(|| power("0", "-1")), "crash: Decimal division by 0!");
+    assert!(fault_of(|| power("-2", "0.5")).contains("Decimal conversion failed"));
+}
+
 #[test]
 fn conversions_round_as_decimal_text_does() {
     check(|| {
