@@ -59,7 +59,14 @@ release_excess_capacity = |@Dict({ entries, slots, seed })|
 
 clear : Dict k v -> Dict k v
 clear = |@Dict({ entries, slots, seed })|
-    @Dict({ entries: List.#unshare(List.take_first(entries, 0)), slots: List.map(slots, |_| 0), seed })
+    emptied = List.reserve(List.take_first(entries, 0), room_in(List.len(slots)))
+    @Dict({ entries: emptied, slots: List.map(slots, |_| 0), seed })
+
+# Gives up a large table that has become nearly empty, so that a small result does not keep it alive.
+unpin : Dict k v -> Dict k v
+unpin = |dict|
+    is_sparse = Num.add_wrap(Num.mul_wrap(Dict.len(dict), 16), 1024) < Dict.capacity(dict)
+    if is_sparse then Dict.release_excess_capacity(dict) else dict
 
 # One key
 
@@ -123,7 +130,7 @@ map = |@Dict({ entries, slots, seed }), transform|
     @Dict({ entries: List.map(entries, |(key, value)| (key, transform(key, value))), slots, seed })
 
 keep_if : Dict k v, ((k, v) -> Bool) -> Dict k v
-keep_if = |@Dict(table), test| @Dict(keep_from(unshare(table), 0, test))
+keep_if = |@Dict(table), test| unpin(@Dict(keep_from(unshare(table), 0, test)))
 
 drop_if : Dict k v, ((k, v) -> Bool) -> Dict k v
 drop_if = |dict, test| Dict.keep_if(dict, |entry| !test(entry))
@@ -155,7 +162,16 @@ keep_shared = |a, b|
     Dict.walk(smaller, Dict.empty({}), keep)
 
 remove_all : Dict k v, Dict k * -> Dict k v
-remove_all = |a, b| Dict.walk(b, a, |kept, key, _| Dict.remove(kept, key))
+remove_all = |a, b|
+    if Dict.len(b) // 4 <= Dict.len(a) then
+        unpin(Dict.walk(b, a, |kept, key, _| Dict.remove(kept, key)))
+    else
+        # Each removal moves an entry, so the keys must go in the order of `b`, though only those of `a` are looked up.
+        note = |indices, key, _|
+            { index } = Dict.#find(b, key)
+            if index == absent then indices else List.append(indices, index)
+        shared = List.sort_asc(Dict.walk(a, [], note))
+        unpin(List.walk(shared, a, |kept, index| Dict.remove(kept, List.#getUnsafe(Dict.to_list(b), index).0)))
 
 join_map : Dict a b, (a, b -> Dict x y) -> Dict x y
 join_map = |dict, transform|

@@ -68,6 +68,9 @@ TableHasher := U64
 #tableStr : TableHasher, Str -> TableHasher
 #tableStr = |@TableHasher(state), text| @TableHasher(Hash.#text(state, text))
 
+#tableList : TableHasher, List elem -> TableHasher where elem implements Hash
+#tableList = |hasher, list| Hash.#list(table_word(hasher, List.len(list)), list)
+
 table_bytes : TableHasher, List U8 -> TableHasher
 table_bytes = |@TableHasher(state), bytes| @TableHasher(Hash.#bytes(state, bytes))
 

@@ -358,11 +358,6 @@ replace = |list, index, elem|
     else
         { list: List.#unshare(list), value: elem }
 
-prepend : List a, a -> List a
-prepend = |list, elem|
-    end = List.len(list)
-    List.#move(List.append(list, elem), end, 0)
-
 append_if_ok : List a, Result a * -> List a
 append_if_ok = |list, result|
     when result is
@@ -448,7 +443,7 @@ split_around : List elem, U64 -> { before : List elem, after : List elem }
 split_around = |list, index| { before: List.take_first(list, index), after: List.drop_first(list, next(index)) }
 
 split_on : List a, a -> List (List a) where a implements Eq
-split_on = |list, separator| split_from(list, 0, 1, |start| search(list, start, |elem| elem == separator), [])
+split_on = |list, separator| split_all(list, 1, |start| search(list, start, |elem| elem == separator))
 
 split_on_list : List a, List a -> List (List a) where a implements Eq
 split_on_list = |list, separator|
@@ -459,14 +454,38 @@ split_on_list = |list, separator|
             start
         else
             find(next(start))
-    if List.is_empty(separator) then [list] else split_from(list, 0, List.len(separator), find, [])
+    if List.is_empty(separator) then [list] else split_all(list, List.len(separator), find)
 
 # `find` gives the index of the next separator, which is `width` long, or else the length.
-split_from : List a, U64, U64, (U64 -> U64), List (List a) -> List (List a)
-split_from = |list, start, width, find, earlier|
+split_all : List a, U64, (U64 -> U64) -> List (List a)
+split_all = |list, width, find|
+    window = if List.len(list) <= 8 * window_length then list else []
+    split_from(list, 0, width, find, { window, offset: 0 }, [])
+
+# Any one piece may be all that the program keeps. So those of a long list are views of short copies of it, each shared
+# by a run of pieces. `offset` is where in the list the present copy starts.
+Window a : { window : List a, offset : U64 }
+
+window_length : U64
+window_length = 512
+
+split_from : List a, U64, U64, (U64 -> U64), Window a, List (List a) -> List (List a)
+split_from = |list, start, width, find, last_window, earlier|
     end = find(start)
-    pieces = List.append(earlier, List.#slice(list, start, Num.sub_wrap(end, start)))
-    if end < List.len(list) then split_from(list, Num.add_wrap(end, width), width, find, pieces) else pieces
+    count = Num.sub_wrap(end, start)
+    { window, offset } = window_over(list, start, count, last_window)
+    pieces = List.append(earlier, List.#slice(window, Num.sub_wrap(start, offset), count))
+    if end < List.len(list) then split_from(list, Num.add_wrap(end, width), width, find, { window, offset }, pieces) else pieces
+
+window_over : List a, U64, U64, Window a -> Window a
+window_over = |list, start, count, { window, offset }|
+    if Num.add_wrap(start, count) <= Num.add_wrap(offset, List.len(window)) then
+        { window, offset }
+    else if count >= List.len(list) // 16 then
+        { window: List.#slice(list, start, count), offset: start }
+    else
+        part = List.sublist(list, { start, len: Num.max(count, window_length) })
+        { window: List.release_excess_capacity(part), offset: start }
 
 chunks_of : List a, U64 -> List (List a)
 chunks_of = |list, size|

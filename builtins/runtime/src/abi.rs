@@ -16,7 +16,11 @@
 //! # Lists
 //!
 //! A list is a [`RawList`]: a view into a [`Buffer`]. It may be changed in place when the buffer's count is one and,
-//! for counted elements, `live == len`. It has room for `n` more when `data + (len + n) * size <= end`.
+//! for counted elements, `live == len`. It has room for `n` more when `data + (len + n) * size <= end`, and
+//! for `n` more at its front when that many fit between the header and `data`.
+//!
+//! A buffer of more than [`LARGE_BUFFER`] bytes that is not static has one more byte, at `end`: how many more of its
+//! parts may be copied out while it is shared, so that they do not keep it alive. See [`pins`].
 //!
 //! # Strings
 //!
@@ -77,6 +81,17 @@ pub const BUFFER_END_OFFSET: usize = offset_of!(Buffer, end);
 pub const BUFFER_FIRST_OFFSET: usize = offset_of!(Buffer, first);
 pub const BUFFER_LIVE_OFFSET: usize = offset_of!(Buffer, live);
 pub const BUFFER_HEADER_SIZE: usize = size_of::<Buffer>();
+
+/// A buffer of up to this many bytes, from its header to its `end`, is never shrunk or left for being mostly unused.
+pub const LARGE_BUFFER: usize = 16 << 10;
+
+/// A part may keep alive a buffer of this many times its own size.
+pub const PINNING_RATIO: usize = 16;
+
+/// Whether a part is so much smaller than its buffer that it should not keep the buffer alive.
+pub const fn pins(part_bytes: usize, buffer_bytes: usize) -> bool {
+    part_bytes * PINNING_RATIO + LARGE_BUFFER < buffer_bytes
+}
 
 /// A list of any element type. It holds one count of its `owner`.
 #[repr(C)]

@@ -37,28 +37,29 @@ exports! {
         buffer::allocate(capacity, element.size)
     }
 
-    /// Releases the live elements of a buffer whose count has reached zero, at this `depth`, and frees it.
-    pub unsafe extern "C" fn roc_list_free(owner: *mut Buffer, element: &Element, depth: usize) {
-        // SAFETY: the module's contract.
-        unsafe { buffer::destroy(owner, element, depth) }
-    }
-
     /// Frees a buffer and leaves its elements alone: a string's, or one whose elements are uncounted or have moved.
     pub unsafe extern "C" fn roc_buffer_free(owner: *mut Buffer) {
         // SAFETY: the module's contract.
         unsafe { buffer::free(owner) }
     }
 
-    /// Makes `list` safe to change in place: copies it if it is shared, or else releases the elements outside its view.
-    pub unsafe extern "C" fn roc_list_unshare(list: &mut RawList, element: &Element, site: Site) {
-        // SAFETY: the module's contract.
-        unsafe { list.reserve(0, element, site) }
-    }
-
-    /// As [`roc_list_unshare`], and makes room for `extra` more elements. Growth at least doubles.
+    /// Makes `list` safe to change in place, with room for `extra` more elements: copies it if it is shared, or else
+    /// releases the elements outside its view. Growth at least doubles.
     pub unsafe extern "C" fn roc_list_reserve(list: &mut RawList, extra: usize, element: &Element, site: Site) {
         // SAFETY: the module's contract.
         unsafe { list.reserve(extra, element, site) }
+    }
+
+    /// As [`roc_list_reserve`], for one more element before the first.
+    pub unsafe extern "C" fn roc_list_reserve_front(list: &mut RawList, element: &Element, site: Site) {
+        // SAFETY: the module's contract.
+        unsafe { list.reserve_front(1, element, site) }
+    }
+
+    /// Consumes two lists, and leaves a unique one of all their elements in the place of the first.
+    pub unsafe extern "C" fn roc_list_concat([front, back]: &mut [RawList; 2], element: &Element, site: Site) {
+        // SAFETY: the module's contract.
+        *front = unsafe { front.concat(*back, element, site) };
     }
 
     /// Releases the elements outside the view if nothing else holds the buffer. For after a slice; it never copies.
@@ -67,10 +68,10 @@ exports! {
         unsafe { list.trim(element) }
     }
 
-    /// As [`roc_list_unshare`], and gives back the room around the elements.
-    pub unsafe extern "C" fn roc_list_shrink(list: &mut RawList, element: &Element, site: Site) {
+    /// Lets go of a buffer that `list` [pins](crate::abi::pins), if it is unique or still allows a copy.
+    pub unsafe extern "C" fn roc_list_unpin(list: &mut RawList, element: &Element) {
         // SAFETY: the module's contract.
-        unsafe { list.shrink(element, site) }
+        unsafe { list.unpin(element) }
     }
 
     /// Ends the program with the user's message.
@@ -81,11 +82,6 @@ exports! {
     /// Ends the program with a message of the compiler's, which is a C string as a site is.
     pub extern "C" fn roc_fail(message: Site, site: Site) -> ! {
         escape(|| Fault::Crash { message: message.text().unwrap_or_default(), site: site.text() })
-    }
-
-    /// Ends the program because a size does not fit in a word.
-    pub extern "C" fn roc_out_of_memory() -> ! {
-        heap::out_of_memory()
     }
 
     /// Counts a run-time uniqueness test. For a checked heap, before each update that is not proved, runtime rows too.

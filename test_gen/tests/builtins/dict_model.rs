@@ -21,16 +21,13 @@ const CHANGES: &[Change] = &[
             d.swap_remove(index);
         }
     }),
-    ("Dict.insert_all(d, run_of(k, v))", |d, k, v| {
-        let other = run_of(k, v);
-        if d.len() < other.len() {
-            let others = d.iter().filter(|entry| get(&other, entry.0).is_none()).copied().collect();
-            *d = [other, others].concat();
-        } else {
-            other.into_iter().for_each(|(k, v)| insert(d, k, v));
-        }
-    }),
+    ("Dict.insert_all(d, run_of(k, v))", |d, k, v| insert_all(d, run_of(k, v))),
     ("Dict.remove_all(d, run_of(k, v))", |d, k, v| run_of(k, v).into_iter().for_each(|(k, _)| remove(d, k))),
+    ("Dict.remove_all(Dict.insert_all(run_of(k, v), run_of(v, k)), d)", |d, k, v| {
+        let removed = std::mem::replace(d, run_of(k, v));
+        insert_all(d, run_of(v, k));
+        removed.into_iter().for_each(|(k, _)| remove(d, k));
+    }),
     ("Dict.map(d, |_, value| value + 1)", |d, _, _| d.iter_mut().for_each(|entry| entry.1 += 1)),
     ("Dict.reserve(d, v)", |_, _, _| ()),
     ("Dict.release_excess_capacity(d)", |_, _, _| ()),
@@ -45,6 +42,15 @@ fn insert(entries: &mut Entries, key: u64, value: u64) {
     match entries.iter_mut().find(|entry| entry.0 == key) {
         Some(entry) => entry.1 = value,
         None => entries.push((key, value)),
+    }
+}
+
+fn insert_all(entries: &mut Entries, other: Entries) {
+    if entries.len() < other.len() {
+        let others = entries.iter().filter(|entry| get(&other, entry.0).is_none()).copied().collect();
+        *entries = [other, others].concat();
+    } else {
+        other.into_iter().for_each(|(key, value)| insert(entries, key, value));
     }
 }
 

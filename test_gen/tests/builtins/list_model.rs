@@ -18,6 +18,8 @@ const CHANGES: &[Change] = &[
     ("List.append(l, x)", |l, _, x| l.push(x)),
     ("List.prepend(l, x)", |l, _, x| l.insert(0, x)),
     ("List.concat(l, List.repeat(x, i))", |l, i, x| l.extend(vec![x; i])),
+    ("List.concat(List.repeat(x, i), l)", |l, i, x| drop(l.splice(..0, vec![x; i]))),
+    ("List.concat(List.take_last(l, i), l)", |l, i, _| *l = [&l[l.len().saturating_sub(i)..], l].concat()),
     ("List.concat(l, List.take_first(l, i))", |l, i, _| l.extend_from_within(..i.min(l.len()))),
     ("List.set(l, i, x)", |l, i, x| l.get_mut(i).into_iter().for_each(|old| old.clone_from(&x))),
     ("List.update(l, i, |old| Str.concat(old, x))", |l, i, x| l.get_mut(i).into_iter().for_each(|old| *old += &x)),
@@ -150,4 +152,27 @@ fn ranges_stop_at_the_limits_of_their_type() {
 
 fn pick_direction(start: i8, end: i8) -> i8 {
     if start < end { 1 } else { -1 }
+}
+
+/// Lists this long leave their buffers when they are cut short, and are split through copies of their parts.
+#[test]
+fn parts_of_long_lists() {
+    agrees(
+        "|count, period, start, len|
+    list = List.map(List.range({ start: At(0u64), end: Before(count) }), |n| Str.repeat(Num.to_str(n * n % period), 24))
+    parts = List.map(List.range({ start: At(start), end: Length(20) }), |at| List.sublist(list, { start: at, len }))
+    pieces = List.split_on(list, Str.repeat(\"0\", 24))
+    all = List.concat(parts, pieces) |> List.append(List.prepend(List.sublist(list, { start, len }), \"\"))
+    List.map(all, |part| List.walk(part, List.len(part), |sum, text| (sum * 31 + Str.count_utf8_bytes(text)) % 1009))",
+        |rng| (pick(rng, &[700, 700, 700, 4200]), rng.u64(20..900), rng.u64(..700), pick(rng, &[0, 1, 5, 300u64])),
+        |(count, period, start, len): (u64, u64, u64, u64)| {
+            let list: Vec<u64> = (0..count).map(|n| n * n % period).collect();
+            let size = |n: &u64| 24 * n.to_string().len() as u64;
+            let part = |at: u64| list.iter().skip(at as usize).take(len as usize).map(size).collect::<Vec<_>>();
+            let pieces = list.split(|&n| n == 0).map(|piece| piece.iter().map(size).collect());
+            let all = (start..start + 20).map(part).chain(pieces).chain([[vec![0], part(start)].concat()]);
+            all.map(|part| part.iter().fold(part.len() as u64, |sum, size| (sum * 31 + size) % 1009))
+                .collect::<Vec<_>>()
+        },
+    );
 }

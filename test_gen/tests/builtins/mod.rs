@@ -1,5 +1,6 @@
 //! Each row of the registry does what it says.
 
+mod costs;
 mod dict_model;
 mod eight_bits;
 mod examples;

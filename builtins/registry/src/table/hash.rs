@@ -103,6 +103,10 @@ Hash {
     #tableStr: TableHasher, Str -> TableHasher;
         stdlib;
 
+    /// `#list` for the hasher of Dict and Set. It feeds the length first, so `[[1], [2]]` and `[[1, 2]]` differ.
+    #tableList: TableHasher, List elem -> TableHasher where elem implements Hash;
+        stdlib;
+
     /// 32 well mixed bits of a key's hash, from a seed.
     #fingerprint: U64, key -> U64 where key implements Hash;
         stdlib;

@@ -44,9 +44,9 @@ List {
         example: "List.append([1, 2], 3) == [1, 2, 3]";
         v01: List.append: List(a), a -> List(a);
 
-    /// The first list followed by the second.
+    /// The first list followed by the second. If both are unique, it costs what the shorter does, on average.
     concat: List a, List a -> List a;
-        uniq: update List a, borrow List a -> unique List a;
+        uniq: update List a, own List a -> unique List a;
         op: ListConcat, total;
         example: "List.concat([1, 2], [3]) == [1, 2, 3]";
         v01: List.concat: List(item), List(item) -> List(item);
@@ -91,9 +91,10 @@ List {
         stdlib;
         example: r#"List.replace(["a", "b"], 0, "z") == { list: ["z", "b"], value: "a" }"#;
 
-    /// The list with an element added at its start. This moves every other element.
+    /// The list with an element added at its start. Like `append`, it takes constant time on average.
     prepend: List a, a -> List a;
-        stdlib;
+        uniq: update List u:a, own u:a -> unique List u:a;
+        op: ListPrepend, total;
         example: "List.prepend([2, 3], 1) == [1, 2, 3]";
         v01: List.prepend: List(a), a -> List(a);
 
@@ -283,7 +284,8 @@ List {
         uniq: update List u:a -> unique List u:a;
         op: ListUnshare, total;
 
-    /// The elements with this start and length, which must be in bounds. It never copies, and keeps the buffer's room.
+    /// The elements with this start and length, which must be in bounds. It is a view of the same buffer, unless
+    /// that is far larger.
     #slice: List a, U64, U64 -> List a;
         uniq: own v:List u:a, U64, U64 -> v:List u:a;
         op: ListSlice, guarded;

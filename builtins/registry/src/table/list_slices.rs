@@ -1,4 +1,4 @@
-// Parts of lists. They share the whole list's buffer, so taking one copies nothing.
+// Parts of lists. They share the whole list's buffer, unless that is far larger than they are.
 rows! { list_slices:
 
 List {

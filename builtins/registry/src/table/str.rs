@@ -9,9 +9,9 @@ Str {
         example: r#"Str.count_utf8_bytes("né") == 3"#;
         v01: Str.count_utf8_bytes: Str -> U64;
 
-    /// The first text followed by the second.
+    /// The first text followed by the second. If both are unique, it costs what the shorter does, on average.
     concat: Str, Str -> Str;
-        uniq: update Str, borrow Str -> unique Str;
+        uniq: update Str, own Str -> unique Str;
         runtime: roc_str_concat, total;
         example: r#"Str.concat("ab", "cd") == "abcd""#;
         v01: Str.concat: Str, Str -> Str;

@@ -30,6 +30,8 @@ pub(super) struct Ledger {
     allocated_bytes: u64,
     checks: u64,
     live_blocks: u64,
+    live_bytes: usize,
+    peak_bytes: usize,
     /// Copies and bytes, by `file:line`.
     copies: BTreeMap<String, (u64, u64)>,
     quarantine: VecDeque<(*mut u8, usize)>,
@@ -55,6 +57,7 @@ impl Ledger {
             block.write_bytes(POISON, size.min(MOST_POISONED_BYTES));
         }
         self.live_blocks -= 1;
+        self.live_bytes -= size;
         while self.quarantined_bytes > MOST_QUARANTINED_BYTES {
             let Some((oldest, size)) = self.quarantine.pop_front() else { break };
             self.quarantined_bytes -= size;
@@ -72,6 +75,7 @@ impl Ledger {
         // SAFETY: once its label has been checked, the block is live, and was allocated together with it.
         unsafe {
             let start = blocks.resize(checked_label(block, size).cast(), LABEL_SIZE + size, LABEL_SIZE + new_size);
+            self.live_bytes -= size;
             self.record(start, new_size)
         }
     }
@@ -80,6 +84,8 @@ impl Ledger {
     unsafe fn record(&mut self, start: *mut u8, size: usize) -> *mut u8 {
         self.allocations += 1;
         self.allocated_bytes += size as u64;
+        self.live_bytes += size;
+        self.peak_bytes = self.peak_bytes.max(self.live_bytes);
         // SAFETY: the caller gives an allocation with room for the label.
         unsafe {
             start.cast::<Label>().write(Label { state: LIVE, size });
@@ -121,6 +127,7 @@ impl Ledger {
             copied_bytes: lines.iter().map(|line| line.bytes).sum(),
             checks: self.checks,
             leaked: self.live_blocks,
+            peak_bytes: self.peak_bytes as u64,
             lines,
         }
     }

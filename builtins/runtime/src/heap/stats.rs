@@ -16,6 +16,8 @@ pub struct Stats {
     pub checks: u64,
     /// Blocks that are still live.
     pub leaked: u64,
+    /// The most bytes that were live at one time.
+    pub peak_bytes: u64,
     /// The source lines that copied, most bytes first.
     pub lines: Vec<SiteCopies>,
 }
@@ -31,7 +33,7 @@ pub struct SiteCopies {
 /// The lines that copied most, then the `stats:` line, with no newline after it.
 impl fmt::Display for Stats {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Stats { allocations, allocated_bytes, copies, copied_bytes, checks, leaked, lines } = self;
+        let Stats { allocations, allocated_bytes, copies, copied_bytes, checks, leaked, lines, peak_bytes: _ } = self;
         if !lines.is_empty() {
             writeln!(f, "{:>14} {:>10}  line", "bytes copied", "copies")?;
         }

@@ -3,12 +3,11 @@
 use memchr::memmem;
 
 use crate::abi::Site;
-use crate::value::{RocList, RocStr, Unique};
+use crate::value::{Pieces, RocList, RocStr, Unique};
 
 #[inline]
-pub(crate) fn str_concat(mut text: RocStr, suffix: &RocStr, site: Site) -> Unique<RocStr> {
-    text.append(suffix, site);
-    Unique::new(text)
+pub(crate) fn str_concat(front: RocStr, back: RocStr, site: Site) -> Unique<RocStr> {
+    Unique::new(front.concat(back, site))
 }
 
 pub(crate) fn str_reserve(mut text: RocStr, extra: u64, site: Site) -> Unique<RocStr> {
@@ -60,12 +59,12 @@ pub(crate) fn str_split_on(text: &RocStr, separator: &RocStr) -> Unique<RocList<
 #[inline]
 fn split_at(text: &RocStr, gap: usize, positions: impl Iterator<Item = usize>, expected: usize) -> RocList<RocStr> {
     let mut pieces = RocList::with_capacity(expected + 1);
-    let mut start = 0;
+    let (mut cutter, mut start) = (Pieces::of(text), 0);
     for position in positions {
-        pieces.push(text.substring(start..position));
+        pieces.push(cutter.cut(start..position));
         start = position + gap;
     }
-    pieces.push(text.substring(start..text.len()));
+    pieces.push(cutter.cut(start..text.len()));
     pieces
 }
 
@@ -109,7 +108,7 @@ pub(crate) fn str_order(first: &RocStr, second: &RocStr) -> i8 {
 }
 
 pub(crate) fn str_slice(text: RocStr, start: u64, len: u64) -> RocStr {
-    text.substring(start as usize..(start + len) as usize)
+    text.into_substring(start as usize..(start + len) as usize)
 }
 
 /// Not quite Unicode's white space: the two marks of direction count too.
@@ -118,9 +117,11 @@ fn is_space(character: char) -> bool {
 }
 
 pub(crate) fn str_trim_start(text: RocStr) -> RocStr {
-    text.substring(text.len() - text.trim_start_matches(is_space).len()..text.len())
+    let range = text.len() - text.trim_start_matches(is_space).len()..text.len();
+    text.into_substring(range)
 }
 
 pub(crate) fn str_trim_end(text: RocStr) -> RocStr {
-    text.substring(0..text.trim_end_matches(is_space).len())
+    let end = text.trim_end_matches(is_space).len();
+    text.into_substring(0..end)
 }

@@ -2,7 +2,7 @@ use std::mem::transmute;
 
 use super::check;
 use crate::abi::{Element, RawList};
-use crate::support::{roc_list_reserve, roc_list_trim};
+use crate::support::{roc_list_concat, roc_list_reserve, roc_list_trim};
 use crate::{RocList, RocStr, Site};
 
 /// Narrows a list as `List.#slice` does, with or without the trim that follows it.
@@ -15,6 +15,15 @@ fn slice(list: RocList<RocStr>, start: usize, len: usize, trims: bool) -> RocLis
             roc_list_trim(&mut raw, &RocList::<RocStr>::ELEMENT);
         }
         transmute(raw)
+    }
+}
+
+fn concat<T: Clone>(front: RocList<T>, back: RocList<T>) -> RocList<T> {
+    // SAFETY: a list is a `RawList`, and the call leaves the only live one in the first place.
+    unsafe {
+        let mut lists = [front, back].map(|list| transmute::<RocList<T>, RawList>(list));
+        roc_list_concat(&mut lists, &RocList::<T>::ELEMENT, Site::NONE);
+        transmute(lists[0])
     }
 }
 
@@ -37,6 +46,15 @@ fn lists_of_counted_elements_behave_as_vectors() {
                     *list = slice(std::mem::take(list), start, end - start, random.bool());
                     *model = model[start..end].to_vec();
                 }
+                5..=8 => {
+                    let texts =
+                        (0..random.usize(..4)).map(|index| format!("one of those put in front: {step} {index}"));
+                    let texts: Vec<String> = texts.collect();
+                    let fresh = || (texts.iter().map(|text| text.as_str().into()).collect(), texts.clone());
+                    let (front, front_model) = shared.unwrap_or_else(fresh);
+                    *list = concat(front, std::mem::take(list));
+                    model.splice(..0, front_model);
+                }
                 _ => {
                     model.push(format!("an element with a buffer, number {step}"));
                     list.push(model[model.len() - 1].as_str().into());
@@ -57,6 +75,24 @@ fn growth_doubles_and_is_no_copy() {
         assert!(list.iter().copied().eq(0..1_000_000));
     });
     assert!(stats.allocations <= 20 && stats.copies == 0, "{stats}");
+}
+
+#[test]
+fn a_list_that_grows_at_both_ends_seldom_moves() {
+    for fronts_in_ten in [1, 5, 9, 10] {
+        check(|| {
+            let (mut list, mut moved) = (RocList::new(), 0);
+            for number in 0..100_000u64 {
+                let (before, at_front) = (list.as_ptr_range(), number % 10 < fronts_in_ten);
+                let one = RocList::from(&[number][..]);
+                list = if at_front { concat(one, list) } else { concat(list, one) };
+                let stayed =
+                    if at_front { list.as_ptr_range().end == before.end } else { list.as_ptr() == before.start };
+                moved += if stayed { 0 } else { list.len() };
+            }
+            assert!(moved < 10 * list.len(), "{moved} elements moved, with {fronts_in_ten} in ten at the front");
+        });
+    }
 }
 
 #[test]

@@ -43,7 +43,9 @@ fn rows_agree_with_rust_on_every_form() {
             assert_eq!(*str_join_with(&pieces, &second), first);
 
             let held = random.bool().then(|| first.clone());
-            let joined = str_concat(first, &second, Site::NONE);
+            let held_second = random.bool().then(|| second.clone());
+            let joined = str_concat(first, second, Site::NONE);
+            assert!(held_second.is_none_or(|held| *held == b));
             assert!(joined.is_unique() && *joined == format!("{a}{b}").as_str().into());
             assert!(held.is_none_or(|held| *held == a));
         }
@@ -57,6 +59,21 @@ fn a_short_string_is_what_the_code_generator_emits() {
         let bytes = RocStr::from(text).as_short_words().unwrap().map(u64::to_le_bytes).concat();
         assert_eq!(bytes, short_str_bytes(text.as_bytes()).unwrap());
     }
+}
+
+#[test]
+fn the_pieces_of_a_long_text_do_not_hold_it() {
+    check(|| {
+        let random = &mut fastrand::Rng::with_seed(5);
+        let lines: Vec<String> =
+            (0..2000).map(|index| random_text(random, [40, 4000][usize::from(index % 99 == 0)])).collect();
+        let text = RocStr::from(&*lines.join("\n"));
+        let pieces = str_split_on(&text, &"\n".into());
+        assert!(pieces.iter().map(|piece| &**piece).eq(&lines));
+        let small = pieces.iter().filter(|piece| piece.len() < 1000).cloned().collect::<RocList<_>>();
+        drop(pieces);
+        assert!(text.is_unique() && small.len() > 1900);
+    });
 }
 
 #[test]

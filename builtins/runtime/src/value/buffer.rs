@@ -5,7 +5,8 @@
 //! The unsafe functions here take a buffer or a list that is static or live on the current heap, with the
 //! [`Element`] of its own element type.
 
-use crate::abi::{BUFFER_HEADER_SIZE, Buffer, Element, RawList, STATIC_COUNT, Site};
+use super::unpin::MOST_COPIED_PARTS;
+use crate::abi::{BUFFER_HEADER_SIZE, Buffer, Element, LARGE_BUFFER, RawList, STATIC_COUNT, Site};
 use crate::heap::{self, out_of_memory};
 
 /// More than any machine has, and little enough that sums of sizes do not overflow.
@@ -29,19 +30,35 @@ const fn elements(owner: *mut Buffer) -> *mut u8 {
     owner.wrapping_add(1).cast()
 }
 
-/// The size of a block that holds `capacity` elements, and the offset of the end of as many as then fit in it.
+/// Where the elements end in a block that holds `capacity` of them, and as many more as cost nothing.
 #[inline]
-fn block_size_and_end(capacity: usize, size: usize) -> (usize, usize) {
+fn end_offset(capacity: usize, size: usize) -> usize {
     let bytes = capacity.checked_mul(size).filter(|&bytes| bytes <= LARGEST_BUFFER).unwrap_or_else(|| out_of_memory());
     let room = bytes.next_multiple_of(align_of::<Buffer>());
-    let usable = if size.is_power_of_two() { room & !(size - 1) } else { bytes };
-    (BUFFER_HEADER_SIZE + room, BUFFER_HEADER_SIZE + usable)
+    BUFFER_HEADER_SIZE + if size.is_power_of_two() { room & !(size - 1) } else { bytes }
+}
+
+#[inline]
+fn block_size_for(end: usize) -> usize {
+    (end + usize::from(end > LARGE_BUFFER)).next_multiple_of(align_of::<Buffer>())
 }
 
 #[inline]
 unsafe fn block_size(owner: *mut Buffer) -> usize {
     // SAFETY: the module's contract.
-    (unsafe { (*owner).end }.addr() - owner.addr()).next_multiple_of(align_of::<Buffer>())
+    block_size_for(unsafe { (*owner).end }.addr() - owner.addr())
+}
+
+/// The block must have the size for this offset.
+#[inline]
+unsafe fn set_end(owner: *mut Buffer, end: usize) {
+    // SAFETY: the caller's promise, by which a large buffer's block goes on past its end.
+    unsafe {
+        (*owner).end = owner.cast::<u8>().add(end);
+        if end > LARGE_BUFFER {
+            (*owner).end.write(MOST_COPIED_PARTS);
+        }
+    }
 }
 
 #[inline]
@@ -49,11 +66,14 @@ pub(crate) fn allocate(capacity: usize, size: usize) -> *mut Buffer {
     if capacity == 0 {
         return empty();
     }
-    let (block_size, end) = block_size_and_end(capacity, size);
-    let block = heap::allocate(block_size);
+    let end = end_offset(capacity, size);
+    let block = heap::allocate(block_size_for(end));
     let owner = block.cast::<Buffer>();
     // SAFETY: the block is new, and a size that is a multiple of 16 makes it aligned for the header.
-    unsafe { owner.write(Buffer { count: 1, end: block.add(end), first: elements(owner), live: 0 }) };
+    unsafe {
+        owner.write(Buffer { count: 1, end: block, first: elements(owner), live: 0 });
+        set_end(owner, end);
+    }
     owner
 }
 
@@ -75,7 +95,7 @@ pub(crate) unsafe fn destroy(owner: *mut Buffer, element: &Element, depth: usize
 }
 
 #[inline]
-unsafe fn is_static(owner: *mut Buffer) -> bool {
+pub(super) unsafe fn is_static(owner: *mut Buffer) -> bool {
     // SAFETY: the module's contract.
     unsafe { (*owner).count > STATIC_COUNT / 2 }
 }
@@ -131,9 +151,20 @@ impl RawList {
     }
 
     #[inline]
-    unsafe fn spare_bytes(&self, element: &Element) -> usize {
+    pub(super) unsafe fn spare_bytes(&self, element: &Element) -> usize {
         // SAFETY: the module's contract.
         unsafe { (*self.owner).end }.addr() - self.data.addr() - self.len * element.size
+    }
+
+    pub(super) fn bytes_before(&self) -> usize {
+        self.data.addr() - elements(self.owner).addr()
+    }
+
+    /// Records that exactly the elements in view are initialised. The buffer must be the list's alone.
+    #[inline]
+    pub(super) unsafe fn mark_live(&self) {
+        // SAFETY: the module's contract.
+        unsafe { ((*self.owner).first, (*self.owner).live) = (self.data, self.len) };
     }
 
     /// Whether `extra` more elements can be written in place.
@@ -148,7 +179,7 @@ impl RawList {
         unsafe {
             let Buffer { count, first, live, .. } = *self.owner;
             let (1, Some(release)) = (count, element.release) else { return };
-            ((*self.owner).first, (*self.owner).live) = (self.data, self.len);
+            self.mark_live();
             let before = if self.len == 0 { live } else { (self.data.addr() - first.addr()) / element.size };
             release(first, before, 0);
             release(self.data.add(self.len * element.size), live - before - self.len, 0);
@@ -161,9 +192,7 @@ impl RawList {
         // SAFETY: the module's contract.
         unsafe {
             if (*self.owner).count != 1 {
-                // A copy gets no more than it asks for: one that is shared again at once never uses more.
-                let capacity = if self.len == 0 && extra == 1 { first_capacity(element.size) } else { needed };
-                return self.copy(capacity, element, site);
+                return self.copy(self.capacity_of_copy(extra, element), 0, element, site);
             }
             self.trim(element);
             if !self.can_take(extra, element) {
@@ -174,7 +203,7 @@ impl RawList {
 
     unsafe fn grow(&mut self, needed: usize, element: &Element) {
         // The room before a queue's front is worth the move once it is as big as the queue.
-        let move_pays = self.data.addr() - elements(self.owner).addr() >= self.len * element.size;
+        let move_pays = self.bytes_before() >= self.len * element.size;
         // SAFETY: the module's contract; the caller has made the list writable.
         unsafe {
             self.move_to_start(element);
@@ -189,7 +218,7 @@ impl RawList {
         // SAFETY: the module's contract.
         unsafe {
             if (*self.owner).count != 1 || self.len == 0 {
-                return self.copy(self.len, element, site);
+                return self.copy(self.len, 0, element, site);
             }
             self.trim(element);
             self.move_to_start(element);
@@ -197,19 +226,32 @@ impl RawList {
         }
     }
 
-    /// Trades the list's count of its buffer for a new buffer with the same elements.
-    unsafe fn copy(&mut self, capacity: usize, element: &Element, site: Site) {
-        let bytes = self.len * element.size;
-        let copy = RawList { len: self.len, ..RawList::at_start_of(allocate(capacity, element.size)) };
-        // SAFETY: the module's contract; the new buffer has room for the elements, and is not static if there are any.
+    /// A copy gets no more than it asks for: one that is shared again at once never uses more.
+    pub(super) fn capacity_of_copy(&self, extra: usize, element: &Element) -> usize {
+        if self.len == 0 && extra == 1 { first_capacity(element.size) } else { self.len.saturating_add(extra) }
+    }
+
+    /// [`Self::move_to_new_buffer`] for an update, which is charged with the copy.
+    pub(super) unsafe fn copy(&mut self, capacity: usize, start: usize, element: &Element, site: Site) {
+        // SAFETY: the module's contract.
         unsafe {
-            if self.len > 0 {
-                copy.data.copy_from_nonoverlapping(self.data, bytes);
-                (*copy.owner).live = self.len;
+            count_copy(self.owner, self.len * element.size, site);
+            self.move_to_new_buffer(capacity, start, element);
+        }
+    }
+
+    /// Trades the list's count of its buffer for a new buffer with the same elements, from the place `start` on.
+    pub(super) unsafe fn move_to_new_buffer(&mut self, capacity: usize, start: usize, element: &Element) {
+        let owner = allocate(capacity, element.size);
+        // SAFETY: the module's contract; the new buffer has room for the elements, and is static only if it has none.
+        unsafe {
+            let copy = RawList { data: elements(owner).add(start * element.size), len: self.len, owner };
+            if capacity > 0 {
+                copy.data.copy_from_nonoverlapping(self.data, self.len * element.size);
+                copy.mark_live();
                 if let Some(retain) = element.retain {
                     retain(copy.data, self.len);
                 }
-                count_copy(self.owner, bytes, site);
             }
             std::mem::replace(self, copy).release(element);
         }
@@ -229,7 +271,8 @@ impl RawList {
     }
 
     unsafe fn resize(&mut self, capacity: usize, element: &Element) {
-        let (new_size, end) = block_size_and_end(capacity, element.size);
+        let end = end_offset(capacity, element.size);
+        let new_size = block_size_for(end);
         // SAFETY: the buffer is ours alone, and the new size holds its header and elements.
         unsafe {
             let size = block_size(self.owner);
@@ -238,12 +281,12 @@ impl RawList {
                 self.data = elements(self.owner);
             }
             (*self.owner).first = self.data;
-            (*self.owner).end = self.owner.cast::<u8>().add(end);
+            set_end(self.owner, end);
         }
     }
 }
 
 /// Elements so big that spare ones would cost real memory get none.
-fn first_capacity(size: usize) -> usize {
+pub(super) fn first_capacity(size: usize) -> usize {
     if size > 1024 { 1 } else { FIRST_CAPACITY.max(FIRST_BYTES / size.max(1)) }
 }

@@ -84,6 +84,32 @@ impl<T: Copy> RocList<T> {
         self.raw.len += elements.len();
     }
 
+    /// Adds elements before the first.
+    pub(super) fn prepend_slice(&mut self, elements: &[T], site: Site) {
+        // SAFETY: the field's invariant, and a `Copy` element has no count.
+        unsafe { self.raw.prepend(elements.as_ptr().cast(), elements.len(), &Self::ELEMENT, site) }
+    }
+
+    #[inline]
+    pub(super) fn can_take(&self, extra: usize) -> bool {
+        // SAFETY: the field's invariant.
+        unsafe { self.raw.can_take(extra, &Self::ELEMENT) }
+    }
+
+    /// Whether a part of this many elements would keep alive a buffer that is far larger.
+    #[inline]
+    pub(super) fn is_pinned_by(&self, len: usize) -> bool {
+        // SAFETY: the field's invariant.
+        unsafe { self.raw.is_pinned_by(len * size_of::<T>()) }
+    }
+
+    /// Lets go of a buffer that is far larger than the list, as [`super::unpin`] describes.
+    #[inline]
+    pub(super) fn unpin(&mut self) {
+        // SAFETY: the field's invariant.
+        unsafe { self.raw.unpin(&Self::ELEMENT) }
+    }
+
     /// Narrows the view, and copies nothing.
     #[inline]
     pub fn slice(mut self, range: Range<usize>) -> Self {

@@ -3,14 +3,17 @@
 
 pub(crate) mod buffer;
 mod dec;
+mod front;
 mod list;
 mod short;
 mod string;
+mod unpin;
 
 pub use dec::RocDec;
 pub use list::RocList;
 pub(crate) use short::{load_word, short_words};
 pub use string::RocStr;
+pub(crate) use unpin::Pieces;
 
 /// A value that nothing else holds. A row whose result is `unique` returns one.
 #[repr(transparent)]

@@ -117,6 +117,21 @@ impl RocStr {
         self.push_str(suffix, site);
     }
 
+    /// Joins two strings. A front that has no room, and is the shorter, goes into the buffer of a unique back.
+    #[inline]
+    pub(crate) fn concat(mut self, mut back: RocStr, site: Site) -> RocStr {
+        if let Some(bytes) = back.as_long_mut()
+            && self.len() < bytes.len()
+            && bytes.is_unique()
+            && !self.as_long().is_some_and(|front| front.can_take(bytes.len()))
+        {
+            bytes.prepend_slice(self.as_bytes(), site);
+            return back;
+        }
+        self.append(&back, site);
+        self
+    }
+
     /// Appends `text`, and leaves the string unique even if `text` is empty.
     pub fn push_str(&mut self, text: &str, site: Site) {
         if self.len() + text.len() <= SHORT_STR_CAPACITY && self.as_long().is_none_or(|bytes| !bytes.is_unique()) {
@@ -140,6 +155,22 @@ impl RocStr {
             Some(bytes) if part.len() > SHORT_STR_CAPACITY => RocStr::long(bytes.clone().slice(range)),
             _ => RocStr { words: short::prefix(&self.as_bytes()[range.start..], part.len()) },
         }
+    }
+
+    /// A part of the text, which does not keep a far larger buffer alive if that can be helped.
+    #[inline(always)]
+    pub(crate) fn into_substring(self, range: Range<usize>) -> RocStr {
+        let mut part = self.substring(range);
+        drop(self);
+        if let Some(bytes) = part.as_long_mut() {
+            bytes.unpin();
+        }
+        part
+    }
+
+    #[inline]
+    pub(super) fn is_pinned_by(&self, len: usize) -> bool {
+        self.as_long().is_some_and(|bytes| bytes.is_pinned_by(len))
     }
 }
 

@@ -54,7 +54,7 @@ impl Body<'_> {
     }
 
     /// The address of the runtime's [`abi::Element`] for a type.
-    fn element_description(&self, element: TypeId) -> Scalar {
+    pub fn element_description(&self, element: TypeId) -> Scalar {
         self.unit.memoized(Static::Element(element), || {
             let counted = self.types.is_counted(element);
             let callback = |routine| if counted { address_of(self.unit.routine(routine)) } else { self.null() };
@@ -199,13 +199,6 @@ impl Body<'_> {
                 let args = [self.spill(&[list.data, list.len, list.owner]), self.element_description(list.element)];
                 self.call_c(support!(roc_list_trim), &args, &[]);
             });
-        }
-    }
-
-    /// Retains `count` elements from the one at `first` on.
-    pub fn retain_elements(&self, element: TypeId, first: Scalar, count: Scalar) {
-        if self.types.is_counted(element) {
-            self.run(Routine::RetainElements(element), &[first, count]);
         }
     }
 

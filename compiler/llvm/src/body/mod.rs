@@ -12,7 +12,7 @@ mod globals;
 mod lists;
 
 pub use calls::Argument;
-use foreign::support;
+pub(crate) use foreign::support;
 pub use lists::{List, Update};
 
 use crate::code::{Code, Region, Scalar, Scalars};

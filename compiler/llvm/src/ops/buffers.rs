@@ -29,7 +29,7 @@ impl<E> Drain<E> {
 }
 
 impl Op<'_> {
-    fn parts(&self, list: &impl Handle) -> body::List {
+    pub(super) fn parts(&self, list: &impl Handle) -> body::List {
         self.list(&self.value(list))
     }
 
@@ -94,21 +94,11 @@ impl Op<'_> {
         self.own(self.with_len(self.parts(&list), len))
     }
 
-    fn move_elements(&self, to: Scalar, from: Scalar, count: Scalar, element: TypeId) {
-        self.move_bytes(to, from, self.mul(count, self.word(self.size_of(element).into())));
-    }
-
     /// Moves `count` elements within the list.
     pub fn shift<E>(&self, list: &Writable<E>, to: Scalar, from: Scalar, count: Scalar) {
         let list = self.parts(list);
-        self.move_elements(self.element_address(list, to), self.element_address(list, from), count, list.element);
-    }
-
-    /// Fills the places from `at` on with all the elements of another list.
-    pub fn write_all<E>(&self, list: &Writable<E>, at: Scalar, from: Borrow<List<E>>) {
-        let (to, from) = (self.element_address(self.parts(list), at), self.parts(&from));
-        self.move_elements(to, from.data, from.len, from.element);
-        self.retain_elements(from.element, to, from.len);
+        let bytes = self.mul(count, self.word(self.size_of(list.element).into()));
+        self.move_bytes(self.element_address(list, to), self.element_address(list, from), bytes);
     }
 
     /// A view of part of the same buffer.

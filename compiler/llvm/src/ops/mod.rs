@@ -7,6 +7,7 @@
 mod buffers;
 mod emitters;
 mod number;
+mod resizing;
 
 use crate::body::{Argument, Body, Update, Value};
 use crate::code::{Kind, Odds, Scalar, Scalars};

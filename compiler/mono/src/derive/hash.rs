@@ -24,6 +24,7 @@ pub(super) fn derivation(shape: &Shape, for_table: bool) -> Option<Derivation> {
         Shape::Bool => Symbol::HASH_BOOL,
         Shape::Str if for_table => Symbol::HASH_TABLE_STR,
         Shape::Str => Symbol::HASH_STR,
+        Shape::List if for_table => Symbol::HASH_TABLE_LIST,
         Shape::List => Symbol::HASH_LIST,
         Shape::Record(_) | Shape::Tuple | Shape::Union(_) => return Some(Derivation::Helper(Helper::Hash)),
         _ => return None,
@@ -31,7 +32,7 @@ pub(super) fn derivation(shape: &Shape, for_table: bool) -> Option<Derivation> {
 }
 
 impl Specializer<'_> {
-    /// Whether this is the hasher of `Dict` and `Set`, which reads a string without making a list of it.
+    /// Whether this is the hasher of `Dict` and `Set`, which reads a string as it is, and a list's length too.
     pub(super) fn is_table_hasher(&self, hasher: Ty) -> bool {
         matches!(self.typing.table.shape(hasher), Shape::Opaque(opaque) if opaque.module == ModuleId::STDLIB)
             && self.opaque_name(hasher).is_some_and(|name| name.as_str() == "TableHasher")

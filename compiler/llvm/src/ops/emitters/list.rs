@@ -95,11 +95,14 @@ fn push<E>(op: &Op, list: Writable<E>, element: Own<E>) -> Writable<E> {
     op.set_len(list, op.add(len, op.word(1)))
 }
 
-pub(crate) fn list_concat(op: &mut Op, front: Update<List<A>>, back: Borrow<List<A>>) -> Writable<A> {
-    let (len, extra) = (op.len(&front), op.len(&back));
-    let list = op.writable(front, extra);
-    op.write_all(&list, len, back);
-    op.set_len(list, op.add(len, extra))
+pub(crate) fn list_prepend(op: &mut Op, list: Update<List<A<U>>>, element: Own<A<U>>) -> Writable<A<U>> {
+    let list = op.with_place_in_front(list);
+    op.write(&list, op.word(0), element);
+    list
+}
+
+pub(crate) fn list_concat(op: &mut Op, front: Update<List<A>>, back: Own<List<A>>) -> Writable<A> {
+    op.join(front, back)
 }
 
 pub(crate) fn list_take(op: &mut Op, list: Update<List<A<U>>>, index: U64) -> (Writable<A<U>>, Own<A<U>>) {
@@ -125,7 +128,10 @@ pub(crate) fn list_vacate(op: &mut Op, list: Own<List<A<U>, V>>, index: U64) -> 
 }
 
 pub(crate) fn list_slice(op: &mut Op, list: Own<List<A<U>, V>>, start: U64, len: U64) -> Own<List<A<U>, V>> {
-    op.narrow(list, op.get(start), op.get(len))
+    let (start, len) = (op.get(start), op.get(len));
+    // A stack that is popped is likely to be pushed again, so it keeps its room.
+    let is_pop = op.and(op.is(start, 0), op.below(op.sub(op.len(&list), len), op.word(2)));
+    op.unpin(op.narrow(list, start, len), op.not(is_pop))
 }
 
 pub(crate) fn list_move(op: &mut Op, list: Update<List<A<U>>>, from: U64, to: U64) -> Writable<A<U>> {
@@ -183,7 +189,7 @@ pub(crate) fn list_keep_if(
         smallvec![op.add(kept[0], op.reinterpret(passes, Kind::WORD))]
     })[0];
     op.finish_drain(source, kept);
-    op.set_len(target, kept)
+    op.unpin(op.set_len(target, kept), op.bool(true))
 }
 
 pub(crate) fn list_walk_right(

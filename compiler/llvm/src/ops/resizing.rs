@@ -1,0 +1,81 @@
+//! The steps of list emitters that may move a list to a buffer that suits it better.
+
+use super::Op;
+use super::buffers::Writable;
+use crate::body::{self, Value, support};
+use crate::code::{Kind, Odds, Region, Scalar};
+use roc_registry::handle::{List, Own, Update};
+use roc_runtime::abi::{self, RawList};
+use smallvec::smallvec;
+
+impl Op<'_> {
+    /// Calls a support function on some lists in a row, their element's description and `more`. Gives the first list
+    /// as the function left it.
+    fn call_on_lists(&self, function: &str, lists: &[body::List], more: &[Scalar]) -> body::List {
+        let scratch = self.scratch((lists.len() * size_of::<RawList>()) as u32);
+        let address = |word: usize| self.offset(scratch, word * Kind::WORD.size() as usize);
+        for (index, word) in lists.iter().flat_map(|&list| Value::from(list).scalars).enumerate() {
+            self.store(address(index), word, Region::Unknown);
+        }
+        self.call_c(function, &[&[scratch, self.element_description(lists[0].element)], more].concat(), &[]);
+        let load = |kind, word| self.load(kind, address(word), Region::Unknown);
+        body::List { data: load(Kind::Pointer, 0), len: load(Kind::WORD, 1), owner: load(Kind::Pointer, 2), ..lists[0] }
+    }
+
+    /// The same elements, wherever `relocate` puts them if the condition holds, which is seldom.
+    fn relocate_if(&self, condition: Scalar, list: body::List, relocate: impl FnOnce() -> body::List) -> body::List {
+        let place = |list: body::List| smallvec![list.data, list.owner];
+        let moved = self.choose(condition, Odds::Unlikely, || place(relocate()), || place(list));
+        body::List { data: moved[0], owner: moved[1], ..list }
+    }
+
+    /// Copies the list if it is shared, and starts it one place earlier. That place is empty.
+    pub fn with_place_in_front<E>(&self, list: Update<List<E>>) -> Writable<E> {
+        let list = self.parts(&list);
+        let size = u64::from(self.size_of(list.element));
+        let has_room =
+            self.or(self.bool(size == 0), self.below(self.offset(list.owner, abi::BUFFER_HEADER_SIZE), list.data));
+        let ready = self.and(self.test_update(list, self.update), has_room);
+        let make_room = || self.call_on_lists(support!(roc_list_reserve_front), &[list], &[self.update.site]);
+        let list = self.relocate_if(self.not(ready), list, make_room);
+        let longer = body::List { data: self.displace(list.data, size.wrapping_neg()), ..list };
+        if self.types.is_counted(list.element) {
+            self.start_counting(longer);
+        }
+        self.own(self.with_len(longer, self.add(list.len, self.word(1))))
+    }
+
+    pub fn join<E>(&self, front: Update<List<E>>, back: Own<List<E>>) -> Writable<E> {
+        let lists = [self.parts(&front), self.list(&self.consume(back))];
+        self.audit_update(&lists[0].into(), self.update);
+        self.own(self.call_on_lists(support!(roc_list_concat), &lists, &[self.update.site]))
+    }
+
+    /// Where `wanted` holds, lets go of a buffer that the list [pins](abi::pins), if the runtime would.
+    pub fn unpin<E, Attr>(&self, list: Own<List<E, Attr>>, wanted: Scalar) -> Own<List<E, Attr>> {
+        let part = self.parts(&list);
+        let size = u64::from(self.size_of(part.element));
+        if size == 0 {
+            return list;
+        }
+        let end = self.load(Kind::Pointer, self.offset(part.owner, abi::BUFFER_END_OFFSET), Region::BufferHeader);
+        let buffer_bytes = self.sub(self.reinterpret(end, Kind::WORD), self.reinterpret(part.owner, Kind::WORD));
+        let scaled = self.mul(part.len, self.word(size * abi::PINNING_RATIO as u64));
+        let pins = self.below(self.add(scaled, self.word(abi::LARGE_BUFFER as u64)), buffer_bytes);
+        let leave = || self.call_on_lists(support!(roc_list_unpin), &[part], &[]);
+        let leave_if_allowed =
+            || if self.is_cold { leave() } else { self.relocate_if(self.may_leave(part, end), part, leave) };
+        self.own(self.relocate_if(self.and(wanted, pins), part, leave_if_allowed))
+    }
+
+    /// Spares a loop over the parts of a large, shared buffer a call for each.
+    fn may_leave(&self, list: body::List, end: Scalar) -> Scalar {
+        let count = self.load(Kind::WORD, list.owner, Region::BufferCount);
+        let allows = || {
+            let allowance = self.load(Kind::BYTE, end, Region::BufferHeader);
+            smallvec![self.or(self.is(count, 1), self.is_not(allowance, 0))]
+        };
+        let is_on_heap = self.below(count, self.word(abi::STATIC_COUNT / 2));
+        self.choose(is_on_heap, Odds::Likely, allows, || smallvec![self.bool(false)])[0]
+    }
+}
