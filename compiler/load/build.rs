@@ -84,6 +84,9 @@ impl Builder {
             files.iter().map(|(name, &file)| self.parse(&arena, name, file, Mode::Stdlib)).collect();
         if self.diagnostics.is_empty() {
             self.embed(roc_classic_lower::canonicalize_library(rows, &sources), rows_file, &[]);
+            let module = roc_can::Module::new(ModuleId::STDLIB_V01, Name::new("stdlib_v01"));
+            let (exports, scope, diagnostics) = Default::default();
+            self.embed(Canonical { module, exports, scope, value: None, diagnostics }, rows_file, &[]);
         }
     }
 

@@ -42,7 +42,7 @@ impl State {
     pub fn new() -> State {
         State {
             sources: embedded::builtin_sources(),
-            program: Program::new(embedded::stdlib),
+            program: Program::new(|id| embedded::body(id)),
             modules: Vec::new(),
             outlines: Vec::new(),
             packages: vec![Package::builtin_platform()].into(),

@@ -5,16 +5,19 @@
 //! result a function, whole records, and a tail call as a call followed by a return.
 //!
 //! - `types` interns the specialised types, and erases them to those of the IR.
-//! - `resolve` says what a name means at a type, and queues the functions that this needs.
+//! - `resolve` says what a name means at a type, and queues the functions that this needs. `abilities` and `methods`
+//!   do the same for what is dispatched on a type.
 //! - `lower` compiles the body of a function, lifting its lambdas.
 //! - `derive` writes the functions that have no source: derived abilities, conversions and wrappers.
 //!
 //! Code of the standard library and the platform, and derived code, has no positions of its own. It is handed the
 //! user's position as a *site*: the last parameter of a top-level function, and the last capture of a lambda.
 
+mod abilities;
 mod derive;
 mod emit;
 mod lower;
+mod methods;
 mod positions;
 mod resolve;
 mod roots;
@@ -50,6 +53,9 @@ pub enum Entry {
     /// Returns what explains the failure of that `expect`, as a `List (Str, Str)` of labels and inspected values:
     /// [`LEFT_SIDE`] and [`RIGHT_SIDE`] if it is a comparison, and then its local names.
     ExpectDetails(ModuleId, usize),
+    /// Converts each literal of a type of the program's own, and returns `{}`: those that the other roots reach, and
+    /// those elsewhere whose type is known. One that its type refuses crashes, at the literal, with the type's message.
+    Literals,
 }
 
 /// What becomes of an `expect` inside a block. One that fails calls `roc_fx_expect_failed`.
@@ -68,6 +74,11 @@ pub struct Options<'a> {
     pub inline_expects: InlineExpects,
     /// The modules, besides the standard library, whose crashes and copies are charged to their callers.
     pub library: &'a [ModuleId],
+}
+
+/// Whether [`Entry::Literals`] could have anything to do.
+pub fn has_custom_literals(checked: &roc_types::Program) -> bool {
+    checked.modules().flat_map(|it| it.module.items.keys()).any(|&(_, name)| roc_can::PROTOCOL.is_for_literal(name))
 }
 
 /// Compiles all that the roots reach. The program's roots are in the same order, and its types are laid out.

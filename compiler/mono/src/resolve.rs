@@ -1,14 +1,13 @@
-//! What a name means at a type: a specialisation of its definition, a builtin, or the implementation of an ability.
+//! What a name means at a type: a specialisation of its definition, or a builtin.
 
 use crate::derive::Helper;
-use crate::lower::{Captures, Code, SourceFunction, number_bits};
+use crate::lower::{Captures, Code, SourceFunction};
 use crate::types::{FrameId, Shape, Ty, with_stack};
 use crate::worklist::{Job, Specializer};
-use roc_can::{DeclRef, DefBody, Expr, ExprId, Global, ModuleId, Name, Number};
+use roc_can::{DefBody, Expr, ExprId, Global, LocalId, ModuleId, Name};
 use roc_ir::{FuncId, GlobalId, Operand, Origin};
 use roc_registry::Symbol;
 use roc_report::{Diagnostic, Span};
-use roc_types::{DeclarationKind, Implementation};
 use rustc_hash::FxHashMap;
 
 /// At how many types one definition of the user's may be compiled.
@@ -62,7 +61,7 @@ pub(crate) struct Resolutions {
     counts: FxHashMap<(ModuleId, ExprId), usize>,
 }
 
-impl<'a> Specializer<'a> {
+impl Specializer<'_> {
     pub fn resolve(&mut self, global: Global, wanted: Ty) -> Resolved {
         if let Some(&resolved) = self.resolutions.globals.get(&(global, wanted)) {
             return resolved;
@@ -91,6 +90,7 @@ impl<'a> Specializer<'a> {
             }
             DefBody::Missing => self.crash(&format!("`{}` has an annotation but no definition", def.name), wanted),
             DefBody::Builtin => self.primitive(Callable::Builtin(symbol.expect("a builtin is a row")), wanted),
+            DefBody::Row(row) => self.row(row, wanted),
             DefBody::Hosted => {
                 let declared = self.specialized_type(global.module, ty, wanted);
                 self.primitive(Callable::Hosted(def.name), declared)
@@ -100,7 +100,7 @@ impl<'a> Specializer<'a> {
     }
 
     /// What a type of `module` becomes where `wanted` is asked of it.
-    fn specialized_type(&mut self, module: ModuleId, ty: roc_types::Ty, wanted: Ty) -> Ty {
+    pub fn specialized_type(&mut self, module: ModuleId, ty: roc_types::Ty, wanted: Ty) -> Ty {
         let frame = self.typing.new_frame(module, None);
         self.typing.bind(frame, ty, wanted);
         self.typing.instantiate(frame, ty)
@@ -140,12 +140,11 @@ impl<'a> Specializer<'a> {
     }
 
     fn new_instance(&mut self, template: &Template, frame: FrameId, ty: Ty) -> Resolved {
-        let exprs = &self.checked.module(template.module).module.exprs;
-        // Another name for a definition is that definition. A member is not followed: it may lead back here.
-        if let Expr::Global(other) = exprs[template.body].kind
-            && !matches!(self.checked.module(other.module).module.defs[other.def].body, DefBody::Member { .. })
-        {
-            return self.resolve(other, ty);
+        self.typing.bind_hidden(frame, template.ty);
+        let checked = self.checked.module(template.module);
+        let exprs = &checked.module.exprs;
+        if let Some(resolved) = self.renamed(template.body, frame) {
+            return resolved;
         }
         let mut body = template.body;
         while let Expr::Wrap { payload, .. } = exprs[body].kind {
@@ -159,8 +158,13 @@ impl<'a> Specializer<'a> {
             let Template { name, span, .. } = *template;
             Job::Source(SourceFunction { frame, name, span, origin, code, captures: template.captures.clone() })
         };
-        let item = match &exprs[body].kind {
+        let literal_type = self.typing.instantiate(frame, checked.types.exprs[body]);
+        let item = match checked.module.literal(body) {
             Expr::Number(number) => return self.number(*number, ty),
+            Expr::Numeral(numeral) if matches!(self.typing.table.shape(literal_type), Shape::Number(_)) => {
+                Item::Constant(self.numeral(numeral, literal_type, exprs[body].span))
+            }
+            Expr::Quote(text) if literal_type == Ty::STR => Item::Constant(self.program.constants.str(text)),
             Expr::Bool(value) => Item::Constant(self.program.constants.bool(*value)),
             Expr::Str(text) => Item::Constant(self.program.constants.str(text)),
             Expr::Lambda { .. } if is_library && template.parent.is_none() => {
@@ -179,6 +183,34 @@ impl<'a> Specializer<'a> {
         Resolved { item, ty }
     }
 
+    /// Another name for a definition is that definition.
+    fn renamed(&mut self, body: ExprId, frame: FrameId) -> Option<Resolved> {
+        let checked = self.typing.module(frame);
+        let wanted = |this: &mut Self| this.typing.instantiate(frame, checked.types.exprs[body]);
+        match checked.module.exprs[body].kind {
+            // A member is not followed: it may lead back here.
+            Expr::Global(other)
+                if !matches!(self.checked.module(other.module).module.defs[other.def].body, DefBody::Member { .. }) =>
+            {
+                let wanted = wanted(self);
+                Some(self.resolve(other, wanted))
+            }
+            Expr::Local(local) => {
+                let (template, wanted) = (self.local_template(frame, local)?.clone(), wanted(self));
+                Some(self.instance(&template, wanted))
+            }
+            Expr::Method { name, .. } => {
+                let (receiver, wanted) = (self.typing.instantiate(frame, checked.types.receivers[&body]), wanted(self));
+                Some(self.method(receiver, name, wanted))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn local_template(&self, frame: FrameId, local: LocalId) -> Option<&Template> {
+        self.typing.enclosing(frame).find_map(|frame| self.local_templates.get(&(frame, local)))
+    }
+
     fn count_instance(&mut self, template: &Template) {
         let count = self.resolutions.counts.entry((template.module, template.body)).or_default();
         *count += 1;
@@ -190,96 +222,6 @@ impl<'a> Specializer<'a> {
                     "Look for generic functions that call one another at ever bigger types, directly or through an \
                      ability, and give one of them a fixed type.",
                 );
-            self.refuse(problem);
-        }
-    }
-
-    /// A literal, or a crash if a generic function has put it at a type that cannot hold it.
-    pub fn number(&mut self, number: Number, ty: Ty) -> Resolved {
-        let number_type = self.typing.number_type(ty);
-        match number_bits(number.value, number_type) {
-            Some(bits) => {
-                let erased = self.erase(ty);
-                Resolved { item: Item::Constant(self.program.constants.scalar(erased, bits)), ty }
-            }
-            None => self.crash(&format!("Overflow: this literal does not fit in {number_type:?}"), ty),
-        }
-    }
-
-    fn member(&mut self, member: Global, ability: DeclRef, wanted: Ty) -> Resolved {
-        let subject = self.dispatched_type(member, ability, wanted);
-        match self.implementation(subject, ability).map(|implementation| &implementation.members) {
-            Some(Some(members)) => {
-                let listed = members.iter().find(|(listed, _)| *listed == member);
-                let &(_, implementation) = listed.expect("an implementation gives every member");
-                let resolved = self.resolve(implementation, wanted);
-                self.check_fit(member, implementation, resolved.ty, wanted);
-                resolved
-            }
-            Some(None) if member != Global::builtin(Symbol::INSPECT_TO_INSPECTOR) => {
-                // The IR does not tell an opaque type from its payload, so the payload's implementation will do.
-                let payload = self.typing.payload(subject).expect("only an opaque type has implementations");
-                let (ty, variable) = self.member_type(member, ability);
-                let frame = self.typing.new_frame(member.module, None);
-                self.typing.bind(frame, variable, payload);
-                self.typing.bind(frame, ty, wanted);
-                let on_payload = self.typing.instantiate(frame, ty);
-                Resolved { ty: wanted, ..self.resolve(member, on_payload) }
-            }
-            _ => self.derived_member(member, subject, wanted),
-        }
-    }
-
-    /// A member's type, and the variable in it that the member is dispatched on.
-    fn member_type(&self, member: Global, ability: DeclRef) -> (roc_types::Ty, roc_types::Ty) {
-        let types = &self.checked.module(member.module).types;
-        let DeclarationKind::Ability { members } = &types.decls[ability.decl].kind else {
-            unreachable!("a member belongs to an ability")
-        };
-        let &(_, variable) = members.iter().find(|(def, _)| *def == member.def).expect("an ability lists its members");
-        (types.defs[member.def], variable)
-    }
-
-    fn dispatched_type(&mut self, member: Global, ability: DeclRef, wanted: Ty) -> Ty {
-        let (ty, variable) = self.member_type(member, ability);
-        let frame = self.typing.new_frame(member.module, None);
-        self.typing.bind(frame, ty, wanted);
-        self.typing.instantiate(frame, variable)
-    }
-
-    pub fn implementation(&self, ty: Ty, ability: DeclRef) -> Option<&'a Implementation> {
-        let &Shape::Opaque(opaque) = self.typing.table.shape(ty) else { return None };
-        match &self.checked.module(opaque.module).types.decls[opaque.decl].kind {
-            DeclarationKind::Opaque { implements, .. } => implements.iter().find(|listed| listed.ability == ability),
-            _ => None,
-        }
-    }
-
-    /// `Inspect.list`, `set` and `dict` take a walker whose state is the formatter's choice, and not the caller's.
-    /// Given the type of such a use with that state left to its default, this is the type with the right one.
-    pub fn with_walker_state(&mut self, symbol: Symbol, wanted: Ty) -> Ty {
-        let (member, ability) = (Global::builtin(symbol), roc_can::builtin_types::INSPECT_FORMATTER);
-        let formatter = self.dispatched_type(member, ability, wanted);
-        let &Shape::Opaque(formatter) = self.typing.table.shape(formatter) else { return wanted };
-        let mut members = self.checked.module(formatter.module).types.walking_members.iter();
-        let found = members.find(|&&(decl, listed, _)| (decl, listed) == (formatter, member));
-        found.map_or(wanted, |&(.., ty)| self.specialized_type(formatter.module, ty, wanted))
-    }
-
-    /// Refuses the two uses of a member that the checker cannot tell from its type to be wrong: with another format than
-    /// the implementation names, and with a walker that has settled its state before [`Self::with_walker_state`] could.
-    fn check_fit(&mut self, member: Global, implementation: Global, found: Ty, wanted: Ty) {
-        let table = &self.typing.table;
-        let def = &self.checked.module(implementation.module).module.defs[implementation.def];
-        if matches!(member.symbol(), Some(Symbol::ENCODE_TO_ENCODER | Symbol::DECODE_DECODER)) && found != wanted {
-            let problem = Diagnostic::error(format!("`{}` is used with another format", def.name), def.span)
-                .note("Its type names one format, but the program encodes or decodes this type in a different one.")
-                .hint("Make it work for any format: write `fmt` in its annotation, in place of the format's name.");
-            self.refuse(problem);
-        } else if *table.shape(wanted) == Shape::Function && table.signature(found).0 != table.signature(wanted).0 {
-            let problem = Diagnostic::error(format!("`{}` is handed a walker with another state", def.name), def.span)
-                .note("A formatter chooses the state of the walker that `Inspect.list`, `set` or `dict` is given.")
-                .hint("Write the walker in the call itself, as in `Inspect.list(items, List.walk, Inspect.to_inspector)`.");
             self.refuse(problem);
         }
     }

@@ -20,6 +20,7 @@ impl Specializer<'_> {
                 let frame = self.typing.new_abstract_frame(global.module);
                 self.definition_root(global, frame)
             }
+            Entry::Literals => (self.start_literals_root(), Vec::new(), Ty::UNIT),
             Entry::Expect(module, index) => self.expect_root(module, index, Code::Expect(index), Ty::BOOL),
             Entry::ExpectDetails(module, index) => {
                 let result = self.details_type();

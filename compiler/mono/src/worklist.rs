@@ -19,6 +19,7 @@ pub(crate) struct Specializer<'a> {
     pub positions: Positions<'a>,
     pub resolutions: Resolutions,
     pub local_templates: lower::LocalTemplates,
+    pub literals: lower::Literals,
     pub program: Program,
     helpers: FxHashMap<(Helper, Ty), FuncId>,
     queue: VecDeque<(FuncId, Job)>,
@@ -41,6 +42,7 @@ impl<'a> Specializer<'a> {
             positions,
             resolutions: Resolutions::default(),
             local_templates: lower::LocalTemplates::default(),
+            literals: lower::Literals::default(),
             helpers: FxHashMap::default(),
             queue: VecDeque::new(),
             problem: None,
@@ -57,6 +59,7 @@ impl<'a> Specializer<'a> {
         if let Some(problem) = self.problem {
             return Err(Box::new(problem));
         }
+        self.finish_literals_root();
         self.program.types.lay_out();
         Ok(self.program)
     }
@@ -83,7 +86,7 @@ impl<'a> Specializer<'a> {
     }
 
     pub fn is_library(&self, module: ModuleId) -> bool {
-        module == ModuleId::STDLIB || self.options.library.contains(&module)
+        module.is_stdlib() || self.options.library.contains(&module)
     }
 
     pub fn erase(&mut self, ty: Ty) -> TypeId {

@@ -14,7 +14,9 @@ mod output;
 mod store;
 
 pub use explain::{print_type, print_types};
+pub use infer::Solver;
 pub use output::*;
+pub use roc_can::NumberSet;
 use roc_can::{Module, ModuleId};
 use roc_report::Diagnostic;
 

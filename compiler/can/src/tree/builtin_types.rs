@@ -90,30 +90,78 @@ builtin_types! {
     DECODER_FORMATTING = Decode.DecoderFormatting: Library;
 }
 
+/// The declarations of `stdlib/v01/` that the compiler knows by id. They are that module's first, in this order.
+pub mod v01 {
+    use crate::{DeclId, DeclRef, ModuleId};
+
+    macro_rules! declarations {
+        ($($(#[$doc:meta])* $constant:ident = $name:literal;)*) => {
+            #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+            enum Position { $($constant),* }
+
+            $($(#[$doc])* pub const $constant: DeclRef =
+                DeclRef { module: ModuleId::STDLIB_V01, decl: DeclId(Position::$constant as u32) };)*
+
+            /// Their names, indexed by `DeclId`.
+            pub const ALL: &[&str] = &[$($name),*];
+        };
+    }
+
+    declarations! {
+        TRY = "Try";
+        ITER = "Iter";
+        STREAM = "Stream";
+        RANGE = "Range";
+        /// Wraps the literal written out in decimal, as a `Str`.
+        NUMERAL = "Numeral";
+        /// Wraps the hasher of `Dict`.
+        HASHER = "Hasher";
+        /// `Optional(a)` is how an optional field is stored. It wraps `Try(a, [MissingField])`. Programs cannot name it.
+        OPTIONAL = "Optional";
+        /// Its items are the methods of structural types, and what generated code calls. Programs cannot name it.
+        DERIVED = "Derived";
+    }
+}
+
 /// The abilities that an opaque type may list without implementing them.
 pub const DERIVABLE: [DeclRef; 5] = [EQ, HASH, INSPECT, ENCODING, DECODING];
 
-impl NumberType {
-    pub const ALL: [NumberType; 13] = {
-        use NumberType::*;
-        [U8, I8, U16, I16, U32, I32, U64, I64, U128, I128, F32, F64, Dec]
-    };
-
+/// The declarations of a number type.
+pub trait NumberDecls: Sized {
     /// The alias that names this type, such as [`U8`].
-    pub const fn alias(self) -> DeclRef {
+    fn alias(self) -> DeclRef;
+
+    /// The innermost primitive of this type, such as [`UNSIGNED8`].
+    fn marker(self) -> DeclRef;
+
+    fn from_marker(marker: DeclRef) -> Option<Self>;
+}
+
+impl NumberDecls for NumberType {
+    fn alias(self) -> DeclRef {
         DeclRef { module: ModuleId::STDLIB, decl: DeclId(U8.decl.0 + self as u32) }
     }
 
-    /// The innermost primitive of this type, such as [`UNSIGNED8`].
-    pub const fn marker(self) -> DeclRef {
+    fn marker(self) -> DeclRef {
         DeclRef { module: ModuleId::STDLIB, decl: DeclId(UNSIGNED8.decl.0 + self as u32) }
     }
 
-    pub fn from_marker(marker: DeclRef) -> Option<NumberType> {
-        NumberType::ALL.into_iter().find(|number| number.marker() == marker)
+    fn from_marker(marker: DeclRef) -> Option<NumberType> {
+        let position = marker.decl.index().checked_sub(UNSIGNED8.decl.index())?;
+        NumberType::ALL.get(position).copied().filter(|_| marker.module == ModuleId::STDLIB)
     }
+}
 
-    pub const fn is_integer(self) -> bool {
-        !matches!(self, NumberType::F32 | NumberType::F64 | NumberType::Dec)
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_declarations_of_numbers_are_in_the_order_of_their_types() {
+        for number in NumberType::ALL {
+            let alias = ALL[number.alias().decl.index()];
+            assert_eq!(alias.name, number.name());
+            assert!(matches!(alias.definition, Definition::Number(_, marker) if marker == number.marker()));
+        }
     }
 }

@@ -3,7 +3,7 @@
 use roc_report::Span;
 use serde::{Deserialize, Serialize};
 
-use crate::{Annotation, DeclRef, ExprId, Global, LocalId, Name, PatternId};
+use crate::{Annotation, DeclRef, ExprId, Global, LocalId, Name, Number, Numeral, PatternId, TypeId};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Expr {
@@ -14,9 +14,28 @@ pub enum Expr {
     Bytes(Box<[u8]>),
     /// Expressions of type `Str`, joined.
     Interpolation(Vec<ExprId>),
+    /// A number of any type that has `from_numeral`.
+    Numeral(Box<Numeral>),
+    /// A string of any type that has `from_quote`.
+    Quote(Box<str>),
+    /// A string with `${}`, of any type that has `from_interpolation`. There is one more piece than there are holes.
+    Template {
+        pieces: Vec<Box<str>>,
+        holes: Vec<ExprId>,
+    },
+    /// A literal with a suffix. The type may have `_`s, and no variable of its own.
+    Typed {
+        value: ExprId,
+        ty: TypeId,
+    },
     Local(LocalId),
     /// A top-level value of this or another module; also a builtin, and a member of an ability.
     Global(Global),
+    /// The item of this name of some type: of `on`, or else, as the callee of a call, of the first argument.
+    Method {
+        name: Name,
+        on: Option<TypeId>,
+    },
     List(Vec<ExprId>),
     Tuple(Vec<ExprId>),
     /// In source order. No name repeats.
@@ -30,6 +49,13 @@ pub enum Expr {
         record: ExprId,
         field: Name,
     },
+    /// `record.?field`: a `Try`.
+    OptionalAccess {
+        record: ExprId,
+        field: Name,
+    },
+    /// The `_` of `{ field: _ }`, and only there.
+    Missing,
     TupleAccess {
         tuple: ExprId,
         index: u32,
@@ -39,7 +65,7 @@ pub enum Expr {
         name: Name,
         payload: Vec<ExprId>,
     },
-    /// `@Name(payload)`. The opaque type is this module's.
+    /// `@Name(payload)`, and the explicit construction of a nominal type. This module may see what the type wraps.
     Wrap {
         opaque: DeclRef,
         payload: ExprId,
@@ -74,6 +100,17 @@ pub enum Expr {
         value: ExprId,
         origin: ReturnOrigin,
     },
+    /// Repeats its body, a `{}`, until that breaks. Has the type `{}`.
+    Loop(ExprId),
+    /// Runs `body`, a `{}`, for each item. `iterator` is the call of `iter`, or if it is `effectful`, of `stream`.
+    For {
+        pattern: PatternId,
+        iterator: ExprId,
+        body: ExprId,
+        effectful: bool,
+    },
+    /// Leaves the innermost loop, which is in the same function. Has any type.
+    Break,
     /// Takes a `Str`, and has any type.
     Crash(ExprId),
     Error,
@@ -93,6 +130,10 @@ pub enum CallOrigin {
     Pipe,
     /// A binary or prefix operator, with its token. The callee has the operator's span.
     Operator(Name),
+    /// An operator that calls a method, with its token. The callee has the operator's span.
+    MethodOperator(Name, OperatorType),
+    /// The `iter` or `stream` of a `for`.
+    Iteration,
     /// The `Inspect.to_str` of a `dbg`.
     Dbg,
     /// The mapper of a record builder.
@@ -103,6 +144,17 @@ pub enum CallOrigin {
     ModuleParams,
 }
 
+/// The type that an operator imposes on its method.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum OperatorType {
+    /// `t, t -> t`, or with one operand `t -> t`.
+    Arithmetic,
+    /// `t, t -> Bool`.
+    Comparison,
+    /// `t, t -> Range(t)`.
+    Range,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum IfOrigin {
     Source,
@@ -110,6 +162,10 @@ pub enum IfOrigin {
     And,
     /// `a or b`, as `if a then Bool.true else b`.
     Or,
+    /// An `if` with no `else`, which then is `{}`.
+    NoElse,
+    /// The body of a [`Expr::Loop`], which breaks if the condition fails.
+    While,
 }
 
 /// All but `Source` have the two branches `Ok(value)` and `Err(error)`.
@@ -149,6 +205,16 @@ pub enum Stmt {
         annotation: Option<Box<Annotation>>,
         value: ExprId,
     },
+    /// A `var` with no value yet. One with a value is a `Define`, or is bound by a pattern.
+    Declare {
+        local: LocalId,
+        annotation: Option<Box<Annotation>>,
+    },
+    /// Gives a `var` a new value.
+    Assign {
+        local: LocalId,
+        value: ExprId,
+    },
     /// An expression of type `{}`, run for its effect.
     Effect(ExprId),
     /// Prints `source` and `shown`, a `Str`. Counts as pure.
@@ -183,59 +249,4 @@ pub struct Expect {
     /// The user's locals that a failure shows, all in scope at the condition and none generalised. Their types need not
     /// have `Inspect`.
     pub watched: Vec<LocalId>,
-}
-
-/// A literal. One with a suffix is known to fit it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Number {
-    pub value: NumberValue,
-    pub suffix: Option<NumberType>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum NumberValue {
-    /// Between `i128::MIN` and `u128::MAX`. Hexadecimal, octal, binary and character literals are `integer_only`; the
-    /// rest can be any number.
-    Whole { negative: bool, magnitude: u128, integer_only: bool },
-    /// The nearest value at each type. `dec` is scaled by 10^18, and `None` if it is too big for a `Dec`.
-    Fraction { f32: f32, f64: f64, dec: Option<i128> },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum NumberType {
-    U8,
-    I8,
-    U16,
-    I16,
-    U32,
-    I32,
-    U64,
-    I64,
-    U128,
-    I128,
-    F32,
-    F64,
-    Dec,
-}
-
-impl NumberType {
-    /// Whether the whole number is in this type's range.
-    pub fn holds(self, negative: bool, magnitude: u128) -> bool {
-        let unsigned = |max: u128| magnitude <= if negative { 0 } else { max };
-        let signed = |max: i128| magnitude <= max.unsigned_abs() + u128::from(negative);
-        match self {
-            NumberType::U8 => unsigned(u8::MAX.into()),
-            NumberType::U16 => unsigned(u16::MAX.into()),
-            NumberType::U32 => unsigned(u32::MAX.into()),
-            NumberType::U64 => unsigned(u64::MAX.into()),
-            NumberType::U128 => unsigned(u128::MAX),
-            NumberType::I8 => signed(i8::MAX.into()),
-            NumberType::I16 => signed(i16::MAX.into()),
-            NumberType::I32 => signed(i32::MAX.into()),
-            NumberType::I64 => signed(i64::MAX.into()),
-            NumberType::I128 => signed(i128::MAX),
-            NumberType::F32 | NumberType::F64 => true,
-            NumberType::Dec => magnitude <= i128::MAX.unsigned_abs() / 10u128.pow(18),
-        }
-    }
 }

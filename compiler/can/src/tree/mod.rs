@@ -3,26 +3,35 @@
 //! What later stages may rely on:
 //! - Each expression, pattern and type has at most one parent, so a side table by id can hold its type. Recovery from
 //!   errors and desugaring may leave nodes with none.
-//! - Definitions, top-level and local, come after all that they use. Only lambdas are recursive, and at the top
-//!   level, values whose uses of themselves are under a lambda.
+//! - Definitions, top-level and local, come after all that they use by name. Only lambdas are recursive, and at the top
+//!   level, values whose uses of themselves are under a lambda. A use of a function whose annotation has no `_` may
+//!   come first, and so may a use through a method.
 //! - Whatever is wrong has been reported and replaced by an `Error` node, which fits any type.
-//! - The whole standard library is one module, [`ModuleId::STDLIB`]. Its first definitions are the registry's rows, in
-//!   the order of their symbols, and its first declarations are those of [`builtin_types`].
+//! - The standard library is two modules: [`ModuleId::STDLIB`], and for what only Roc 0.1 needs,
+//!   [`ModuleId::STDLIB_V01`]. Their first definitions are the registry's rows, in the order of their symbols, and
+//!   their first declarations are those of [`builtin_types`].
 //! - Imports, module parameters, top-level destructuring, operators, `?`, accessor functions, record builders and
 //!   `as` in types are gone.
 
 pub mod builtin_types;
 mod expr;
+mod items;
+mod numbers;
 mod pattern;
 mod types;
+
+use std::sync::Arc;
 
 use roc_ids::define_ids;
 use roc_registry::Symbol;
 use roc_report::Span;
 use serde::{Deserialize, Serialize};
 
-use crate::{IdVec, Name};
+use crate::{Dialect, IdVec, Name};
+pub use builtin_types::NumberDecls;
 pub use expr::*;
+pub use items::*;
+pub use numbers::*;
 pub use pattern::*;
 pub use types::*;
 
@@ -45,6 +54,11 @@ define_ids! {
 
 impl ModuleId {
     pub const STDLIB: ModuleId = ModuleId(0);
+    pub const STDLIB_V01: ModuleId = ModuleId(1);
+
+    pub fn is_stdlib(self) -> bool {
+        self == ModuleId::STDLIB || self == ModuleId::STDLIB_V01
+    }
 }
 
 /// A top-level value of any module.
@@ -57,13 +71,21 @@ pub struct Global {
 impl Global {
     /// The definition of a registry row.
     pub fn builtin(symbol: Symbol) -> Global {
-        Global { module: ModuleId::STDLIB, def: DefId(symbol.index() as u32) }
+        match symbol.v01_index() {
+            Some(index) => Global { module: ModuleId::STDLIB_V01, def: DefId(index as u32) },
+            None => Global { module: ModuleId::STDLIB, def: DefId(symbol.index().into()) },
+        }
     }
 
     /// The registry row that this is, if any.
     pub fn symbol(self) -> Option<Symbol> {
-        let is_row = self.module == ModuleId::STDLIB && self.def.index() < Symbol::all().len();
-        is_row.then(|| Symbol::from_index(self.def.0 as u16))
+        let rows = match self.module {
+            ModuleId::STDLIB => 0..Symbol::CLASSIC_COUNT,
+            ModuleId::STDLIB_V01 => Symbol::CLASSIC_COUNT..Symbol::COUNT,
+            _ => return None,
+        };
+        let index = rows.start + self.def.index();
+        rows.contains(&index).then(|| Symbol::from_index(index as u16))
     }
 }
 
@@ -84,6 +106,7 @@ pub struct Node<T> {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Module {
     pub id: ModuleId,
+    pub dialect: Dialect,
     /// The dotted name, such as `Text.Case`.
     pub name: Name,
     /// The `##` comment above the header.
@@ -93,6 +116,7 @@ pub struct Module {
     pub groups: Vec<Group>,
     /// Local declarations are here too: they mention nothing of the scope around them but other declarations.
     pub decls: IdVec<DeclId, Decl>,
+    pub items: Arc<Items>,
     /// The top-level `expect`s, in source order.
     pub expects: Vec<Expect>,
     /// What the header exposes (for a platform: provides), in its order.
@@ -123,7 +147,7 @@ pub struct Group {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Def {
-    /// Qualified in the standard library (`List.keep_if`), and bare elsewhere.
+    /// Qualified in the standard library (`List.keep_if`) and for an item of a type, and bare elsewhere.
     pub name: Name,
     /// The name where it is defined.
     pub span: Span,
@@ -149,6 +173,8 @@ pub enum DefBody {
     Hosted,
     /// An op or a runtime function: the row of the symbol whose index is this definition's id.
     Builtin,
+    /// The name of a row in Roc 0.1. The table has checked the annotation against the row's type.
+    Row(Symbol),
     /// A member of an ability of this module, dispatched on `variable` of its annotation.
     Member {
         ability: DeclId,
@@ -174,17 +200,22 @@ pub struct Local {
     /// Starts with `#` if desugaring made it.
     pub name: Name,
     pub span: Span,
+    /// A `var`. Only the function that declares it assigns it, and never reads it before. No generalised lambda
+    /// mentions one of an enclosing function, since it captures at each use: lowering gives it a copy.
+    pub mutable: bool,
 }
 
 impl Module {
     pub fn new(id: ModuleId, name: Name) -> Module {
         Module {
             id,
+            dialect: Dialect::default(),
             name,
             doc: None,
             defs: IdVec::default(),
             groups: Vec::new(),
             decls: IdVec::default(),
+            items: Arc::default(),
             expects: Vec::new(),
             exposed: Vec::new(),
             has_promises: false,
@@ -202,6 +233,14 @@ impl Module {
 
     pub fn decl_ref(&self, decl: DeclId) -> DeclRef {
         DeclRef { module: self.id, decl }
+    }
+
+    /// The literal that the expression is, beneath any suffix.
+    pub fn literal(&self, expr: ExprId) -> &Expr {
+        match &self.exprs[expr].kind {
+            Expr::Typed { value, .. } => &self.exprs[*value].kind,
+            other => other,
+        }
     }
 
     /// The top-level value of this name.

@@ -43,7 +43,16 @@ pub struct FieldType {
     pub name: Name,
     pub name_span: Span,
     pub ty: TypeId,
-    pub optional: bool,
+    pub kind: FieldKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FieldKind {
+    Required,
+    /// Classic's `name ?? Type`: each use of the type decides whether the field is there.
+    Omissible,
+    /// 0.1's `name ?: Type`: each value does.
+    Optional,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -60,6 +69,10 @@ pub struct Annotation {
     pub variables: Vec<TypeVarId>,
     /// The `where` clause, one ability an entry.
     pub constraints: Vec<Constraint>,
+    /// A `where` clause of methods, written as a type so that a `where` alias can be an alias like any other. It is a
+    /// `Tuple` of entries. `a.name : f` is the `Union` `[name(a, f)]`, and a use of an alias is its `Apply`, to the
+    /// receiver and then to its arguments.
+    pub methods: Option<TypeId>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -79,7 +92,7 @@ pub struct Decl {
     /// The `where` clause, on the parameters.
     pub constraints: Vec<Constraint>,
     pub kind: DeclKind,
-    /// It is part of a cycle of declarations. Every such cycle passes through the payload of a tag, and every
+    /// It is part of a cycle of declarations. Every such cycle passes through the payload of a tag or a nominal record, and every
     /// reference within it passes only the referrer's own parameters, so that it unrolls to finitely many types.
     pub recursive: bool,
     pub doc: Option<String>,
@@ -91,6 +104,15 @@ pub enum DeclKind {
     Opaque {
         payload: TypeId,
         implements: Vec<Implementation>,
+    },
+    /// A type whose values are made and taken apart as those of its backing are, where that can be seen.
+    Nominal {
+        backing: TypeId,
+        /// Only its own module sees the backing.
+        opaque: bool,
+        /// The fields that a construction may leave out. Each has a function with no parameters that gives its
+        /// value, whose annotation has a variable for each parameter of the type.
+        defaults: Vec<(Name, DefId)>,
     },
     /// `List`, `Str`, `Bool`, `Box`, `Num` and its markers: nominal, with no payload.
     Primitive,

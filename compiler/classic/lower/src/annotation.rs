@@ -8,8 +8,8 @@ use crate::recursive_types::Reference;
 use crate::scope::Binding;
 use crate::{Lowerer, arguments, repeats, with_stack, without_repeats};
 use roc_can::{
-    Annotation, Constraint, DeclId, DeclKind, DeclRef, FieldType, Name, Node, TagType, Type, TypeId, TypeVarId,
-    builtin_types,
+    Annotation, Constraint, DeclId, DeclKind, DeclRef, FieldKind, FieldType, Name, Node, TagType, Type, TypeId,
+    TypeVarId, builtin_types,
 };
 
 /// What the type being read belongs to.
@@ -28,7 +28,7 @@ impl Lowerer<'_> {
         self.check_recursive_types(first_reference);
         let Owner::Annotation(variables) = owner else { unreachable!("the owner keeps its kind") };
         let constraints = self.constraints(annotation.constraints, &variables);
-        Annotation { ty, variables, constraints }
+        Annotation { ty, variables, constraints, methods: None }
     }
 
     /// A `where` clause on some of `variables`, which are in scope.
@@ -73,7 +73,7 @@ impl Lowerer<'_> {
                     name: Name::new(field.name.value),
                     name_span: field.name.span,
                     ty: self.ty(&field.ty, owner),
-                    optional: field.optional,
+                    kind: if field.optional { FieldKind::Omissible } else { FieldKind::Required },
                 };
                 let lowered = fields.iter().map(lower).collect();
                 let fields = self.distinct(lowered, "field", fields.iter().map(|field| field.name));

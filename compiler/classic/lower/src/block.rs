@@ -215,7 +215,7 @@ impl Lowerer<'_> {
             None => Some(local),
             Some(Generalized::Function) => None,
             Some(Generalized::Number) => {
-                let roc_can::Local { name, span } = self.module.locals[local];
+                let roc_can::Local { name, span, .. } = self.module.locals[local];
                 let copy = self.add_local(&name, span);
                 statements.push(define(copy, self.add_expr(Expr::Local(local), span)));
                 Some(copy)

@@ -239,7 +239,7 @@ impl<'a> Lowerer<'a> {
     /// A local that is in no scope yet.
     fn add_local(&mut self, name: &str, span: Span) -> LocalId {
         self.local_facts.push(LocalFacts::default());
-        self.module.locals.push(Local { name: Name::new(name), span })
+        self.module.locals.push(Local { name: Name::new(name), span, mutable: false })
     }
 
     /// A pattern that binds a fresh local, and an expression that reads it.

@@ -24,7 +24,7 @@ impl Lowerer<'_> {
     }
 
     pub(crate) fn bind_local(&mut self, local: LocalId, kind: unused::Kind) {
-        let roc_can::Local { name, span } = self.module.locals[local];
+        let roc_can::Local { name, span, .. } = self.module.locals[local];
         let mut meaning = Value::Local(local);
         match self.taken_value(&name, true) {
             Some(first) => {

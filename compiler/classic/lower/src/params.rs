@@ -66,7 +66,7 @@ impl Lowerer<'_> {
             let param = this.pattern(&as_pattern(params), &mut locals.iter());
             let mut fields: Vec<Field> = Vec::new();
             for local in locals {
-                let roc_can::Local { name, span } = this.module.locals[local];
+                let roc_can::Local { name, span, .. } = this.module.locals[local];
                 if fields.iter().all(|field| field.name != name) {
                     fields.push(Field { name, name_span: span, value: this.add_expr(Expr::Local(local), span) });
                 }
@@ -199,7 +199,7 @@ impl Lowerer<'_> {
             return (self.add_pattern(Pattern::Bind(record), span), record);
         };
         let field = |local: LocalId| {
-            let roc_can::Local { name, span } = self.module.locals[local];
+            let roc_can::Local { name, span, .. } = self.module.locals[local];
             FieldPattern { name, name_span: span, pattern: self.add_pattern(Pattern::Bind(local), span), default: None }
         };
         let fields = Pattern::Record(read.into_iter().map(field).collect());

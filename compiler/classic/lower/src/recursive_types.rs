@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Lowerer, with_stack};
 use roc_can::order::Dependencies;
-use roc_can::{DeclId, DeclKind, Type, TypeId};
+use roc_can::{DeclId, DeclKind, FieldKind, Type, TypeId};
 
 /// The body of `from` mentions `to`.
 #[derive(Clone, Copy)]
@@ -61,7 +61,9 @@ impl Lowerer<'_> {
 
     fn body_of(&self, decl: DeclId) -> Option<TypeId> {
         match self.module.decls[decl].kind {
-            DeclKind::Alias(body) | DeclKind::Opaque { payload: body, .. } => Some(body),
+            DeclKind::Alias(body)
+            | DeclKind::Opaque { payload: body, .. }
+            | DeclKind::Nominal { backing: body, .. } => Some(body),
             DeclKind::Primitive | DeclKind::Ability { .. } => None,
         }
     }
@@ -135,7 +137,9 @@ impl Lowerer<'_> {
         let all = |types: &[TypeId]| types.iter().all(|&ty| self.can_stop(ty, endless));
         with_stack(|| match &self.module.types[ty].kind {
             Type::Apply { decl, .. } => decl.module != self.module.id || !endless.contains(&decl.decl),
-            Type::Record { fields, .. } => fields.iter().all(|field| field.optional || all(&[field.ty])),
+            Type::Record { fields, .. } => {
+                fields.iter().all(|field| field.kind != FieldKind::Required || all(&[field.ty]))
+            }
             Type::Tuple { elements, .. } => all(elements),
             Type::Union { tags, extension } => {
                 extension.is_some() || tags.is_empty() || tags.iter().any(|tag| all(&tag.payload))

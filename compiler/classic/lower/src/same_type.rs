@@ -62,8 +62,7 @@ impl Comparison<'_> {
                 left.len() == right.len()
                     && self.all_same(a.as_slice(), b.as_slice())
                     && left.iter().all(|field| {
-                        let other =
-                            right.iter().find(|other| (other.name, other.optional) == (field.name, field.optional));
+                        let other = right.iter().find(|other| (other.name, other.kind) == (field.name, field.kind));
                         other.is_some_and(|other| self.same(field.ty, other.ty))
                     })
             }

@@ -26,12 +26,16 @@ pub(crate) enum Helper {
     /// Builds this variant from its arguments.
     Tag(u32),
     Crash(Operand),
+    /// Takes nothing, and calls this row with `{}`.
+    WithUnit(Symbol),
     /// Converts its argument to a type with more tags.
     Widen,
     /// Calls the closure that is its first argument with the others, and widens the result.
     CallAndWiden,
     Equal,
     Hash,
+    /// `Hash.hash`, by the `to_hash` of a nominal type.
+    HashByMethod,
     /// `Str, value -> Str`: appends what `Inspect.to_str` gives.
     AppendText,
     ToInspector,
@@ -49,12 +53,12 @@ pub(crate) enum Helper {
 impl Helper {
     fn name(self) -> &'static str {
         match self {
-            Helper::Wrapper(_) => "#wrapper",
+            Helper::Wrapper(_) | Helper::WithUnit(_) => "#wrapper",
             Helper::Tag(_) => "#tag",
             Helper::Crash(_) => "#crash",
             Helper::Widen | Helper::CallAndWiden => "#widen",
             Helper::Equal => "Bool.is_eq",
-            Helper::Hash => "Hash.hash",
+            Helper::Hash | Helper::HashByMethod => "Hash.hash",
             Helper::AppendText => "Inspect.to_str",
             Helper::ToInspector => "Inspect.to_inspector",
             Helper::ToEncoder => "Encode.to_encoder",
@@ -82,6 +86,10 @@ pub(crate) fn function(cx: &mut Specializer, helper: Helper, ty: Ty) -> Function
         }
         Helper::Tag(variant) => emit.return_with(|emit| emit.construct(result, variant, &args)),
         Helper::Crash(message) => emit.crash(message),
+        Helper::WithUnit(row) => emit.return_with(|emit| {
+            let unit = emit.unit();
+            emit.call_builtin(row, &[unit], result)
+        }),
         Helper::Widen => emit.derive_widening(args[0], result),
         Helper::CallAndWiden => emit.return_with(|emit| {
             let returned = emit.call_closure(args[0], &args[1..]);
@@ -89,6 +97,10 @@ pub(crate) fn function(cx: &mut Specializer, helper: Helper, ty: Ty) -> Function
         }),
         Helper::Equal => emit.derive_equality(args[0], args[1]),
         Helper::Hash => emit.derive_hash(args[0], args[1]),
+        Helper::HashByMethod => emit.return_with(|emit| {
+            let ty = emit.cx.typing.table.intern(Shape::Opaque(roc_can::builtin_types::v01::HASHER), []);
+            emit.call_method(args[1].ty, roc_can::PROTOCOL.to_hash, &[args[1], Value { ty, ..args[0] }], ty)
+        }),
         Helper::AppendText => emit.derive_text(args[0], args[1]),
         Helper::ToInspector => emit.derive_inspector(args[0], result),
         Helper::ToEncoder => emit.derive_encoder(args[0], result),
@@ -130,6 +142,9 @@ impl Specializer<'_> {
         let derivation = match member.symbol() {
             _ if matches!(shape, Shape::Abstract(_)) => return self.primitive(Callable::Hosted(name), wanted),
             Some(Symbol::BOOL_IS_EQ) => Some(equality::derivation(shape)),
+            Some(Symbol::HASH_HASH) if matches!(shape, Shape::Number(NumberType::F32 | NumberType::F64)) => {
+                return self.derived_item("hash_float", wanted);
+            }
             Some(Symbol::HASH_HASH) => {
                 hash::derivation(shape, self.is_table_hasher(self.typing.table.parts(wanted)[0]))
             }

@@ -10,6 +10,8 @@ use roc_registry::Symbol;
 
 impl Emitter<'_, '_> {
     pub(super) fn derive_widening(&mut self, value: Value, wider: Ty) {
+        let value = Value { ty: self.cx.typing.unwrapped(value.ty), ..value };
+        let wider = self.cx.typing.unwrapped(wider);
         match self.shape(value) {
             Shape::Function => self.return_with(|emit| emit.helper_closure(Helper::CallAndWiden, &[value], wider)),
             Shape::List => {
@@ -18,15 +20,17 @@ impl Emitter<'_, '_> {
                 let each = self.helper_closure(Helper::Widen, &[], each);
                 self.return_with(|emit| emit.call_builtin(Symbol::LIST_MAP, &[value, each], wider));
             }
-            Shape::Record(_) | Shape::Tuple | Shape::Union(_) => self.for_each_variant(value, |emit, variant| {
-                let table = &emit.cx.typing.table;
-                let tag = table.tags(value.ty).get(variant as usize);
-                let target = tag.map_or(0, |tag| table.variant(wider, tag.name).expect("widening keeps every tag"));
-                let types = table.fields(wider, target).to_vec();
-                let parts = emit.project_all(value, variant).into_iter().zip(types);
-                let parts: Vec<Value> = parts.map(|(part, ty)| emit.widen(part, ty)).collect();
-                emit.return_with(|emit| emit.construct(wider, target, &parts));
-            }),
+            Shape::Record(_) | Shape::Tuple | Shape::Union(_) | Shape::Bool => {
+                self.for_each_variant(value, |emit, variant| {
+                    let table = &emit.cx.typing.table;
+                    let tag = table.tags(value.ty).get(variant as usize);
+                    let target = tag.map_or(0, |tag| table.variant(wider, tag.name).expect("widening keeps every tag"));
+                    let types = table.fields(wider, target).to_vec();
+                    let parts = emit.project_all(value, variant).into_iter().zip(types);
+                    let parts: Vec<Value> = parts.map(|(part, ty)| emit.widen(part, ty)).collect();
+                    emit.return_with(|emit| emit.construct(wider, target, &parts));
+                })
+            }
             other => unreachable!("{other:?} cannot be widened to {:?}", self.cx.typing.table.shape(wider)),
         }
     }

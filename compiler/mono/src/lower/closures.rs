@@ -5,12 +5,11 @@
 //! recursive functions share one list of captures, and no closure ever holds itself.
 
 use super::{Code, Lowering, SourceFunction};
-use crate::InlineExpects;
 use crate::emit::Value;
 use crate::resolve::{Resolved, Template};
 use crate::types::{FrameId, Ty};
 use crate::worklist::Job;
-use roc_can::{Expr, ExprId, LocalDef, LocalId, Module, Name, Pattern, PatternId, Stmt};
+use roc_can::{ExprId, LocalDef, LocalId, Name};
 use roc_ir::{Operand, Origin};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -67,30 +66,23 @@ impl Lowering<'_, '_> {
     }
 
     fn template(&self, local: LocalId) -> Option<&Template> {
-        let cx = &self.emit.cx;
-        cx.typing.enclosing(self.frame).find_map(|frame| cx.local_templates.get(&(frame, local)))
+        self.emit.cx.local_template(self.frame, local)
     }
 
     fn capture_operands(&mut self, captures: &Captures) -> Vec<Operand> {
         let site = self.is_library.then(|| self.emit.site());
-        captures.iter().map(|(local, _)| self.locals[local].operand).chain(site).collect()
+        let values = captures.iter().map(|&(local, _)| self.local(local).expect("what is captured has a value"));
+        values.map(|value| value.operand).chain(site).collect()
     }
 
-    /// Of the locals that the bodies mention, those that are defined by now are exactly the free ones.
     fn captures(&self, bodies: impl IntoIterator<Item = ExprId>) -> Captures {
-        let mut mentions = Mentions {
-            module: self.module,
-            expects: self.inline_expects(),
-            pending: bodies.into_iter().collect(),
-            found: Vec::new(),
-        };
-        while let Some(expr) = mentions.pending.pop() {
-            mentions.expr(expr);
-        }
-        mentions.found.sort_unstable();
-        mentions.found.dedup();
+        self.free_among(&self.mentions(bodies).locals)
+    }
+
+    /// Of the locals that some code mentions, those that are defined by now are exactly the free ones.
+    pub(super) fn free_among(&self, mentioned: &[LocalId]) -> Captures {
         let mut captures = BTreeMap::new();
-        for local in mentions.found {
+        for &local in mentioned {
             if let Some(value) = self.locals.get(&local) {
                 captures.insert(local, value.ty);
             } else if let Some(template) = self.template(local) {
@@ -98,93 +90,5 @@ impl Lowering<'_, '_> {
             }
         }
         captures.into_iter().collect()
-    }
-}
-
-/// Collects the locals that some code reads.
-struct Mentions<'a> {
-    module: &'a Module,
-    expects: InlineExpects,
-    pending: Vec<ExprId>,
-    found: Vec<LocalId>,
-}
-
-impl Mentions<'_> {
-    fn expr(&mut self, expr: ExprId) {
-        match &self.module.exprs[expr].kind {
-            Expr::Local(local) => self.found.push(*local),
-            Expr::Number(_) | Expr::Bool(_) | Expr::Str(_) | Expr::Bytes(_) | Expr::Global(_) | Expr::Error => {}
-            Expr::Interpolation(parts) | Expr::List(parts) | Expr::Tuple(parts) | Expr::Tag { payload: parts, .. } => {
-                self.pending.extend(parts);
-            }
-            Expr::Record(fields) => self.pending.extend(fields.iter().map(|field| field.value)),
-            Expr::Update { record, fields } => {
-                self.pending.extend(fields.iter().map(|field| field.value).chain([*record]))
-            }
-            Expr::Access { record: part, .. }
-            | Expr::TupleAccess { tuple: part, .. }
-            | Expr::Wrap { payload: part, .. }
-            | Expr::Return { value: part, .. }
-            | Expr::Crash(part) => self.pending.push(*part),
-            Expr::Lambda { params, body } => {
-                self.defaults(params);
-                self.pending.push(*body);
-            }
-            Expr::Call { callee, args, .. } => self.pending.extend(args.iter().chain([callee])),
-            Expr::If { branches, otherwise, .. } => {
-                self.pending.extend(branches.iter().flat_map(|&(condition, result)| [condition, result]));
-                self.pending.push(*otherwise);
-            }
-            Expr::When { subject, branches, .. } => {
-                self.pending.push(*subject);
-                for branch in branches {
-                    self.defaults(&branch.patterns);
-                    self.pending.extend(branch.guard.into_iter().chain([branch.body]));
-                }
-            }
-            Expr::Block { statements, result } => {
-                statements.iter().for_each(|statement| self.statement(statement));
-                self.pending.push(*result);
-            }
-        }
-    }
-
-    fn statement(&mut self, statement: &Stmt) {
-        match statement {
-            Stmt::Define(def) => self.pending.push(def.body),
-            Stmt::Recursive(defs) => self.pending.extend(defs.iter().map(|def| def.body)),
-            Stmt::Destructure { pattern, value, .. } => {
-                self.defaults(&[*pattern]);
-                self.pending.push(*value);
-            }
-            Stmt::Effect(expr) | Stmt::Dbg { shown: expr, .. } => self.pending.push(*expr),
-            Stmt::Expect(_) if self.expects == InlineExpects::Off => {}
-            Stmt::Expect(expect) => {
-                expect.statements.iter().for_each(|statement| self.statement(statement));
-                self.pending.push(expect.condition);
-            }
-        }
-    }
-
-    /// The defaults of optional fields are the only expressions in a pattern.
-    fn defaults(&mut self, patterns: &[PatternId]) {
-        let mut patterns = patterns.to_vec();
-        while let Some(pattern) = patterns.pop() {
-            match &self.module.patterns[pattern].kind {
-                Pattern::As { pattern: inner, .. } | Pattern::Unwrap { payload: inner, .. } => patterns.push(*inner),
-                Pattern::Tag { payload: parts, .. } | Pattern::Tuple(parts) => patterns.extend(parts),
-                Pattern::List { before, after, .. } => patterns.extend(before.iter().chain(after)),
-                Pattern::Record(fields) => {
-                    patterns.extend(fields.iter().map(|field| field.pattern));
-                    self.pending.extend(fields.iter().filter_map(|field| field.default));
-                }
-                Pattern::Wildcard
-                | Pattern::Bind(_)
-                | Pattern::Number(_)
-                | Pattern::Bool(_)
-                | Pattern::Str(_)
-                | Pattern::Error(_) => {}
-            }
-        }
     }
 }

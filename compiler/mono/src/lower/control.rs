@@ -9,7 +9,8 @@ use roc_ir::BlockId;
 /// Where the paths through an expression take their values.
 pub(super) enum Destination<'d> {
     Return,
-    Join(&'d mut Vec<Arrival>),
+    /// The paths through this expression meet again.
+    Join(ExprId, &'d mut Vec<Arrival>),
 }
 
 /// The open blocks in which a condition has turned out true, and false.
@@ -23,7 +24,7 @@ impl Lowering<'_, '_> {
     /// The value of an expression that branches, where its paths meet again.
     pub(super) fn joined(&mut self, expr: ExprId) -> Option<Value> {
         let mut arrivals = Vec::new();
-        self.deliver(expr, &mut Destination::Join(&mut arrivals));
+        self.deliver(expr, &mut Destination::Join(expr, &mut arrivals));
         self.emit.join(arrivals)?.pop()
     }
 
@@ -48,6 +49,11 @@ impl Lowering<'_, '_> {
                 self.deliver(*result, destination)
             }
             Expr::Return { value, .. } => self.deliver(*value, &mut Destination::Return),
+            Expr::Break => {
+                self.at(expr);
+                self.leave_loop();
+                Some(())
+            }
             Expr::Wrap { payload, .. } if matches!(destination, Destination::Return) => {
                 self.deliver(*payload, destination)
             }
@@ -61,8 +67,11 @@ impl Lowering<'_, '_> {
                 let value = self.value(expr)?;
                 self.at(expr);
                 match destination {
-                    Destination::Return => self.emit.ret(value),
-                    Destination::Join(arrivals) => arrivals.push(self.emit.arrival(vec![value])),
+                    Destination::Return => self.leave_function(value),
+                    Destination::Join(whole, arrivals) => {
+                        let value = self.fit(value, *whole);
+                        arrivals.push(self.emit.arrival(vec![value]));
+                    }
                 }
                 Some(())
             }
@@ -98,12 +107,13 @@ impl Lowering<'_, '_> {
         match &self.module.exprs[expr].kind {
             Expr::Bool(true) => outcomes.yes.push(self.emit.builder.current),
             Expr::Bool(false) => outcomes.no.push(self.emit.builder.current),
+            Expr::Tag { name, .. } if name.as_str() == "True" => outcomes.yes.push(self.emit.builder.current),
             Expr::If { branches, otherwise, .. } => {
                 with_stack(|| self.each_arm(branches, *otherwise, |this, arm| _ = this.branch_on(arm, outcomes)))?;
             }
             _ => {
                 let value = self.value(expr)?;
-                let (yes, no) = self.emit.builder.branch(value.operand);
+                let (yes, no) = self.emit.branch(value);
                 outcomes.yes.push(yes);
                 outcomes.no.push(no);
             }
@@ -126,6 +136,11 @@ impl Lowering<'_, '_> {
             Stmt::Destructure { pattern, value, .. } => {
                 let subject = self.subject(*value)?;
                 self.destructure(*pattern, subject)?;
+            }
+            Stmt::Declare { .. } => {}
+            Stmt::Assign { local, value } => {
+                let value = self.value(*value)?;
+                self.bind(*local, value);
             }
             Stmt::Effect(expr) => _ = self.value(*expr)?,
             Stmt::Dbg { span, source, shown } => {

@@ -5,7 +5,7 @@ use crate::derive::Helper;
 use crate::emit::Value;
 use crate::resolve::Resolved;
 use crate::types::{Shape, Ty, with_stack};
-use roc_can::{Expr, ExprId, Field, Global, Name};
+use roc_can::{Expr, ExprId, Global, Name};
 use roc_ir::{Constant, Operand};
 use roc_registry::Symbol;
 
@@ -31,9 +31,19 @@ impl Lowering<'_, '_> {
                 let ty = self.type_of(expr);
                 self.emit.constant(ty, Constant::Bytes(bytes[..].into()))
             }
-            Expr::Interpolation(pieces) => self.interpolation(expr, pieces)?,
-            Expr::Local(local) => match self.locals.get(local) {
-                Some(&value) => value,
+            Expr::Interpolation(pieces) => {
+                let pieces = self.values(pieces)?;
+                self.concatenate(expr, pieces)
+            }
+            Expr::Numeral(_) | Expr::Quote(_) => self.literal(expr),
+            Expr::Template { pieces, holes } => self.template_literal(expr, pieces, holes)?,
+            Expr::Typed { value, .. } => self.value(*value)?,
+            Expr::Method { name, .. } => {
+                let resolved = self.method(*name, expr);
+                self.use_resolved(expr, resolved, &[])
+            }
+            Expr::Local(local) => match self.local(*local) {
+                Some(value) => self.fit(value, expr),
                 None => {
                     let (resolved, captures) = self.local_instance(*local, expr);
                     self.use_resolved(expr, resolved, &captures)
@@ -57,11 +67,10 @@ impl Lowering<'_, '_> {
                 let original = self.value(*record)?;
                 self.record(expr, Some(original), fields)?
             }
-            Expr::Access { record, field } => {
-                let record = self.value(*record)?;
-                let index = self.field_index(record.ty, *field);
-                self.at(expr);
-                self.emit.project(record, 0, index)
+            Expr::Access { record, field } => self.access(expr, *record, *field)?,
+            Expr::OptionalAccess { record, field } => {
+                let stored = self.access(expr, *record, *field)?;
+                self.fit(stored, expr)
             }
             Expr::TupleAccess { tuple, index } => {
                 let tuple = self.value(*tuple)?;
@@ -72,11 +81,34 @@ impl Lowering<'_, '_> {
             Expr::Wrap { payload, .. } => Value { operand: self.value(*payload)?.operand, ty: self.type_of(expr) },
             Expr::Lambda { .. } => self.lambda(expr),
             Expr::Call { callee, args, .. } => self.call(expr, *callee, args)?,
-            Expr::If { .. } | Expr::When { .. } | Expr::Block { .. } | Expr::Return { .. } | Expr::Crash(_) => {
-                self.joined(expr)?
+            Expr::Loop(body) => self.endless_loop(expr, *body).map(|()| self.emit.unit())?,
+            Expr::For { pattern, iterator, body, effectful } => {
+                self.for_loop(expr, *pattern, *iterator, *body, *effectful).map(|()| self.emit.unit())?
             }
+            Expr::If { .. }
+            | Expr::When { .. }
+            | Expr::Block { .. }
+            | Expr::Return { .. }
+            | Expr::Break
+            | Expr::Crash(_) => self.joined(expr)?,
+            Expr::Missing => unreachable!("only a field is missing"),
             Expr::Error => unreachable!("a program with errors is not compiled"),
         })
+    }
+
+    /// Gives a value the type of the expression that it stands as, in which a closed union may have gained tags.
+    pub(super) fn fit(&mut self, value: Value, expr: ExprId) -> Value {
+        if !self.emit.cx.typing.rules.closed_unions_widen {
+            return value;
+        }
+        let ty = self.type_of(expr);
+        self.emit.widen(value, ty)
+    }
+
+    fn method(&mut self, name: Name, expr: ExprId) -> Resolved {
+        let receiver = self.emit.cx.typing.instantiate(self.frame, self.types.receivers[&expr]);
+        let ty = self.type_of(expr);
+        self.emit.cx.method(receiver, name, ty)
     }
 
     fn use_resolved(&mut self, expr: ExprId, resolved: Resolved, captures: &[Operand]) -> Value {
@@ -98,62 +130,36 @@ impl Lowering<'_, '_> {
         self.emit.cx.resolve(global, ty)
     }
 
-    fn construct(&mut self, expr: ExprId, variant: u32, fields: &[Value]) -> Value {
+    pub(super) fn construct(&mut self, expr: ExprId, variant: u32, fields: &[Value]) -> Value {
         let ty = self.type_of(expr);
         self.at(expr);
         self.emit.construct(ty, variant, fields)
-    }
-
-    fn field_index(&self, record: Ty, name: Name) -> u32 {
-        self.emit.cx.typing.table.field_index(record, name).expect("a record has the fields that are used")
-    }
-
-    fn variant(&self, union: Ty, name: Name) -> u32 {
-        self.emit.cx.typing.table.variant(union, name).expect("a union has the tags that are built")
-    }
-
-    /// The fields that an update keeps are read first, so that the new ones may be the original's last use.
-    fn record(&mut self, expr: ExprId, original: Option<Value>, fields: &[Field]) -> Option<Value> {
-        let ty = self.type_of(expr);
-        let indices: Vec<usize> = fields.iter().map(|field| self.field_index(ty, field.name) as usize).collect();
-        let mut parts: Vec<Option<Value>> = vec![None; self.emit.cx.typing.table.parts(ty).len()];
-        if let Some(original) = original {
-            let mut kept = vec![true; parts.len()];
-            indices.iter().for_each(|&index| kept[index] = false);
-            self.at(expr);
-            for index in (0..parts.len()).filter(|&index| kept[index]) {
-                parts[index] = Some(self.emit.project(original, 0, index as u32));
-            }
-        }
-        for (field, index) in fields.iter().zip(indices) {
-            parts[index] = Some(self.value(field.value)?);
-        }
-        let parts: Vec<Value> = parts.into_iter().map(|part| part.expect("every field is given or kept")).collect();
-        Some(self.construct(expr, 0, &parts))
     }
 
     fn tag(&mut self, expr: ExprId, name: Name, payload: &[ExprId]) -> Option<Value> {
         let ty = self.type_of(expr);
         if *self.emit.cx.typing.table.shape(ty) == Shape::Function {
             let (_, union) = self.emit.cx.typing.table.signature(ty);
+            let variant = self.emit.variant(union, name).expect("a union has the tags that are built");
             self.at(expr);
-            return Some(self.emit.helper_closure(Helper::Tag(self.variant(union, name)), &[], ty));
+            return Some(self.emit.helper_closure(Helper::Tag(variant), &[], ty));
         }
         let payload = self.values(payload)?;
-        Some(self.construct(expr, self.variant(ty, name), &payload))
+        self.at(expr);
+        Some(self.emit.tag(ty, name, &payload))
     }
 
     /// All pieces come first, so that the string that is appended to is no longer needed by a later one.
-    fn interpolation(&mut self, expr: ExprId, pieces: &[ExprId]) -> Option<Value> {
-        let pieces = self.values(pieces)?;
+    pub(super) fn concatenate(&mut self, expr: ExprId, pieces: Vec<Value>) -> Value {
         self.at(expr);
         let joined = pieces.into_iter().reduce(|text, piece| self.emit.op(Symbol::STR_CONCAT, &[text, piece], Ty::STR));
-        Some(joined.unwrap_or_else(|| self.emit.str("")))
+        joined.unwrap_or_else(|| self.emit.str(""))
     }
 
     fn call(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId]) -> Option<Value> {
         let (resolved, captures) = match &self.module.exprs[callee].kind {
             Expr::Global(global) => (self.global(*global, callee), Vec::new()),
+            Expr::Method { name, .. } => (self.method(*name, callee), Vec::new()),
             Expr::Local(local) if !self.locals.contains_key(local) => self.local_instance(*local, callee),
             Expr::Tag { name, .. } => return self.tag(expr, *name, args),
             _ => {

@@ -7,7 +7,8 @@
 
 use super::Lowering;
 use super::control::Outcomes;
-use super::places::{Place, Places, Row, Subject};
+use super::patterns::Row;
+use super::places::{Place, Places, Subject};
 use crate::emit::{Arrival, Value};
 use crate::types::{Shape, with_stack};
 use roc_can::{Branch, LocalId, Pattern, PatternId};

@@ -8,21 +8,27 @@ mod control;
 mod expects;
 mod exprs;
 mod literals;
+mod loops;
 mod matching;
+mod mentions;
+mod patterns;
 mod places;
+mod records;
+mod variables;
 
 use crate::emit::{Emitter, Value};
 use crate::types::{FrameId, Ty};
 use crate::worklist::Specializer;
 use control::Destination;
 use roc_can::{Expr, ExprId, LocalId, Module, Name, PatternId};
-use roc_ir::{Function, Origin, Position};
+use roc_ir::{BlockId, Function, Origin, Position};
 use roc_report::Span;
 use roc_types::ModuleTypes;
 use rustc_hash::FxHashMap;
+use std::rc::Rc;
 
 pub(crate) use closures::{Captures, LocalTemplates};
-pub(crate) use literals::number_bits;
+pub(crate) use literals::Literals;
 
 /// A function of the IR that comes from source code.
 pub(crate) struct SourceFunction {
@@ -42,6 +48,8 @@ pub(crate) enum Code {
     LibraryFunction(ExprId),
     /// Computes a top-level value.
     Value(ExprId),
+    /// Converts a literal to a type of the program's own.
+    Literal(ExprId),
     Expect(usize),
     ExpectDetails(usize),
 }
@@ -55,6 +63,12 @@ struct Lowering<'s, 'a> {
     name: Name,
     /// Locals are unique in a module, so none need ever be removed.
     locals: FxHashMap<LocalId, Value>,
+    /// What each `var` holds at the end of a block, as far as that is written.
+    variables: FxHashMap<(BlockId, LocalId), Value>,
+    /// What a `return` gives.
+    result: Ty,
+    /// Set if the function that is being written is a loop.
+    innermost_loop: Option<Rc<loops::Loop>>,
 }
 
 pub(crate) fn function(cx: &mut Specializer, source: &SourceFunction) -> Function {
@@ -68,12 +82,13 @@ pub(crate) fn function(cx: &mut Specializer, source: &SourceFunction) -> Functio
             cx.typing.table.signature(ty).1
         }
         Code::Value(body) => cx.typing.instantiate(frame, types.exprs[body]),
+        Code::Literal(literal) => cx.converted_type(frame, literal),
         Code::Expect(_) => Ty::BOOL,
         Code::ExpectDetails(_) => cx.details_type(),
     };
     let at = if is_library { Position::NONE } else { cx.positions.start_of(span) };
     let emit = Emitter::new(cx, &name, origin, at, result);
-    let mut lowering = Lowering { emit, module, types, frame, is_library, name, locals: FxHashMap::default() };
+    let mut lowering = Lowering::new(emit, frame, name, result);
     for &(local, ty) in source.captures.iter() {
         let captured = lowering.emit.param(ty);
         lowering.bind(local, captured);
@@ -87,6 +102,7 @@ pub(crate) fn function(cx: &mut Specializer, source: &SourceFunction) -> Functio
         }
         Code::LibraryFunction(lambda) => lowering.lambda_body(lambda, Emitter::site_param),
         Code::Value(body) => lowering.deliver(body, &mut Destination::Return),
+        Code::Literal(literal) => lowering.convert_literal(literal),
         Code::Expect(index) => lowering.test(&module.expects[index]),
         Code::ExpectDetails(index) => lowering.test_details(&module.expects[index]),
     };
@@ -94,6 +110,13 @@ pub(crate) fn function(cx: &mut Specializer, source: &SourceFunction) -> Functio
 }
 
 impl<'s, 'a> Lowering<'s, 'a> {
+    fn new(emit: Emitter<'s, 'a>, frame: FrameId, name: Name, result: Ty) -> Self {
+        let roc_types::CheckedModule { module, types } = emit.cx.typing.module(frame);
+        let (is_library, locals, variables) =
+            (emit.cx.is_library(module.id), FxHashMap::default(), FxHashMap::default());
+        Lowering { emit, module, types, frame, is_library, name, locals, variables, result, innermost_loop: None }
+    }
+
     fn lambda_body(&mut self, lambda: ExprId, last_params: impl FnOnce(&mut Emitter<'s, 'a>)) -> Option<()> {
         let Expr::Lambda { params, body } = &self.module.exprs[lambda].kind else {
             unreachable!("only a lambda is compiled as a function")
@@ -124,11 +147,18 @@ impl<'s, 'a> Lowering<'s, 'a> {
         self.at_span(self.module.exprs[expr].span);
     }
 
-    fn bind(&mut self, local: LocalId, value: Value) {
+    fn name_operand(&mut self, local: LocalId, value: Value) {
         let name = self.module.locals[local].name;
         if !self.is_library && !name.starts_with('#') {
             self.emit.builder.name(value.operand, &name.as_str().into());
         }
+    }
+
+    fn bind(&mut self, local: LocalId, value: Value) {
+        self.name_operand(local, value);
         self.locals.insert(local, value);
+        if self.module.locals[local].mutable {
+            self.variables.insert((self.emit.builder.current, local), value);
+        }
     }
 }

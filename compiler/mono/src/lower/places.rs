@@ -1,13 +1,13 @@
-//! The parts of a matched value, and patterns as flat lists of tests and bindings on them.
+//! The parts of a matched value.
 //!
 //! Every test is "this place has these bits". What a switch cannot test directly, such as a string or a least length,
 //! is a place of type `Bool`. A place is computed when it is first needed on a path.
 
-use super::{Lowering, number_bits};
+use super::Lowering;
 use crate::emit::Value;
 use crate::types::{Ty, with_stack};
-use roc_can::{Expr, ExprId, FieldPattern, LocalId, Number, Pattern, PatternId};
-use roc_ir::{Constant, Operand};
+use roc_can::{Expr, ExprId, PROTOCOL};
+use roc_ir::Operand;
 use roc_registry::Symbol;
 use rustc_hash::FxHashMap;
 
@@ -22,7 +22,7 @@ pub(super) enum Subject {
 pub(super) struct Place(usize);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Step {
+pub(super) enum Step {
     Subject,
     /// The default of an optional field that is absent.
     Default(ExprId),
@@ -37,21 +37,20 @@ enum Step {
         length: usize,
     },
     Equals(Place, Operand),
+    /// Whether it is this literal, of a type of the program's own.
+    EqualsLiteral(Place, ExprId),
+    /// What this row gives for a string and a constant one.
+    Text(Symbol, Place, Operand),
+    /// An optional field, as a `Try` of this type.
+    Optional(Place, Ty),
+    /// A record of those fields that this type has.
+    Fields(Place, Ty),
     /// Counted from 0 at the front.
     Front(Place, usize),
     /// Counted from 1 at the back.
     Back(Place, usize),
     /// What is left between so many elements at the front and at the back.
     Rest(Place, usize, usize),
-}
-
-/// One pattern.
-#[derive(Default)]
-pub(super) struct Row {
-    pub branch: usize,
-    /// Last to first. A place comes up only after the tests that make it exist.
-    pub tests: Vec<(Place, u128)>,
-    pub bindings: Vec<(LocalId, Place, Ty)>,
 }
 
 pub(super) struct Places {
@@ -74,11 +73,16 @@ impl Places {
         }
     }
 
-    fn place(&mut self, step: Step, ty: Ty) -> Place {
+    pub fn place(&mut self, step: Step, ty: Ty) -> Place {
         *self.ids.entry(step).or_insert_with(|| {
             self.steps.push((step, ty));
             Place(self.steps.len() - 1)
         })
+    }
+
+    pub fn root(&mut self) -> (Place, Ty) {
+        let (Subject::Value(Value { ty, .. }) | Subject::Elements(_, ty)) = self.subject;
+        (self.place(Step::Subject, ty), ty)
     }
 
     pub fn type_of(&self, place: Place) -> Ty {
@@ -102,15 +106,6 @@ impl Lowering<'_, '_> {
             Expr::Tuple(elements) => Subject::Elements(self.values(elements)?, self.type_of(expr)),
             _ => Subject::Value(self.value(expr)?),
         })
-    }
-
-    /// `None` if no value of this type can match.
-    pub(super) fn row(&mut self, places: &mut Places, branch: usize, pattern: PatternId) -> Option<Row> {
-        let (Subject::Value(Value { ty, .. }) | Subject::Elements(_, ty)) = places.subject;
-        let (mut row, root) = (Row { branch, ..Row::default() }, places.place(Step::Subject, ty));
-        Flattening { lowering: self, places, row: &mut row }.pattern(pattern, root, ty)?;
-        row.tests.reverse();
-        Some(row)
     }
 
     pub(super) fn read(&mut self, places: &mut Places, place: Place) -> Option<Value> {
@@ -152,6 +147,27 @@ impl Lowering<'_, '_> {
                 let symbol = if is_text { Symbol::STR_IS_EQ } else { Symbol::NUM_IS_EQ };
                 self.emit.op(symbol, &[value, Value { operand, ..value }], ty)
             }
+            Step::EqualsLiteral(of, literal) => {
+                let sides = [self.read(places, of)?, self.value(literal)?];
+                self.emit.call_method(sides[1].ty, PROTOCOL.is_eq, &sides, ty)
+            }
+            Step::Text(symbol, of, operand) => {
+                let args = [Value { ty: Ty::STR, ..self.read(places, of)? }, Value { operand, ty: Ty::STR }];
+                self.emit.call_builtin(symbol, &args, ty)
+            }
+            Step::Optional(field, _) => {
+                let stored = self.read(places, field)?;
+                self.emit.widen(stored, ty)
+            }
+            Step::Fields(record, _) => {
+                let (record, kept) = (self.read(places, record)?, self.emit.cx.typing.unwrapped(ty));
+                let fields = self.emit.cx.typing.table.field_names(kept).to_vec().into_iter().map(|name| {
+                    let index = self.field_index(record.ty, name);
+                    self.emit.project(record, 0, index)
+                });
+                let fields: Vec<Value> = fields.collect();
+                self.emit.construct(ty, 0, &fields)
+            }
             Step::Front(list, index) => {
                 let args = [self.read(places, list)?, self.emit.u64(index)];
                 self.emit.op(Symbol::LIST_GET_UNSAFE, &args, ty)
@@ -177,111 +193,5 @@ impl Lowering<'_, '_> {
     fn length_less(&mut self, places: &mut Places, list: Place, count: usize) -> Option<Value> {
         let args = [self.length(places, list)?, self.emit.u64(count)];
         Some(self.emit.op(Symbol::NUM_SUB_WRAP, &args, Ty::U64))
-    }
-}
-
-struct Flattening<'f, 's, 'a> {
-    lowering: &'f mut Lowering<'s, 'a>,
-    places: &'f mut Places,
-    row: &'f mut Row,
-}
-
-impl Flattening<'_, '_, '_> {
-    /// `ty` is that of the place, less the opaque wrappers that the patterns around this one have taken off.
-    fn pattern(&mut self, pattern: PatternId, place: Place, ty: Ty) -> Option<()> {
-        let typing = &mut self.lowering.emit.cx.typing;
-        match &self.lowering.module.patterns[pattern].kind {
-            Pattern::Wildcard => {}
-            Pattern::Bind(local) => self.row.bindings.push((*local, place, ty)),
-            Pattern::As { pattern, local } => {
-                self.row.bindings.push((*local, place, ty));
-                self.pattern(*pattern, place, ty)?;
-            }
-            Pattern::Number(number) => self.number(*number, place, ty)?,
-            Pattern::Bool(value) => self.row.tests.push((place, (*value).into())),
-            Pattern::Str(text) => {
-                let text = self.lowering.emit.str(text);
-                self.require(Step::Equals(place, text.operand));
-            }
-            Pattern::Tag { name, payload } => {
-                let variant = typing.table.variant(ty, *name)?;
-                if typing.table.tags(ty).len() > 1 {
-                    self.row.tests.push((place, variant.into()));
-                }
-                self.fields(payload, place, ty, variant)?;
-            }
-            Pattern::Unwrap { payload, .. } => {
-                let inner = typing.payload(ty).expect("only an opaque type is unwrapped");
-                self.pattern(*payload, place, inner)?;
-            }
-            Pattern::Tuple(elements) => self.fields(elements, place, ty, 0)?,
-            Pattern::Record(fields) => fields.iter().try_for_each(|field| self.record_field(field, place, ty))?,
-            Pattern::List { before, rest, after } => self.list(before, *rest, after, place, ty)?,
-            Pattern::Error(_) => unreachable!("a program with errors is not compiled"),
-        }
-        Some(())
-    }
-
-    fn part(&mut self, pattern: PatternId, step: Step, ty: Ty) -> Option<()> {
-        let place = self.places.place(step, ty);
-        with_stack(|| self.pattern(pattern, place, ty))
-    }
-
-    fn require(&mut self, condition: Step) {
-        self.row.tests.push((self.places.place(condition, Ty::BOOL), 1));
-    }
-
-    fn number(&mut self, number: Number, place: Place, ty: Ty) -> Option<()> {
-        let number_type = self.lowering.emit.cx.typing.number_type(ty);
-        let bits = number_bits(number.value, number_type)?;
-        if number_type.is_integer() {
-            self.row.tests.push((place, bits));
-        } else {
-            let constant = self.lowering.emit.constant(ty, Constant::Scalar(bits));
-            self.require(Step::Equals(place, constant.operand));
-        }
-        Some(())
-    }
-
-    fn fields(&mut self, patterns: &[PatternId], of: Place, data: Ty, variant: u32) -> Option<()> {
-        patterns.iter().zip(0..).try_for_each(|(&pattern, field)| self.field(pattern, of, data, variant, field))
-    }
-
-    fn field(&mut self, pattern: PatternId, of: Place, data: Ty, variant: u32, field: u32) -> Option<()> {
-        let ty = self.lowering.emit.cx.typing.table.fields(data, variant)[field as usize];
-        self.part(pattern, Step::Field { of, variant, field }, ty)
-    }
-
-    fn record_field(&mut self, field: &FieldPattern, record: Place, ty: Ty) -> Option<()> {
-        if let Some(index) = self.lowering.emit.cx.typing.table.field_index(ty, field.name) {
-            return self.field(field.pattern, record, ty, 0, index);
-        }
-        let default = field.default.expect("a field that is absent has a default");
-        let ty = self.lowering.type_of(default);
-        self.part(field.pattern, Step::Default(default), ty)
-    }
-
-    /// The rest is bound last: taking it may be the list's last use, and then it stays unique.
-    fn list(
-        &mut self,
-        before: &[PatternId],
-        rest: Option<PatternId>,
-        after: &[PatternId],
-        list: Place,
-        ty: Ty,
-    ) -> Option<()> {
-        let (element, length) = (self.lowering.emit.cx.typing.table.parts(ty)[0], before.len() + after.len());
-        match rest {
-            None => self.row.tests.push((self.places.place(Step::Length(list), Ty::U64), length as u128)),
-            Some(_) if length > 0 => self.require(Step::AtLeast { list, length }),
-            Some(_) => {}
-        }
-        for (index, &pattern) in before.iter().enumerate() {
-            self.part(pattern, Step::Front(list, index), element)?;
-        }
-        for (index, &pattern) in after.iter().enumerate() {
-            self.part(pattern, Step::Back(list, after.len() - index), element)?;
-        }
-        rest.into_iter().try_for_each(|rest| self.part(rest, Step::Rest(list, before.len(), after.len()), ty))
     }
 }

@@ -3,13 +3,14 @@
 use super::{Shape, Ty, Typing, with_stack};
 use roc_can::NumberType;
 use roc_ir::{Data, DataKind, Field, IntKind, Type, TypeId, Types, Variant};
+use roc_registry::NumberKind;
 
 #[derive(Clone, Copy, Default)]
 pub(super) enum Progress {
     #[default]
     Unseen,
-    /// A union whose payloads are being erased, with its id if one of them has led back to it. Every cycle passes
-    /// through a union, so all other types are interned from their parts, as later passes would intern them.
+    /// Data whose parts are being erased, with its id if one of them has led back to it. Every cycle passes through a
+    /// union or a nominal record, so all other types are interned from their parts, as later passes would intern them.
     Entered(Option<TypeId>),
     Done(TypeId),
 }
@@ -20,12 +21,14 @@ impl Typing<'_> {
         if self.erased.len() <= index {
             self.erased.resize(self.table.len(), Progress::Unseen);
         }
+        let may_recur = match self.table.shape(ty) {
+            Shape::Record(_) => !self.rules.recursive_unions,
+            other => matches!(other, Shape::Union(_)),
+        };
         match &mut self.erased[index] {
             Progress::Done(id) => return *id,
             Progress::Entered(id) => return *id.get_or_insert_with(|| ir.reserve()),
-            unseen @ Progress::Unseen if matches!(self.table.shape(ty), Shape::Union(_)) => {
-                *unseen = Progress::Entered(None);
-            }
+            unseen @ Progress::Unseen if may_recur => *unseen = Progress::Entered(None),
             Progress::Unseen => {}
         }
         let id = with_stack(|| match self.payload(ty) {
@@ -75,20 +78,10 @@ impl Typing<'_> {
 }
 
 fn erase_number(number: NumberType) -> Type {
-    let (bits, signed) = match number {
-        NumberType::U8 => (8, false),
-        NumberType::I8 => (8, true),
-        NumberType::U16 => (16, false),
-        NumberType::I16 => (16, true),
-        NumberType::U32 => (32, false),
-        NumberType::I32 => (32, true),
-        NumberType::U64 => (64, false),
-        NumberType::I64 => (64, true),
-        NumberType::U128 => (128, false),
-        NumberType::I128 => (128, true),
-        NumberType::F32 => return Type::F32,
-        NumberType::F64 => return Type::F64,
-        NumberType::Dec => return Type::Dec,
-    };
-    Type::Int(IntKind { bits, signed })
+    match (number.kind(), number.bits() as u8) {
+        (NumberKind::Float, 32) => Type::F32,
+        (NumberKind::Float, _) => Type::F64,
+        (NumberKind::Decimal, _) => Type::Dec,
+        (kind, bits) => Type::Int(IntKind { bits, signed: kind == NumberKind::Signed }),
+    }
 }

@@ -3,12 +3,11 @@
 //! [`Typing::bind`] fills a frame by matching a definition's type against the type of a use, and
 //! [`Typing::instantiate`] then gives the specialised type of anything inside the definition.
 
-use super::table::{Draft, Part};
-use super::{Shape, Ty, Typing, with_stack};
-use roc_can::{ModuleId, Name, NumberType, builtin_types};
-use roc_types::{CheckedModule, Field, Kind, RowKind, Ty as Source, Type, TypeGraph};
+use super::{Shape, Ty, Typing};
+use roc_can::{DeclRef, ModuleId};
+use roc_types::{CheckedModule, DeclarationKind, Field, Ty as Source, Type, TypeGraph};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::BTreeMap;
+use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct FrameId(u32);
@@ -18,14 +17,14 @@ pub(super) struct Frame<'a> {
     /// For a generalised local: the frame of its definition.
     parent: Option<FrameId>,
     /// The variables that are bound, and the other generic types that have been instantiated.
-    types: FxHashMap<Source, Ty>,
+    pub types: FxHashMap<Source, Ty>,
     /// A variable that can be any type is abstract when it is not bound.
-    abstracts: bool,
+    pub abstracts: bool,
 }
 
 /// What the presence of an optional field is bound to.
-const PRESENT: Ty = Ty::BOOL;
-const ABSENT: Ty = Ty::UNIT;
+pub(super) const PRESENT: Ty = Ty::BOOL;
+pub(super) const ABSENT: Ty = Ty::UNIT;
 
 impl<'a> Typing<'a> {
     pub fn new_frame(&mut self, module: ModuleId, parent: Option<FrameId>) -> FrameId {
@@ -49,7 +48,7 @@ impl<'a> Typing<'a> {
         std::iter::successors(Some(frame), |frame| self.frames[frame.0 as usize].parent)
     }
 
-    fn graph(&self, frame: FrameId) -> &'a TypeGraph {
+    pub(super) fn graph(&self, frame: FrameId) -> &'a TypeGraph {
         &self.module(frame).types.graph
     }
 
@@ -64,7 +63,15 @@ impl<'a> Typing<'a> {
             if !graph.is_generic(source) || !seen.insert((source, ty)) {
                 continue;
             }
-            let parts = self.table.parts(ty).clone();
+            // A row and the nominal type that has it may stand for each other.
+            let is_row = matches!(graph[source], Type::Record { .. } | Type::Union { .. });
+            let ty = if is_row { self.unwrapped(ty) } else { ty };
+            let parts = match (&graph[source], self.table.shape(ty)) {
+                (Type::Named { decl, .. }, Shape::Record(_) | Shape::Union(_) | Shape::Bool) => {
+                    self.arguments_for(*decl, ty)
+                }
+                _ => self.table.parts(ty).clone(),
+            };
             match &graph[source] {
                 Type::Var(_) => _ = self.frames[frame.0 as usize].types.entry(source).or_insert(ty),
                 Type::Named { args, .. } => pending.extend(args.iter().copied().zip(parts.iter().copied())),
@@ -76,7 +83,8 @@ impl<'a> Typing<'a> {
                     for field in fields {
                         let found = self.table.field_index(ty, field.name).map(|index| parts[index as usize]);
                         pending.push((field.presence, if found.is_some() { PRESENT } else { ABSENT }));
-                        pending.extend(found.map(|found| (field.ty, found)));
+                        pending
+                            .extend(found.map(|found| (field.ty, self.table.optional_content(found).unwrap_or(found))));
                     }
                     pending.extend(extension.map(|rest| (rest, self.other_fields(ty, fields))));
                 }
@@ -112,166 +120,25 @@ impl<'a> Typing<'a> {
         self.table.union(&rest)
     }
 
-    /// The specialised type. A variable that neither this frame nor one around it binds takes its default.
-    pub fn instantiate(&mut self, frame: FrameId, source: Source) -> Ty {
-        let graph = self.graph(frame);
-        let mut walk = Instantiation { typing: self, frame, graph, drafts: Vec::new(), open: FxHashMap::default() };
-        match walk.visit(source, &mut 0) {
-            Part::Known(ty) => ty,
-            Part::Draft(_) => unreachable!("the first node of a walk closes every cycle that it is on"),
-        }
+    /// The arguments at which a nominal type has this backing.
+    fn arguments_for(&mut self, nominal: DeclRef, backing: Ty) -> Rc<[Ty]> {
+        let declaration = &self.checked.module(nominal.module).types.decls[nominal.decl];
+        let DeclarationKind::Opaque { payload, .. } = declaration.kind else { return Rc::new([]) };
+        let frame = self.new_frame(nominal.module, None);
+        self.bind(frame, payload, backing);
+        declaration.params.iter().map(|&param| self.instantiate(frame, param)).collect()
     }
 
-    fn variable(&mut self, frame: FrameId, source: Source, kind: Kind) -> Ty {
-        let bound = self.enclosing(frame).find_map(|frame| self.frames[frame.0 as usize].types.get(&source).copied());
-        bound.unwrap_or_else(|| match kind {
-            Kind::Any if self.frames[frame.0 as usize].abstracts => self.table.intern(Shape::Abstract(source.0), []),
-            Kind::Any | Kind::Row(RowKind::Record) => Ty::UNIT,
-            Kind::Range(numbers) | Kind::Precision(numbers) => Ty::number(numbers.default_type()),
-            Kind::Row(RowKind::Tuple) => self.table.tuple(&[]),
-            Kind::Row(RowKind::Union) => self.table.union(&[]),
-            Kind::Presence => ABSENT,
-        })
-    }
-}
-
-/// A walk over the checker's graph that interns each strongly connected component as it closes, as in Tarjan's
-/// algorithm.
-struct Instantiation<'t, 'a> {
-    typing: &'t mut Typing<'a>,
-    frame: FrameId,
-    graph: &'a TypeGraph,
-    /// The nodes that have been entered and are not interned yet.
-    drafts: Vec<(Source, Draft)>,
-    open: FxHashMap<Source, usize>,
-}
-
-impl Instantiation<'_, '_> {
-    /// Lowers `lowest` to the earliest draft that the node reaches.
-    fn visit(&mut self, source: Source, lowest: &mut usize) -> Part {
-        let source = self.graph.resolve(source);
-        if let Some(ty) = self.known(source) {
-            return Part::Known(ty);
-        }
-        if let Some(&index) = self.open.get(&source) {
-            *lowest = index.min(*lowest);
-            return Part::Draft(index);
-        }
-        let index = self.drafts.len();
-        self.open.insert(source, index);
-        self.drafts.push((source, Draft { shape: Shape::Tuple, parts: Vec::new() }));
-        let mut reached = usize::MAX;
-        self.drafts[index].1 = with_stack(|| self.draft(source, &mut reached));
-        if reached < index {
-            *lowest = reached.min(*lowest);
-            return Part::Draft(index);
-        }
-        Part::Known(self.close(index, reached == index))
+    /// What this frame, or one around it, binds the variable to.
+    pub(super) fn binding(&self, frame: FrameId, variable: Source) -> Option<Ty> {
+        self.enclosing(frame).find_map(|frame| self.frame(frame).types.get(&variable).copied())
     }
 
-    fn known(&mut self, source: Source) -> Option<Ty> {
-        let frame = &self.typing.frames[self.frame.0 as usize];
-        match &self.graph[source] {
-            Type::Var(variable) => Some(self.typing.variable(self.frame, source, variable.kind)),
-            Type::Presence(present) => Some(if *present { PRESENT } else { ABSENT }),
-            _ if self.graph.is_generic(source) => frame.types.get(&source).copied(),
-            _ => self.typing.ground.get(&(frame.module.module.id, source)).copied(),
-        }
+    pub(super) fn frame(&self, frame: FrameId) -> &Frame<'a> {
+        &self.frames[frame.0 as usize]
     }
 
-    /// Interns the drafts from `first` on, and returns the type of that one.
-    fn close(&mut self, first: usize, cyclic: bool) -> Ty {
-        let (sources, mut drafts): (Vec<Source>, Vec<Draft>) = self.drafts.drain(first..).unzip();
-        let types = if cyclic {
-            for part in drafts.iter_mut().flat_map(|draft| &mut draft.parts) {
-                if let Part::Draft(index) = part {
-                    *index -= first;
-                }
-            }
-            self.typing.table.intern_cycle(&drafts)
-        } else {
-            let Draft { shape, parts } = drafts.swap_remove(0);
-            let parts = parts.into_iter().filter_map(|part| if let Part::Known(ty) = part { Some(ty) } else { None });
-            vec![self.typing.table.intern(shape, parts.collect::<Vec<_>>())]
-        };
-        let frame = &mut self.typing.frames[self.frame.0 as usize];
-        for (source, &ty) in sources.into_iter().zip(&types) {
-            if self.graph.is_generic(source) {
-                frame.types.insert(source, ty);
-            } else {
-                self.typing.ground.insert((frame.module.module.id, source), ty);
-            }
-        }
-        types[0]
+    pub(super) fn frame_mut(&mut self, frame: FrameId) -> &mut Frame<'a> {
+        &mut self.frames[frame.0 as usize]
     }
-
-    fn visit_all<'s>(&mut self, sources: impl IntoIterator<Item = &'s Source>, lowest: &mut usize) -> Vec<Part> {
-        sources.into_iter().map(|&source| self.visit(source, lowest)).collect()
-    }
-
-    fn draft(&mut self, source: Source, lowest: &mut usize) -> Draft {
-        match &self.graph[source] {
-            Type::Named { decl, args, .. } => {
-                let shape = match *decl {
-                    builtin_types::LIST => Shape::List,
-                    builtin_types::BOX => Shape::Box,
-                    builtin_types::STR => Shape::Str,
-                    builtin_types::BOOL => Shape::Bool,
-                    other => NumberType::from_marker(other).map_or(Shape::Opaque(other), Shape::Number),
-                };
-                Draft { shape, parts: self.visit_all(args, lowest) }
-            }
-            Type::Function { params, result, .. } => {
-                Draft { shape: Shape::Function, parts: self.visit_all(params.iter().chain([result]), lowest) }
-            }
-            Type::Record { fields, extension } => self.record(fields, *extension, lowest),
-            Type::Tuple { elements, extension } => {
-                let rest = self.extension(*extension);
-                let mut parts = known(self.typing.table.parts(rest));
-                for &(index, element) in elements {
-                    parts.resize(parts.len().max(index as usize + 1), Part::Known(Ty::UNIT));
-                    parts[index as usize] = self.visit(element, lowest);
-                }
-                Draft { shape: Shape::Tuple, parts }
-            }
-            Type::Union { tags, extension } => self.union(tags, *extension, lowest),
-            other @ (Type::Var(_) | Type::Alias { .. } | Type::Presence(_) | Type::Error) => {
-                unreachable!("{other:?} is not the type of a value in a checked program")
-            }
-        }
-    }
-
-    fn extension(&mut self, extension: Option<Source>) -> Ty {
-        extension.and_then(|variable| self.known(variable)).unwrap_or(Ty::UNIT)
-    }
-
-    fn record(&mut self, fields: &[Field], extension: Option<Source>, lowest: &mut usize) -> Draft {
-        let rest = self.extension(extension);
-        let table = &self.typing.table;
-        let mut all: BTreeMap<Name, Part> =
-            table.field_names(rest).iter().copied().zip(known(table.parts(rest))).collect();
-        for field in fields {
-            if self.known(field.presence) == Some(PRESENT) {
-                all.insert(field.name, self.visit(field.ty, lowest));
-            }
-        }
-        Draft { shape: Shape::Record(all.keys().copied().collect()), parts: all.into_values().collect() }
-    }
-
-    fn union(&mut self, tags: &[roc_types::Tag], extension: Option<Source>, lowest: &mut usize) -> Draft {
-        let rest = self.extension(extension);
-        let table = &self.typing.table;
-        let others =
-            table.tags(rest).iter().zip(0..).map(|(tag, variant)| (tag.name, known(table.fields(rest, variant))));
-        let mut all: BTreeMap<Name, Vec<Part>> = others.collect();
-        for tag in tags {
-            all.insert(tag.name, self.visit_all(&tag.payload, lowest));
-        }
-        let shape = Shape::union(all.iter().map(|(&name, payload)| (name, payload.len())));
-        Draft { shape, parts: all.into_values().flatten().collect() }
-    }
-}
-
-fn known(types: &[Ty]) -> Vec<Part> {
-    types.iter().copied().map(Part::Known).collect()
 }

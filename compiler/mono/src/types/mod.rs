@@ -1,10 +1,13 @@
-//! Specialised types. They have no variables and no aliases, but keep opaque types, on which abilities dispatch.
+//! Specialised types. They have no variables and no aliases, but keep opaque types, on which abilities and methods dispatch.
 
 mod erase;
 mod frames;
+mod hidden;
+mod instantiate;
 mod table;
 
-use roc_can::{DeclRef, Name, NumberType};
+use roc_can::{DeclRef, DefId, Name, NumberDecls, NumberType, Rules, builtin_types};
+use roc_types::Lifting;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -57,6 +60,19 @@ pub(crate) struct Tag {
 }
 
 impl Shape {
+    /// The type that has the items, if it is a nominal one. For a number that is its marker.
+    pub fn declaration(&self) -> Option<DeclRef> {
+        Some(match self {
+            Shape::Number(number) => number.marker(),
+            Shape::Bool => builtin_types::BOOL,
+            Shape::Str => builtin_types::STR,
+            Shape::List => builtin_types::LIST,
+            Shape::Box => builtin_types::BOX,
+            Shape::Opaque(decl) => *decl,
+            Shape::Function | Shape::Record(_) | Shape::Tuple | Shape::Union(_) | Shape::Abstract(_) => return None,
+        })
+    }
+
     /// The union of these tags, which are in order and come with their arities.
     fn union(tags: impl Iterator<Item = (Name, usize)>) -> Shape {
         let mut end = 0;
@@ -78,13 +94,21 @@ pub(crate) struct Typing<'a> {
     ground: FxHashMap<(roc_can::ModuleId, roc_types::Ty), Ty>,
     payloads: FxHashMap<Ty, Ty>,
     erased: Vec<erase::Progress>,
+    hidden: hidden::Hidden<'a>,
+    pub rules: Rules,
 }
 
 impl<'a> Typing<'a> {
     pub fn new(checked: &'a roc_types::Program) -> Self {
+        let (rules, mut table) = (checked.dialect().rules(), Table::new());
+        if rules.bool_is_a_union {
+            table.equate_bool_with_its_tags();
+        }
         Self {
             checked,
-            table: Table::new(),
+            table,
+            rules,
+            hidden: hidden::Hidden::new(checked),
             frames: Vec::new(),
             ground: FxHashMap::default(),
             payloads: FxHashMap::default(),
@@ -109,6 +133,16 @@ impl<'a> Typing<'a> {
         let payload = self.instantiate(frame, payload);
         self.payloads.insert(ty, payload);
         Some(payload)
+    }
+
+    /// Where a row may stand for the type, and the defaults of its fields, if it is a nominal one.
+    pub fn nominal(&self, ty: Ty) -> Option<(DeclRef, Lifting, &'a [(Name, DefId)])> {
+        let &Shape::Opaque(decl) = self.table.shape(ty) else { return None };
+        match &self.checked.module(decl.module).types.decls[decl.decl].kind {
+            roc_types::DeclarationKind::Opaque { lifting: Lifting::Nowhere, .. } => None,
+            roc_types::DeclarationKind::Opaque { lifting, defaults, .. } => Some((decl, *lifting, defaults)),
+            _ => None,
+        }
     }
 
     /// The type under any opaque wrappers.

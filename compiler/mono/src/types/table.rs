@@ -4,6 +4,7 @@
 //! of a node whose parts are interned already. A cycle is added whole, by [`Table::intern_cycle`].
 
 use super::{Shape, Tag, Ty};
+use roc_can::builtin_types::v01::{OPTIONAL, TRY};
 use roc_can::{Name, NumberType};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -19,6 +20,8 @@ pub(crate) struct Table {
     ids: FxHashMap<Node, Ty>,
     /// The nodes that lie on a cycle.
     cyclic: FxHashMap<Shape, Vec<Ty>>,
+    /// `False` and `True`, if `Bool` is their union.
+    bool_tags: Rc<[Tag]>,
 }
 
 /// A member of a cycle that is not interned yet.
@@ -36,12 +39,22 @@ pub(super) enum Part {
 
 impl Table {
     pub fn new() -> Self {
-        let mut table = Self { nodes: Vec::new(), ids: FxHashMap::default(), cyclic: FxHashMap::default() };
+        let mut table =
+            Self { nodes: Vec::new(), ids: FxHashMap::default(), cyclic: FxHashMap::default(), bool_tags: Rc::new([]) };
         let numbers = NumberType::ALL.map(Shape::Number);
         for shape in [Shape::Record(Rc::new([])), Shape::Bool, Shape::Str].into_iter().chain(numbers) {
             table.intern(shape, []);
         }
         table
+    }
+
+    /// Makes the union `[False, True]` and `Bool` one type.
+    pub fn equate_bool_with_its_tags(&mut self) {
+        let shape = Shape::union(["False", "True"].into_iter().map(|tag| (Name::new(tag), 0)));
+        if let Shape::Union(tags) = &shape {
+            self.bool_tags = Rc::clone(tags);
+        }
+        self.ids.insert(Node { shape, parts: Rc::new([]) }, Ty::BOOL);
     }
 
     pub fn len(&self) -> usize {
@@ -134,6 +147,17 @@ impl Table {
         self.intern(shape, tags.iter().flat_map(|(_, payload)| payload.iter().copied()).collect::<Vec<_>>())
     }
 
+    /// `Try(value, [tag(payload)])`.
+    pub fn fallible(&mut self, value: Ty, tag: &str, payload: &[Ty]) -> Ty {
+        let error = self.union(&[(Name::new(tag), payload)]);
+        self.intern(Shape::Opaque(TRY), [value, error])
+    }
+
+    /// What a field of this type holds, if it is an optional one.
+    pub fn optional_content(&self, field: Ty) -> Option<Ty> {
+        (*self.shape(field) == Shape::Opaque(OPTIONAL)).then(|| self.parts(field)[0])
+    }
+
     /// The parameters and the result of a function type.
     pub fn signature(&self, function: Ty) -> (Vec<Ty>, Ty) {
         let (&result, params) = self.parts(function).split_last().expect("a function type has a result");
@@ -151,7 +175,11 @@ impl Table {
 
     /// Empty unless the type is a union.
     pub fn tags(&self, ty: Ty) -> &[Tag] {
-        if let Shape::Union(tags) = self.shape(ty) { tags } else { &[] }
+        match self.shape(ty) {
+            Shape::Union(tags) => tags,
+            Shape::Bool => &self.bool_tags,
+            _ => &[],
+        }
     }
 
     pub fn variant(&self, union: Ty, name: Name) -> Option<u32> {

@@ -5,6 +5,7 @@
 
 mod abilities;
 mod hints;
+mod methods;
 mod mismatch;
 mod print;
 mod problems;
@@ -12,6 +13,7 @@ mod uses;
 mod wording;
 
 pub use abilities::*;
+pub use methods::*;
 pub use mismatch::mismatch;
 use print::{Detail, Printer, indent};
 pub use print::{print_type, print_types};

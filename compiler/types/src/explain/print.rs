@@ -4,7 +4,7 @@ use roc_can::builtin_types::{FLOATING_POINT, INTEGER, NUM};
 use roc_can::{DeclRef, ModuleId, Name};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Effect, Ty, Type, TypeGraph};
+use crate::{Effect, Presence, Ty, Type, TypeGraph};
 
 /// A record or a union that is longer than this is written an entry a line.
 const WIDTH: usize = 80;
@@ -146,7 +146,8 @@ impl<'g> Printer<'g> {
                 return (format!("{params} {arrow} {}", self.write(*result, Position::Listed)), Position::Alone);
             }
             Type::Record { fields, extension } => {
-                let fields = fields.iter().filter(|field| !matches!(graph[field.presence], Type::Presence(false)));
+                let fields =
+                    fields.iter().filter(|field| !matches!(graph[field.presence], Type::Presence(Presence::Absent)));
                 let entries = self.entries(ty, fields.map(|field| (field.name, field)).collect(), |this, field| {
                     let colon = if matches!(graph[field.presence], Type::Var(_)) { "??" } else { ":" };
                     format!("{} {colon} {}", field.name, this.write(field.ty, Position::Alone))

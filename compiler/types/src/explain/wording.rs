@@ -66,6 +66,17 @@ pub fn word(checker: &Checker<'_>, expected: Expected, span: Span) -> Wording {
         Context::Interpolation => Wording::new("Only a `Str` can be interpolated", "But what goes in `${…}` must be:")
             .hint("`Inspect.to_str` turns any value into text."),
         Context::CrashMessage => Wording::new("`crash` needs a `Str`", "But the message must be:"),
+        Context::Suffix => Wording::new("This literal cannot have the type after its dot", "But it must be:"),
+        Context::Statement => Wording::new("The body of a loop gives no value", "But it must be:")
+            .hint("Assign the value to a `var`, or ignore it on purpose with `_ = …`."),
+        Context::Iteration => {
+            Wording::new("`for` cannot go over this", "But it must be:").found("Its iterator has the type:")
+        }
+        Context::Assignment(local) => {
+            let roc_can::Local { name, span, .. } = world.module.locals[local];
+            Wording::new(format!("This assignment changes the type of `{name}`"), format!("But `{name}` has{here}:"))
+                .related(Some(span), "declared here")
+        }
         Context::Branch(id) => branch(checker, id, here, earlier),
         Context::Element(id) => {
             let first = if let Expr::List(elements) = &exprs[id].kind { elements.first().copied() } else { None };
@@ -141,7 +152,7 @@ fn argument(checker: &Checker<'_>, call: ExprId, position: usize, here: &str) ->
     let name = checker.name_of(*callee).map_or("this function".to_owned(), |name| format!("`{name}`"));
     let needs = format!("But {name} needs{here}:");
     match origin {
-        CallOrigin::Operator(token) => {
+        CallOrigin::Operator(token) | CallOrigin::MethodOperator(token, _) => {
             let side = match (args.len(), position) {
                 (1, _) => "operand",
                 (_, 0) => "left side",

@@ -62,6 +62,10 @@ type Proof = Result<(), (Var, Reason)>;
 impl Checker<'_> {
     /// Settles the obligations that unification has left. Stops at the first that fails.
     pub(super) fn discharge(&mut self, span: Span, implied: bool) -> Result<(), Lack> {
+        self.meet_methods();
+        if !self.store.rules.abilities {
+            self.store.obligations.clear();
+        }
         while let Some((whole, ability)) = self.store.obligations.pop() {
             // An annotation need not repeat what was inferred for a number whose kind it leaves open.
             let implied = implied
@@ -136,18 +140,10 @@ impl Checker<'_> {
                 return Err((class, Reason::Float));
             }
             Content::Row(row) => {
-                let row = self.store.flatten(row);
-                if row.kind == RowKind::Union && query.ability == builtin::DECODING {
+                if self.store.flatten(row).kind == RowKind::Union && query.ability == builtin::DECODING {
                     return Err((var, Reason::Underivable));
                 }
-                let mut parts = Vars::from_iter(row.extension);
-                for entry in row.entries.iter() {
-                    if !self.store.is_absent(row.kind, entry) {
-                        let count = if row.kind == RowKind::Record { 1 } else { entry.parts.len() };
-                        parts.extend(self.store.vars(entry.parts).into_iter().take(count));
-                    }
-                }
-                parts
+                self.parts_of_row(row)
             }
             _ => self.store.children(content),
         };

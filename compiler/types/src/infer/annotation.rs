@@ -1,13 +1,13 @@
 //! From types as they are written to types in the store.
 
 use roc_can::builtin_types::{BOOL, BOX, LIST, STR};
-use roc_can::{Annotation, DeclKind, DeclRef, Name, Type, TypeId};
+use roc_can::{Annotation, DeclKind, DeclRef, FieldKind, Name, Type, TypeId};
 use roc_report::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Checker;
 use super::declarations::Demand;
-use crate::store::{Content, Entry, GROUND, Label, MAX_TYPE_SIZE, Sort, Unknown, Var, Vars, deeper};
+use crate::store::{Content, Entry, GROUND, Label, MAX_TYPE_SIZE, Method, Sort, Unknown, Var, Vars, deeper};
 use crate::{Kind, RowKind, explain};
 
 /// An annotation's type.
@@ -54,6 +54,10 @@ impl Checker<'_> {
         let mut variables = self.introduce(&annotation.variables, &annotation.constraints);
         let mut conversion = self.start_conversion();
         let ty = self.convert_whole(annotation.ty, &mut conversion);
+        if let Some(clause) = annotation.methods {
+            let entries = self.convert_whole(clause, &mut conversion);
+            self.add_where_entries(entries, self.world.module.types[clause].span);
+        }
         self.meet_demands(&conversion.demands, true);
         if let Some(function) = self.store.as_function(ty) {
             let mut seen = FxHashSet::default();
@@ -63,6 +67,37 @@ impl Checker<'_> {
         let presences = self.store.optional_presences(ty).into_iter().filter(|(_, unknown)| unknown.name.is_none());
         conversion.holes.extend(presences.map(|(presence, _)| presence));
         Signature { ty, variables, holes: conversion.holes }
+    }
+
+    /// Gives the variables of a `where` clause their methods. [`Annotation::methods`] says how the clause is written.
+    fn add_where_entries(&mut self, entries: Var, span: Span) {
+        let Content::Row(row) = self.store.head(entries) else { return };
+        for entry in self.store.flatten(row).entries.iter() {
+            match (entry.label, self.store.vars(entry.parts).as_slice()) {
+                (Label::Name(name), &[receiver, signature]) => self.add_where_entry(receiver, name, signature, span),
+                (_, nested) => nested.iter().for_each(|&nested| deeper(|| self.add_where_entries(nested, span))),
+            }
+        }
+    }
+
+    fn add_where_entry(&mut self, receiver: Var, name: Name, signature: Var, span: Span) {
+        let Content::Unknown(unknown) = self.store.head(receiver) else {
+            return self.demand_method(receiver, Method::called(name, signature, span));
+        };
+        if self.store.methods(unknown).iter().any(|known| known.bound.name == name) {
+            return;
+        }
+        // Unifying cannot change the receiver, which is rigid. It fills a signature that is `_`.
+        let is_usual =
+            self.usual_signature(receiver, name).is_some_and(|usual| self.store.unify(usual, signature).is_ok());
+        let method = if is_usual { Method::uniform(name, None, span) } else { Method::called(name, signature, span) };
+        self.store.add_method(receiver, method);
+    }
+
+    /// A type that is written in an expression.
+    pub(super) fn written_type(&mut self, id: TypeId) -> Var {
+        let mut conversion = self.start_conversion();
+        self.convert_whole(id, &mut conversion)
     }
 
     /// The annotation as a generalised type, for uses that come before its body is checked.
@@ -175,8 +210,14 @@ impl Checker<'_> {
 
     fn convert_field(&mut self, field: &roc_can::FieldType, conversion: &mut Conversion) -> Entry {
         let ty = self.convert(field.ty, conversion);
-        let presence = if field.optional { self.store.fresh_of(Kind::Presence) } else { self.store.common.present };
-        conversion.optional_fields += usize::from(field.optional);
+        let presence = match field.kind {
+            FieldKind::Required => self.store.common.present,
+            FieldKind::Optional => self.store.common.optional,
+            FieldKind::Omissible => {
+                conversion.optional_fields += 1;
+                self.store.fresh_of(Kind::Presence)
+            }
+        };
         self.store.entry(Label::Name(field.name), &[ty, presence])
     }
 
@@ -188,14 +229,16 @@ impl Checker<'_> {
             }
             ty
         });
-        self.store.row(kind, entries, extension)
+        let row = self.store.row(kind, entries, extension);
+        self.store.mark_written(row);
+        row
     }
 
     pub(super) fn apply(&mut self, decl: DeclRef, args: Vars, span: Span, conversion: &mut Conversion) -> Var {
         match decl {
             STR => return self.store.common.str,
             BOOL => return self.store.common.bool,
-            _ if !self.is_alias(decl) => return self.store.named(decl, &args),
+            _ if !self.is_alias(decl) => return self.nominal(decl, &args),
             _ => {}
         }
         let key = (decl, args);

@@ -17,6 +17,8 @@ impl Checker<'_> {
             (None, _) => self.store.fresh_many(params.len()),
         };
         let result = self.joint(hint.map(|(expected, function)| expected.part(function.result)), Context::Returned(id));
+        let widens = self.store.rules.closed_unions_widen && !matches!(result.context, Context::Returned(_));
+        let result = Expected { widens, ..result };
         let outer = std::mem::replace(&mut self.frame, Frame::returning(result));
         params.iter().zip(&types).for_each(|(&param, &ty)| self.irrefutable(param, ty));
         self.check(body, result);
@@ -27,6 +29,9 @@ impl Checker<'_> {
     }
 
     pub(super) fn call(&mut self, id: ExprId, callee: ExprId, args: &[ExprId], expected: Option<Expected>) -> Var {
+        if let Expr::Call { origin: CallOrigin::MethodOperator(_, ty), .. } = self.world.module.exprs[id].kind {
+            return self.operator(id, callee, args, ty, expected);
+        }
         if !(args.len() > 2 && self.takes_walker(callee)) {
             return self.apply_function(id, callee, args, expected);
         }
@@ -52,22 +57,47 @@ impl Checker<'_> {
     }
 
     fn apply_function(&mut self, id: ExprId, callee: ExprId, args: &[ExprId], expected: Option<Expected>) -> Var {
-        let ty = if let Expr::Local(_) | Expr::Global(_) = self.world.module.exprs[callee].kind {
-            self.exprs[callee] = self.use_name(callee, expected.map(|expected| expected.ty));
-            self.exprs[callee]
-        } else {
-            self.infer(callee)
+        let mut receiver = None;
+        let ty = match self.world.module.exprs[callee].kind {
+            Expr::Local(_) | Expr::Global(_) => self.use_name(callee, expected.map(|expected| expected.ty)),
+            Expr::Method { name, on } => {
+                let owner = match on {
+                    Some(on) => self.written_type(on),
+                    None => *receiver.insert(self.infer(args[0])),
+                };
+                self.method(callee, owner, name, Some(args.len()))
+            }
+            _ => self.infer(callee),
         };
+        self.pass_arguments(id, callee, ty, args, receiver)
+    }
+
+    /// Checks a call of a callee of type `ty`. `first` is the type of the first argument, if that has been checked.
+    pub(super) fn pass_arguments(
+        &mut self,
+        id: ExprId,
+        callee: ExprId,
+        ty: Var,
+        args: &[ExprId],
+        first: Option<Var>,
+    ) -> Var {
+        self.exprs[callee] = ty;
         let error = self.store.common.error;
         let function = self.callable(id, ty, args.len());
         let (mut fits, mut has_broken_argument) = (function.is_some(), false);
         let is_function_sound = !self.store.is_error(ty);
-        let is_operator =
-            matches!(self.world.module.exprs[id].kind, Expr::Call { origin: CallOrigin::Operator(_), .. });
+        let is_operator = matches!(
+            self.world.module.exprs[id].kind,
+            Expr::Call { origin: CallOrigin::Operator(_) | CallOrigin::MethodOperator(..), .. }
+        );
         for (position, &arg) in args.iter().enumerate() {
             let param = function.filter(|_| fits).map_or(error, |function| self.store.at(function.params, position));
             let errors = self.errors;
-            self.check(arg, Expected::new(param, Context::Argument { call: id, position }));
+            let expected = Expected::new(param, Context::Argument { call: id, position });
+            match first.filter(|_| position == 0) {
+                Some(first) => drop(self.require(first, expected, self.world.span(arg))),
+                None => self.check(arg, expected),
+            }
             fits &= self.errors == errors || !self.blamed.contains(&self.world.span(id));
             // In `a + b + c`, what is wrong with the first `+` is wrong with the second.
             let is_broken = self.store.is_error(self.exprs[arg]);

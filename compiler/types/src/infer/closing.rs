@@ -20,6 +20,7 @@ impl<'a> Checker<'a> {
 
     /// `patterns` are all that can stand at one position.
     fn close_at(&mut self, patterns: Vec<PatternId>) {
+        let patterns: Vec<PatternId> = patterns.into_iter().map(|id| self.beneath_nominal(id)).collect();
         let forms: Vec<&Pattern> = patterns.iter().map(|&id| self.beneath_names(id)).collect();
         if forms.iter().any(|form| matches!(form, Pattern::Wildcard | Pattern::Bind(_) | Pattern::Error(_))) {
             return;
@@ -53,10 +54,18 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Where naming a nominal type is a matter of choice, patterns that do and do not stand at one position.
+    pub(super) fn beneath_nominal(&mut self, id: PatternId) -> PatternId {
+        match *self.beneath_names(id) {
+            Pattern::Unwrap { payload, .. } if self.store.backing(self.patterns[id]).is_some() => payload,
+            _ => id,
+        }
+    }
+
     pub(super) fn beneath_names(&self, mut id: PatternId) -> &'a Pattern {
         loop {
             match &self.world.module.patterns[id].kind {
-                Pattern::As { pattern, .. } => id = *pattern,
+                Pattern::As { pattern, .. } | Pattern::Exact { pattern, .. } => id = *pattern,
                 form => return form,
             }
         }

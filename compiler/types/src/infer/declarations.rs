@@ -6,13 +6,13 @@
 use std::rc::Rc;
 
 use roc_can::builtin_types::{DICT, EQ, FLOATING_POINT, HASH, INTEGER, NUM, SET};
-use roc_can::{DeclKind, DeclRef, Name};
+use roc_can::{DeclKind, DeclRef, DefId, Name};
 use roc_report::Span;
 use rustc_hash::FxHashMap;
 
 use super::Checker;
-use crate::store::{Content, Sort, TOP, Unknown, Var, Vars};
-use crate::{DeclarationKind, Implementation, Kind, NumberSet, RowKind, explain};
+use crate::store::{Content, Sort, TOP, Unknown, Var, Vars, deeper};
+use crate::{DeclarationKind, Implementation, Kind, Lifting, NumberSet, RowKind, explain};
 
 #[derive(Default)]
 pub struct Declarations {
@@ -22,11 +22,14 @@ pub struct Declarations {
 }
 
 /// A declaration with its parameters quantified.
+#[derive(Default)]
 pub struct Template {
     pub params: Vars,
     /// What an alias means, or the payload of an opaque type.
     pub body: Option<Var>,
     pub implements: Vec<Implementation>,
+    pub lifting: Lifting,
+    pub defaults: Vec<(Name, DefId)>,
 }
 
 /// Something that a written type must satisfy, which can be judged only once recursive aliases are complete.
@@ -41,7 +44,7 @@ impl Checker<'_> {
         let mut demands = Vec::new();
         for id in module.decls.ids() {
             let template = self.declare(module.decl_ref(id), &mut demands);
-            self.declarations.templates.insert(module.decl_ref(id), Rc::new(template));
+            self.register(module.decl_ref(id), template);
         }
         // A demand on one declaration's parameter may make a new one on another's.
         let params: Vars =
@@ -80,6 +83,7 @@ impl Checker<'_> {
                 }
                 (Some(payload), implements.as_slice())
             }
+            DeclKind::Nominal { backing, .. } => (Some(self.convert_whole(*backing, &mut conversion)), [].as_slice()),
             DeclKind::Primitive | DeclKind::Ability { .. } => (None, [].as_slice()),
         };
         if let Some(kind) = kind_of_parameter(decl) {
@@ -95,7 +99,43 @@ impl Checker<'_> {
         demands.append(&mut conversion.demands);
         let implements =
             implements.iter().map(|it| Implementation { ability: it.ability, members: it.members.clone() });
-        Template { params, body, implements: implements.collect() }
+        let (lifting, defaults) = match &declared.kind {
+            DeclKind::Nominal { opaque: true, defaults, .. } => (Lifting::InItsModule, defaults.clone()),
+            DeclKind::Nominal { defaults, .. } => (Lifting::Everywhere, defaults.clone()),
+            _ => Default::default(),
+        };
+        Template { params, body, implements: implements.collect(), lifting, defaults }
+    }
+
+    fn register(&mut self, decl: DeclRef, template: Template) -> Rc<Template> {
+        let lifts = match template.lifting {
+            Lifting::Nowhere => false,
+            Lifting::InItsModule => decl.module == self.world.module.id || self.sees_all_backings,
+            Lifting::Everywhere => true,
+        };
+        if let Some(body) = template.body.filter(|_| lifts) {
+            self.store.allow_lifting(decl, template.params.clone(), body);
+        }
+        let template = Rc::new(template);
+        self.declarations.templates.insert(decl, Rc::clone(&template));
+        template
+    }
+
+    /// A named type, whose backing unification can then see if it may.
+    pub(super) fn nominal(&mut self, decl: DeclRef, args: &[Var]) -> Var {
+        self.store.thawed_names.push(decl);
+        self.learn_backings();
+        self.store.named(decl, args)
+    }
+
+    /// Looks up the declarations of the types that have come from other modules.
+    pub(super) fn learn_backings(&mut self) {
+        while let Some(decl) = self.store.thawed_names.pop() {
+            // Nothing in the classic library lifts.
+            if ![self.world.module.id, roc_can::ModuleId::STDLIB].contains(&decl.module) {
+                self.template(decl);
+            }
+        }
     }
 
     /// A count that grows whenever one of the variables gains a kind or an ability.
@@ -158,14 +198,19 @@ impl Checker<'_> {
             return Rc::clone(known);
         }
         let declared = &(self.world.imports)(decl.module).decls[decl.decl];
-        let params = declared.params.iter().map(|&param| self.import(decl.module, param)).collect();
-        let (body, implements) = match &declared.kind {
-            DeclarationKind::Alias(actual) => (Some(*actual), Vec::new()),
-            DeclarationKind::Opaque { payload, implements } => (Some(*payload), implements.clone()),
-            DeclarationKind::Primitive | DeclarationKind::Ability { .. } => (None, Vec::new()),
-        };
-        let template = Rc::new(Template { params, body: body.map(|body| self.import(decl.module, body)), implements });
-        self.declarations.templates.insert(decl, Rc::clone(&template));
+        let params = declared.params.iter().map(|&param| self.thaw(decl.module, param)).collect();
+        let mut template = Template { params, ..Template::default() };
+        match &declared.kind {
+            DeclarationKind::Alias(actual) => template.body = Some(self.thaw(decl.module, *actual)),
+            DeclarationKind::Opaque { payload, implements, lifting, defaults } => {
+                template.body = Some(self.thaw(decl.module, *payload));
+                (template.implements, template.lifting, template.defaults) =
+                    (implements.clone(), *lifting, defaults.clone());
+            }
+            DeclarationKind::Primitive | DeclarationKind::Ability { .. } => {}
+        }
+        let template = self.register(decl, template);
+        deeper(|| self.learn_backings());
         template
     }
 

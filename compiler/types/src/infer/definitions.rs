@@ -1,6 +1,6 @@
 //! Definitions, top-level and local: their annotations, their bodies and their generalisation.
 
-use roc_can::{Annotation, DefBody, DefId, DefOrigin, ExprId, Group, LocalDef, LocalId, ModuleId, Name};
+use roc_can::{Annotation, DefBody, DefId, DefOrigin, ExprId, Group, LocalDef, LocalId, Name};
 use roc_report::Span;
 
 use super::annotation::Signature;
@@ -40,7 +40,7 @@ impl<'a> Checker<'a> {
     fn top_level_definition(&mut self, id: DefId) -> Definition<'a> {
         let def = &self.world.module.defs[id];
         if let (Some(annotation), DefOrigin::Source) = (&def.annotation, def.origin)
-            && self.world.module.id != ModuleId::STDLIB
+            && !self.world.module.id.is_stdlib()
         {
             self.warn_of_wildcard_results(annotation.ty, false);
         }
@@ -75,7 +75,7 @@ impl<'a> Checker<'a> {
     }
 
     fn define(&mut self, definition: &Definition<'a>) {
-        let outer = self.store.level;
+        let (outer, since) = (self.store.level, self.mark());
         let is_specialized = definition.generalized || matches!(definition.binder, Binder::Def(_));
         self.store.level += u32::from(is_specialized);
         let mut signature = match definition.annotation {
@@ -83,7 +83,7 @@ impl<'a> Checker<'a> {
             Some(annotation) => Some(self.monomorphic_signature(annotation, Some(definition.name))),
             None => None,
         };
-        let may_open = is_specialized && definition.body.is_some() && self.world.module.id != ModuleId::STDLIB;
+        let may_open = is_specialized && definition.body.is_some() && !self.world.module.id.is_stdlib();
         let mut has_open_outputs = false;
         if let Some(signature) = signature.as_mut().filter(|_| may_open) {
             has_open_outputs = self.needs_open_outputs(signature);
@@ -105,6 +105,16 @@ impl<'a> Checker<'a> {
             }
             (None, None) => self.store.common.error,
         };
+        if let Binder::Def(id) = definition.binder {
+            self.fill_placeholder(id, ty, definition);
+        }
+        match (definition.generalized, definition.binder) {
+            (false, Binder::Local(_)) => {}
+            (false, Binder::Def(_)) if signature.as_ref().is_none_or(|it| !it.holes.is_empty()) => {
+                self.leave_to_module(since)
+            }
+            _ => self.settle(since, &[ty], outer),
+        }
         self.store.level = outer;
         if let Some(signature) = signature.as_ref().filter(|_| has_open_outputs) {
             // A value has one type, but for the tags that each use adds.
@@ -163,10 +173,13 @@ impl<'a> Checker<'a> {
         if definition.generalized {
             self.store.generalize(ty);
         } else {
-            self.store.lower(ty, outer);
+            self.store.lower(ty, if let Binder::Def(_) = definition.binder { TOP } else { outer });
         }
         let converted = definition.generalized || matches!(definition.binder, Binder::Def(_));
-        let widens = converted && signature.is_some() && self.store.as_function(ty).is_some();
+        let is_variable = matches!(definition.binder, Binder::Local(local) if self.world.module.locals[local].mutable);
+        let widens = signature.is_some()
+            && (converted && self.store.as_function(ty).is_some()
+                || self.store.rules.closed_unions_widen && !is_variable);
         self.bind(definition.binder, Binding { ty, widens, open: None });
     }
 
@@ -180,15 +193,19 @@ impl<'a> Checker<'a> {
     pub(super) fn quantify_top_level(&mut self) {
         self.store.level = GROUND;
         let types: Vec<Var> = self.defs.values().flatten().map(|binding| binding.ty).collect();
-        // A part that is quantified already may hide variables that are not.
+        self.generalize_throughout(&types);
+        self.store.level = TOP;
+    }
+
+    /// Generalises types of which a part that is quantified already may hide variables that are not.
+    pub(super) fn generalize_throughout(&mut self, types: &[Var]) {
         let mut undecided = Vec::new();
-        self.store.any_part(&types, |var, _, level| {
+        self.store.any_part(types, |var, _, level| {
             undecided.extend((level != GENERIC).then_some(var));
             false
         });
         for var in undecided {
             self.store.generalize(var);
         }
-        self.store.level = TOP;
     }
 }

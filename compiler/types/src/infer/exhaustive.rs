@@ -10,7 +10,7 @@
 mod emptiness;
 mod witness;
 
-use roc_can::{Expr, ExprId, Name, NumberValue, Pattern, PatternId};
+use roc_can::{Expr, ExprId, Name, NumberSet, NumberValue, Pattern, PatternId};
 use rustc_hash::{FxHashMap, FxHashSet};
 use witness::{Place, Places, Projection};
 
@@ -35,12 +35,16 @@ pub enum Match {
 
 /// What a test asks of the value at its place.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Shape<'a> {
+enum Case<'a> {
     Tag(Name, usize),
     Bool(bool),
     Whole(bool, u128),
     Fraction(u64, Option<i128>),
+    /// A numeral that no integer type takes.
+    Written(&'a str),
     Str(&'a str),
+    /// The pattern with this first capture. What else it matches is not worked out.
+    Captures(Option<PatternId>),
     /// A list of this length. With `rest`, of at least this length: further elements go at that position.
     List {
         length: usize,
@@ -60,9 +64,9 @@ struct Clause {
     guarded: bool,
 }
 
-/// The clauses that are still possible when the tested value has this shape.
+/// The clauses that are still possible when the tested value has this case.
 struct Part<'a> {
-    shape: Shape<'a>,
+    case: Case<'a>,
     clauses: Vec<Clause>,
 }
 
@@ -71,7 +75,7 @@ struct TooComplex;
 struct Exploration<'c, 'a> {
     checker: &'c mut Checker<'a>,
     places: Places,
-    assumptions: Vec<(Place, Shape<'a>)>,
+    assumptions: Vec<(Place, Case<'a>)>,
     reached: Vec<bool>,
     witnesses: Vec<String>,
     steps_left: usize,
@@ -151,7 +155,13 @@ impl<'a> Exploration<'_, 'a> {
         };
         match &self.checker.world.module.patterns[id].kind {
             Pattern::Wildcard | Pattern::Bind(_) | Pattern::Error(_) => {}
-            Pattern::As { pattern, .. } => self.add_tests(place, *pattern, tests),
+            Pattern::As { pattern, .. } | Pattern::Exact { pattern, .. } => self.add_tests(place, *pattern, tests),
+            Pattern::Unwrap { payload, .. } if self.checker.beneath_nominal(id) == *payload => {
+                self.add_tests(place, *payload, tests);
+            }
+            // `"${all}"` matches any string.
+            Pattern::Captures { prefix, captures }
+                if prefix.is_empty() && captures.iter().all(|it| it.1.is_empty()) => {}
             Pattern::Unwrap { opaque, payload } => {
                 below(self, Projection::Payload(self.checker.world.decl_name(*opaque)), *payload);
             }
@@ -196,30 +206,24 @@ impl<'a> Exploration<'_, 'a> {
         }
         let tested: Vec<_> =
             clauses.iter_mut().map(|clause| self.take_test(clause, place)).collect::<Result<_, _>>()?;
-        let mut parts = self.shapes(&tested).into_iter().map(|shape| Part { shape, clauses: Vec::new() }).collect();
+        let mut parts = self.cases(&tested).into_iter().map(|case| Part { case, clauses: Vec::new() }).collect();
         let others = self.distribute(place, clauses.into_iter().zip(tested), &mut parts)?;
-        let named: FxHashSet<Shape> = parts.iter().map(|part| part.shape).collect();
+        let named: FxHashSet<Case> = parts.iter().map(|part| part.case).collect();
         let wanted = if others.is_empty() { MAX_WITNESSES + 1 } else { 1 };
         let unnamed = self.unnamed(first, &named, catch_all.is_some(), wanted);
-        // Clauses that cover a shape which they do not name cover the named ones too.
+        // Clauses that cover a case which they do not name cover the named ones too.
         if self.thorough || !unnamed.iter().any(|&(_, has_values)| has_values) {
-            parts.into_iter().try_for_each(|Part { shape, clauses }| self.assume(place, shape, clauses, possible))?;
+            parts.into_iter().try_for_each(|Part { case, clauses }| self.assume(place, case, clauses, possible))?;
         }
-        for (shape, has_values) in unnamed {
+        for (case, has_values) in unnamed {
             self.spend(others.iter().map(|clause| clause.tests.len()).sum())?;
-            self.assume(place, shape, others.clone(), possible && has_values)?;
+            self.assume(place, case, others.clone(), possible && has_values)?;
         }
         Ok(())
     }
 
-    fn assume(
-        &mut self,
-        place: Place,
-        shape: Shape<'a>,
-        clauses: Vec<Clause>,
-        possible: bool,
-    ) -> Result<(), TooComplex> {
-        self.assumptions.push((place, shape));
+    fn assume(&mut self, place: Place, case: Case<'a>, clauses: Vec<Clause>, possible: bool) -> Result<(), TooComplex> {
+        self.assumptions.push((place, case));
         let outcome = deeper(|| self.explore(clauses, possible));
         self.assumptions.pop();
         outcome
@@ -231,25 +235,25 @@ impl<'a> Exploration<'_, 'a> {
         Ok(position.map(|position| &self.checker.world.module.patterns[clause.tests.remove(position).1].kind))
     }
 
-    /// The shapes that the patterns tell apart.
-    fn shapes(&self, tested: &[Option<&'a Pattern>]) -> Vec<Shape<'a>> {
+    /// The cases that the patterns tell apart.
+    fn cases(&self, tested: &[Option<&'a Pattern>]) -> Vec<Case<'a>> {
         let (mut exact, mut prefix, mut suffix, mut lists) = (0, 0, 0, false);
-        let (mut shapes, mut seen) = (Vec::new(), FxHashSet::default());
+        let (mut cases, mut seen) = (Vec::new(), FxHashSet::default());
         for &pattern in tested.iter().flatten() {
             match pattern {
                 Pattern::List { before, rest: None, .. } => (exact, lists) = (exact.max(before.len() + 1), true),
                 Pattern::List { before, after, .. } => {
                     (prefix, suffix, lists) = (prefix.max(before.len()), suffix.max(after.len()), true);
                 }
-                _ => shapes.extend(Some(shape_of(pattern)).filter(|&shape| seen.insert(shape))),
+                _ => cases.extend(Some(self.case_of(pattern)).filter(|&case| seen.insert(case))),
             }
         }
         if lists {
             let length = exact.max(prefix + suffix);
-            shapes = (0..length).map(|length| Shape::List { length, rest: None }).collect();
-            shapes.push(Shape::List { length, rest: Some(length - suffix) });
+            cases = (0..length).map(|length| Case::List { length, rest: None }).collect();
+            cases.push(Case::List { length, rest: Some(length - suffix) });
         }
-        shapes
+        cases
     }
 
     /// Gives each clause to the parts that it can match. Returns those that do not test this place.
@@ -259,7 +263,7 @@ impl<'a> Exploration<'_, 'a> {
         clauses: impl Iterator<Item = (Clause, Option<&'a Pattern>)>,
         parts: &mut Vec<Part<'a>>,
     ) -> Result<Vec<Clause>, TooComplex> {
-        let positions: FxHashMap<Shape, usize> = parts.iter().enumerate().map(|(n, part)| (part.shape, n)).collect();
+        let positions: FxHashMap<Case, usize> = parts.iter().enumerate().map(|(n, part)| (part.case, n)).collect();
         let mut others = Vec::new();
         for (mut clause, pattern) in clauses {
             let (before, after, range): (&[PatternId], &[PatternId], _) = match pattern {
@@ -271,7 +275,7 @@ impl<'a> Exploration<'_, 'a> {
                 Some(Pattern::List { before, after, .. }) => (before, after, before.len() + after.len()..parts.len()),
                 Some(other) => {
                     let payload = if let Pattern::Tag { payload, .. } = other { payload.as_slice() } else { &[] };
-                    (payload, &[], positions.get(&shape_of(other)).map_or(0..0, |&position| position..position + 1))
+                    (payload, &[], positions.get(&self.case_of(other)).map_or(0..0, |&position| position..position + 1))
                 }
             };
             for position in range.clone() {
@@ -289,61 +293,84 @@ impl<'a> Exploration<'_, 'a> {
         Ok(others)
     }
 
-    /// Up to `wanted` shapes that no pattern names, each with whether some value has it.
+    /// Up to `wanted` cases that no pattern names, each with whether some value has it.
     fn unnamed(
         &mut self,
         first: PatternId,
-        named: &FxHashSet<Shape>,
+        named: &FxHashSet<Case>,
         safe: bool,
         wanted: usize,
-    ) -> Vec<(Shape<'a>, bool)> {
+    ) -> Vec<(Case<'a>, bool)> {
         let checker = &mut *self.checker;
         let union = match checker.world.module.patterns[first].kind {
             Pattern::List { .. } => return Vec::new(),
-            Pattern::Bool(value) => {
-                return Vec::from_iter((!named.contains(&Shape::Bool(!value))).then_some((Shape::Bool(!value), true)));
+            Pattern::Bool(value) if !checker.store.rules.bool_is_a_union => {
+                return Vec::from_iter((!named.contains(&Case::Bool(!value))).then_some((Case::Bool(!value), true)));
             }
-            Pattern::Tag { .. } => checker.store.as_row(checker.patterns[first], RowKind::Union),
-            _ => return vec![(Shape::Other, true)],
+            Pattern::Tag { .. } | Pattern::Bool(_) => checker.store.as_row(checker.patterns[first], RowKind::Union),
+            _ => return vec![(Case::Other, true)],
         };
-        let Some(union) = union else { return vec![(Shape::Other, false)] };
-        let (mut shapes, mut vacant) = (Vec::new(), false);
+        let Some(union) = union else { return vec![(Case::Other, false)] };
+        let (mut cases, mut vacant) = (Vec::new(), false);
         for tag in union.entries.iter() {
             let Label::Name(name) = tag.label else { continue };
-            let shape = Shape::Tag(name, tag.parts.len());
-            if named.contains(&shape) {
+            let case = Case::Tag(name, tag.parts.len());
+            if named.contains(&case) {
                 continue;
             }
             if !safe && checker.any_empty(tag.parts) {
                 vacant = true;
             } else {
-                shapes.push((shape, true));
-                if shapes.len() == wanted {
-                    return shapes;
+                cases.push((case, true));
+                if cases.len() == wanted {
+                    return cases;
                 }
             }
         }
         match checker.store.tail(&union) {
-            Tail::Rigid(_) => shapes.push((Shape::OtherTag, true)),
+            Tail::Rigid(_) => cases.push((Case::OtherTag, true)),
             Tail::Closed if !vacant => {}
             // The extension of a `Result` comes from widening, and nobody writes a branch for it.
             Tail::Flexible(_) if union.is_result() && !vacant => drop(checker.finalize(&union)),
-            _ if !shapes.is_empty() => {}
-            _ => shapes.push((Shape::Other, !safe && !checker.finalize(&union))),
+            _ if !cases.is_empty() => {}
+            _ => cases.push((Case::Other, !safe && !checker.finalize(&union))),
         }
-        shapes
+        cases
     }
 }
 
-fn shape_of(pattern: &Pattern) -> Shape<'_> {
-    match pattern {
-        Pattern::Tag { name, payload } => Shape::Tag(*name, payload.len()),
-        Pattern::Bool(value) => Shape::Bool(*value),
-        Pattern::Str(text) => Shape::Str(text),
-        Pattern::Number(number) => match number.value {
-            NumberValue::Whole { negative, magnitude, .. } => Shape::Whole(negative && magnitude != 0, magnitude),
-            NumberValue::Fraction { f64, dec, .. } => Shape::Fraction(f64.to_bits(), dec),
-        },
-        _ => Shape::Other,
+impl<'a> Exploration<'_, 'a> {
+    fn case_of(&self, pattern: &'a Pattern) -> Case<'a> {
+        let of_number = |value| match value {
+            NumberValue::Whole { negative, magnitude, .. } => Case::Whole(negative && magnitude != 0, magnitude),
+            NumberValue::Fraction { f64, dec, .. } => Case::Fraction(f64.to_bits(), dec),
+        };
+        match pattern {
+            Pattern::Tag { name, payload } => Case::Tag(*name, payload.len()),
+            Pattern::Bool(value) => self.case_of_bool(*value),
+            Pattern::Str(text) => Case::Str(text),
+            Pattern::Number(number) => of_number(number.value),
+            Pattern::Literal(literal) => match self.checker.world.module.literal(*literal) {
+                Expr::Numeral(numeral) if numeral.decimal.contains('.') => Case::Written(&numeral.decimal),
+                Expr::Numeral(numeral) => match numeral.value {
+                    whole @ NumberValue::Whole { .. } if numeral.fits.intersect(NumberSet::INTEGERS).is_some() => {
+                        of_number(whole)
+                    }
+                    _ => Case::Written(&numeral.decimal),
+                },
+                Expr::Quote(text) => Case::Str(text),
+                _ => Case::Other,
+            },
+            Pattern::Captures { captures, .. } => Case::Captures(captures.first().map(|&(first, _)| first)),
+            _ => Case::Other,
+        }
+    }
+
+    fn case_of_bool(&self, value: bool) -> Case<'a> {
+        if self.checker.store.rules.bool_is_a_union {
+            Case::Tag(Name::new(if value { "True" } else { "False" }), 0)
+        } else {
+            Case::Bool(value)
+        }
     }
 }

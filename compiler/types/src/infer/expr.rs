@@ -1,19 +1,17 @@
-//! Expressions and statements.
+//! Expressions.
 //!
 //! An expected type is a hint first and a requirement second: a form takes from it what it can for its parts, builds
 //! its own type from theirs, and that is then required to be the expected one.
 
 use roc_can::builtin_types::LIST;
-use roc_can::{Branch, Expect, Expr, ExprId, Field, IfOrigin, Name, Number, NumberValue, Pattern, PatternId, Stmt};
-use roc_can::{ReturnOrigin, WhenOrigin};
-use roc_report::Span;
+use roc_can::{Branch, DeclRef, Expr, ExprId, IfOrigin, Name, ReturnOrigin, WhenOrigin};
 
 use super::exhaustive::Match;
 use super::{Checker, Context, Expected};
 use crate::store::{Content, Label, Sort, Unknown, Var, Vars, deeper};
-use crate::{Kind, NumberSet, RowKind, explain};
+use crate::{Kind, RowKind, explain};
 
-impl<'a> Checker<'a> {
+impl Checker<'_> {
     pub(super) fn infer(&mut self, id: ExprId) -> Var {
         self.expr(id, None)
     }
@@ -25,8 +23,10 @@ impl<'a> Checker<'a> {
     pub(super) fn expr(&mut self, id: ExprId, expected: Option<Expected>) -> Var {
         let ty = deeper(|| self.form(id, expected));
         self.exprs[id] = ty;
-        if let Some(expected) = expected {
-            self.require(ty, expected, self.world.span(id));
+        match expected {
+            Some(expected) if expected.widens && self.includes(ty, expected) => self.meet_methods(),
+            Some(expected) => drop(self.require(ty, expected, self.world.span(id))),
+            None => {}
         }
         ty
     }
@@ -43,6 +43,19 @@ impl<'a> Checker<'a> {
                 parts.iter().for_each(|&part| self.check(part, Expected::new(common.str, Context::Interpolation)));
                 common.str
             }
+            Expr::Numeral(numeral) => self.numeral(numeral, expected.map(|it| it.ty), node.span),
+            Expr::Quote(_) => self.quote(expected.map(|it| it.ty), node.span),
+            Expr::Template { holes, .. } => self.template_literal(holes, expected.map(|it| it.ty), node.span),
+            Expr::Typed { value, ty } => {
+                let ty = self.written_type(*ty);
+                self.check(*value, Expected::new(ty, Context::Suffix));
+                ty
+            }
+            Expr::Method { name, on } => {
+                let receiver = self.written_type(on.expect("a method with no type of its own is called"));
+                let ty = self.method(id, receiver, *name, None);
+                self.loosen_purity(ty)
+            }
             Expr::Local(_) | Expr::Global(_) => {
                 let ty = self.use_name(id, None);
                 self.loosen_purity(ty)
@@ -52,13 +65,11 @@ impl<'a> Checker<'a> {
             Expr::Record(fields) => self.record(fields, expected),
             Expr::Update { record, fields } => self.update(*record, fields),
             Expr::Access { record, field } => self.access(*record, Label::Name(*field), node.span),
+            Expr::OptionalAccess { record, field } => self.optional_access(*record, *field, node.span),
+            Expr::Missing => self.anything(expected),
             Expr::TupleAccess { tuple, index } => self.access(*tuple, Label::Index(*index), node.span),
             Expr::Tag { name, payload } => self.tag(*name, payload, expected),
-            Expr::Wrap { opaque, payload } => {
-                let (ty, inner) = self.instantiate_opaque(*opaque, node.span);
-                self.check(*payload, Expected::new(inner, Context::Payload(*opaque)));
-                ty
-            }
+            Expr::Wrap { opaque, payload } => self.wrap(id, *opaque, *payload, expected),
             Expr::Lambda { params, body } => self.lambda(id, params, *body, expected),
             Expr::Call { callee, args, .. } => self.call(id, *callee, args, expected),
             Expr::If { branches, otherwise, origin } => self.conditional(id, branches, *otherwise, *origin, expected),
@@ -72,6 +83,15 @@ impl<'a> Checker<'a> {
                 self.early_return(*value, *origin == ReturnOrigin::Try);
                 self.anything(expected)
             }
+            Expr::Loop(body) => {
+                self.check(*body, Expected::new(common.unit, Context::Statement));
+                common.unit
+            }
+            Expr::For { pattern, iterator, body, effectful } => {
+                self.for_loop(*pattern, *iterator, *body, *effectful);
+                common.unit
+            }
+            Expr::Break => self.anything(expected),
             Expr::Crash(message) => {
                 self.check(*message, Expected::new(common.str, Context::CrashMessage));
                 self.frame.acts();
@@ -98,41 +118,13 @@ impl<'a> Checker<'a> {
     pub(super) fn joint(&mut self, expected: Option<Expected>, among_themselves: Context) -> Expected {
         match expected {
             Some(expected) if !self.is_blank(expected.ty) || self.must_have_abilities(expected.ty) => expected,
+            Some(expected @ Expected { context: Context::Forwarded { .. }, widens: true, .. }) => expected,
             _ => Expected::new(self.anything(expected), among_themselves),
         }
     }
 
     pub(super) fn must_have_abilities(&mut self, ty: Var) -> bool {
         matches!(self.store.head(ty), Content::Unknown(unknown) if self.store.has_abilities(unknown))
-    }
-
-    /// The type of a literal, in an expression or a pattern.
-    pub(super) fn number(&mut self, number: Number, hint: Option<Var>, span: Span) -> Var {
-        if let Some(suffix) = number.suffix {
-            return self.store.common.number(suffix);
-        }
-        let (class, fitting) = match number.value {
-            NumberValue::Whole { negative, magnitude, integer_only } => {
-                let class = if integer_only { NumberSet::INTEGERS } else { NumberSet::ALL };
-                (class, NumberSet::matching(|ty| class.contains(ty) && ty.holds(negative, magnitude)))
-            }
-            NumberValue::Fraction { .. } => (NumberSet::FRACTIONS, NumberSet::FRACTIONS),
-        };
-        if let Some((hint, known)) = hint.and_then(|hint| Some((hint, self.store.as_number(hint)?)))
-            && class.contains(known)
-        {
-            if !fitting.contains(known) {
-                self.report(explain::out_of_range(known, span));
-            }
-            return hint;
-        }
-        if class == NumberSet::ALL {
-            let range = self.store.fresh_of(Kind::Range(fitting));
-            self.store.named(roc_can::builtin_types::NUM, &[range])
-        } else {
-            let precision = self.store.fresh_of(Kind::Precision(fitting));
-            self.store.number_of_precision(class == NumberSet::INTEGERS, precision)
-        }
     }
 
     fn list(&mut self, id: ExprId, elements: &[ExprId], expected: Option<Expected>) -> Var {
@@ -142,87 +134,35 @@ impl<'a> Checker<'a> {
         hint.and(expected).map_or_else(|| self.store.list(element.ty), |expected| expected.ty)
     }
 
-    /// Checks one element of a tuple or field of a record, against the expected type's if that has it.
-    fn member(&mut self, id: ExprId, kind: RowKind, label: Label, expected: Option<Expected>) -> Var {
-        let hint = expected.and_then(|expected| {
-            let parts = self.store.as_row(expected.ty, kind)?.get(label)?;
-            Some(expected.part(self.store.at(parts, 0)))
-        });
-        let ty = self.expr(id, hint);
-        hint.map_or(ty, |hint| hint.ty)
-    }
-
-    fn tuple(&mut self, elements: &[ExprId], expected: Option<Expected>) -> Var {
-        let types =
-            (0..).zip(elements).map(|(index, &it)| self.member(it, RowKind::Tuple, Label::Index(index), expected));
-        let types: Vars = types.collect();
-        let entries = self.store.tuple_entries(&types);
-        self.store.row(RowKind::Tuple, entries, None)
-    }
-
-    fn record(&mut self, fields: &[Field], expected: Option<Expected>) -> Var {
-        let entries = fields.iter().map(|field| {
-            let label = Label::Name(field.name);
-            let ty = self.member(field.value, RowKind::Record, label, expected);
-            self.store.entry(label, &[ty, self.store.common.present])
-        });
-        let entries = entries.collect();
-        self.store.row(RowKind::Record, entries, None)
-    }
-
-    fn update(&mut self, record: ExprId, fields: &[Field]) -> Var {
-        let ty = self.infer(record);
-        let mut usable = ty;
-        for field in fields {
-            let old = self.demand_member(usable, Label::Name(field.name), field.name_span);
-            if old.is_none() && self.store.as_row(ty, RowKind::Record).is_none() {
-                usable = self.store.common.error;
+    fn wrap(&mut self, id: ExprId, decl: DeclRef, payload: ExprId, expected: Option<Expected>) -> Var {
+        let span = self.world.span(id);
+        let has_lifting = self.template(decl).lifting != crate::Lifting::Nowhere;
+        let (ty, inner) = match expected.map(|expected| (expected.ty, self.store.head(expected.ty))) {
+            Some((ty, Content::Named { decl: wanted, args })) if wanted == decl && has_lifting => {
+                (ty, self.instantiate_template(decl, &self.store.vars(args), span))
             }
-            let old = old.unwrap_or(self.store.common.error);
-            self.check(field.value, Expected::new(old, Context::UpdatedField(field.name)));
-        }
-        usable
-    }
-
-    fn access(&mut self, whole: ExprId, label: Label, span: Span) -> Var {
-        let ty = self.infer(whole);
-        self.demand_member(ty, label, span).unwrap_or(self.store.common.error)
-    }
-
-    /// The type of a field or an element that must be there. `None` after reporting that it is not.
-    pub(super) fn demand_member(&mut self, ty: Var, label: Label, span: Span) -> Option<Var> {
-        let parts = match label {
-            Label::Name(_) => self.store.demand_entry(ty, RowKind::Record, label, 2),
-            Label::Index(_) => self.store.demand_entry(ty, RowKind::Tuple, label, 1),
+            _ => self.instantiate_opaque(decl, span),
         };
-        let present = self.store.common.present;
-        match parts.as_deref() {
-            Some(&[_, presence]) if self.store.unify(presence, present).is_err() => {
-                let absent = matches!(self.store.head(presence), Content::Presence(false));
-                self.explain(|this| explain::missing_member(this, ty, label, !absent, span));
-            }
-            Some(&[member, ..]) => match self.discharge(span, false) {
-                Ok(()) => return Some(member),
-                Err(lack) => self.explain(|this| explain::lack(this, &lack, None, span)),
-            },
-            _ => self.explain(|this| explain::missing_member(this, ty, label, false, span)),
-        }
-        None
+        // Only the nominal type itself knows its defaults.
+        let is_record = matches!(self.world.module.exprs[payload].kind, Expr::Record(_) | Expr::Update { .. });
+        let wanted = if is_record && self.store.backing(ty).is_some() { ty } else { inner };
+        self.check(payload, Expected::new(wanted, Context::Payload(decl)));
+        ty
     }
 
     fn tag(&mut self, name: Name, payload: &[ExprId], expected: Option<Expected>) -> Var {
         let label = Label::Name(name);
         if let Some(expected) = expected
-            && (matches!(self.store.head(expected.ty), Content::Row(_)) || !payload.is_empty())
+            && (matches!(self.store.head(expected.ty), Content::Row(_) | Content::Named { .. }) || !payload.is_empty())
             && !self.is_blank(expected.ty)
             && let Some(parts) = self.store.demand_entry(expected.ty, RowKind::Union, label, payload.len())
         {
             for (&item, part) in payload.iter().zip(parts) {
-                self.check(item, expected.part(part));
+                self.check(item, Expected { widens: expected.widens, ..expected.part(part) });
             }
             return expected.ty;
         }
-        if payload.is_empty() {
+        if payload.is_empty() && self.store.rules.tags_are_functions {
             return self.store.bare_tag(name);
         }
         let parts: Vars = payload.iter().map(|&item| self.infer(item)).collect();
@@ -239,7 +179,12 @@ impl<'a> Checker<'a> {
         expected: Option<Expected>,
     ) -> Var {
         let condition = Expected::new(self.store.common.bool, Context::Condition(id));
-        let result = if origin == IfOrigin::Source { self.joint(expected, Context::Branch(id)) } else { condition };
+        let result = match origin {
+            IfOrigin::Source => self.joint(expected, Context::Branch(id)),
+            IfOrigin::And | IfOrigin::Or => condition,
+            IfOrigin::NoElse => Expected::new(self.store.common.unit, Context::Branch(id)),
+            IfOrigin::While => Expected::new(self.store.common.unit, Context::Statement),
+        };
         for &(test, then) in branches {
             self.check(test, condition);
             self.check(then, result);
@@ -284,11 +229,7 @@ impl<'a> Checker<'a> {
 
     /// The operand of `?` or `??`, as exactly `Ok` and `Err`.
     fn demand_result(&mut self, ty: Var, operand: ExprId, origin: WhenOrigin) -> Var {
-        let entries = ["Ok", "Err"].map(|tag| {
-            let payload = self.store.fresh();
-            self.store.entry(Label::Name(Name::new(tag)), &[payload])
-        });
-        let result = self.store.row(RowKind::Union, entries.to_vec(), None);
+        let result = self.any_result();
         if self.store.is_error(ty) {
             return ty;
         }
@@ -297,6 +238,17 @@ impl<'a> Checker<'a> {
             return self.store.common.error;
         }
         result
+    }
+
+    /// Exactly `Ok` and `Err`, with any payloads.
+    fn any_result(&mut self) -> Var {
+        let payloads = self.store.fresh_many(2);
+        if let Some(nominal) = self.store.rules.try_type {
+            return self.nominal(nominal, &payloads);
+        }
+        let tags = ["Ok", "Err"].into_iter().zip(payloads);
+        let entries = tags.map(|(tag, payload)| self.store.entry(Label::Name(Name::new(tag)), &[payload])).collect();
+        self.store.row(RowKind::Union, entries, None)
     }
 
     fn early_return(&mut self, value: ExprId, from_try: bool) {
@@ -309,6 +261,10 @@ impl<'a> Checker<'a> {
             return;
         };
         let annotation = if let Context::Annotation { span, .. } = result.context { Some(span) } else { None };
+        if self.store.rules.try_type.is_some() {
+            let nominal = self.any_result();
+            drop(self.store.unify(nominal, result.ty));
+        }
         let parts = self.store.demand_entry(result.ty, RowKind::Union, Label::Name(*name), payload.len());
         if parts.is_none() && self.blamed.insert(self.culprit(result.context).unwrap_or(self.world.span(value))) {
             self.explain(|this| explain::try_outside_result(this, result, this.world.span(value)));
@@ -316,51 +272,8 @@ impl<'a> Checker<'a> {
         self.exprs[value] = result.ty;
         for (position, &error) in payload.iter().enumerate() {
             let wanted = parts.as_ref().map_or(self.store.common.error, |parts| parts[position]);
-            self.check(error, Expected::new(wanted, Context::Forwarded { annotation }));
+            let widens = self.store.rules.closed_unions_widen;
+            self.check(error, Expected { widens, ..Expected::new(wanted, Context::Forwarded { annotation }) });
         }
-    }
-
-    pub(super) fn statement(&mut self, statement: &'a Stmt) {
-        match statement {
-            Stmt::Define(def) => self.local_definitions(std::slice::from_ref(def), false),
-            Stmt::Recursive(defs) => self.local_definitions(defs, true),
-            Stmt::Destructure { pattern, annotation, value } => {
-                self.destructure(*pattern, annotation.as_deref(), *value)
-            }
-            Stmt::Effect(value) => {
-                let (before, span) = ((self.frame.activity, self.errors), self.world.span(*value));
-                let ty = self.infer(*value);
-                if self.store.unify(ty, self.store.common.unit).is_err() && self.errors == before.1 {
-                    self.explain(|this| explain::ignored_result(this, ty, span));
-                } else if before == (self.frame.activity, self.errors) {
-                    self.report(explain::useless_statement(span));
-                }
-            }
-            Stmt::Dbg { shown, .. } => {
-                self.check(*shown, Expected::new(self.store.common.str, Context::Interpolation));
-                self.frame.acts();
-            }
-            Stmt::Expect(expect) => self.expectation(expect),
-        }
-    }
-
-    fn destructure(&mut self, pattern: PatternId, annotation: Option<&roc_can::Annotation>, value: ExprId) {
-        let before = (self.frame.activity, self.errors);
-        let expected = annotation.map(|annotation| {
-            let context = Context::Annotation { name: None, span: self.world.module.types[annotation.ty].span };
-            Expected::new(self.monomorphic_signature(annotation, None).ty, context)
-        });
-        let inferred = self.expr(value, expected);
-        self.irrefutable(pattern, expected.map_or(inferred, |expected| expected.ty));
-        let node = &self.world.module.patterns[pattern];
-        if matches!(node.kind, Pattern::Wildcard) && before == (self.frame.activity, self.errors) {
-            self.report(explain::useless_statement(node.span.to(self.world.span(value))));
-        }
-    }
-
-    pub(super) fn expectation(&mut self, expect: &'a Expect) {
-        expect.statements.iter().for_each(|statement| self.statement(statement));
-        self.check(expect.condition, Expected::new(self.store.common.bool, Context::Expectation));
-        self.frame.acts();
     }
 }

@@ -1,5 +1,7 @@
 //! Freezing the module's types, and the faults that show only in a whole graph: infinite types and repeated labels.
 
+use std::sync::Arc;
+
 use roc_can::{DeclId, DeclKind, DefBody, DefId, IdVec};
 use roc_report::{Diagnostic, Span};
 use rustc_hash::FxHashSet;
@@ -24,14 +26,25 @@ impl Checker<'_> {
         let name_of = |decl| world.decl_name(decl);
         let type_of = |binding: &Option<super::Binding>| binding.map_or(error, |binding| binding.ty);
 
+        let sign = |freezer: &mut Freezer<'_>| -> IdVec<DefId, Signature> {
+            let signatures = self.defs.iter().map(|(id, binding)| {
+                let def = &module.defs[id];
+                let annotation = def.annotation.iter().filter(|_| matches!(def.body, DefBody::Row(_)));
+                Signature {
+                    name: def.name,
+                    ty: freezer.freeze(if self.broken.contains(&id) { error } else { type_of(binding) }),
+                    widens: binding.is_some_and(|binding| binding.widens),
+                    family: annotation
+                        .flat_map(|it| &it.variables)
+                        .map(|&it| freezer.freeze(self.type_vars[it]))
+                        .collect(),
+                }
+            });
+            signatures.collect()
+        };
+
         let mut freezer = Freezer::new(&mut self.store, &name_of);
-        let signatures = self.defs.iter().map(|(id, binding)| Signature {
-            name: module.defs[id].name,
-            ty: freezer.freeze(if self.broken.contains(&id) { error } else { type_of(binding) }),
-            widens: binding.is_some_and(|binding| binding.widens),
-        });
-        let (defs, decls) = (signatures.collect(), declare(&mut freezer));
-        let mut interface = Interface { name: self.world.module.name, defs, decls, graph: freezer.finish() };
+        let (defs, decls, mut exported) = (sign(&mut freezer), declare(&mut freezer), freezer.finish());
 
         let mut freezer = Freezer::new(&mut self.store, &name_of);
         let walking_members = self.abilities.walking_members.iter();
@@ -40,16 +53,20 @@ impl Checker<'_> {
             patterns: freeze_all(&mut freezer, self.patterns.values().copied()),
             locals: freeze_all(&mut freezer, self.locals.values().map(type_of)),
             defs: freeze_all(&mut freezer, self.defs.values().map(type_of)),
+            receivers: self.receivers.iter().map(|(&id, &ty)| (id, freezer.freeze(ty))).collect(),
+            signatures: sign(&mut freezer),
             decls: declare(&mut freezer),
             walking_members: walking_members.map(|&(decl, member, ty)| (decl, member, freezer.freeze(ty))).collect(),
-            graph: freezer.finish(),
+            graph: Arc::new(freezer.finish()),
         };
 
         let mut diagnostics = self.diagnostics;
         if let Some(fault) = find_fault(module, &types) {
             diagnostics.push(fault);
-            interface.graph.erase(&faulty_nodes(&interface.graph));
+            exported.erase(&faulty_nodes(module, &exported));
         }
+        let interface =
+            Interface { name: module.name, graph: Arc::new(exported), defs, decls, items: Arc::clone(&module.items) };
         let mut seen = FxHashSet::default();
         diagnostics.retain(|diagnostic| seen.insert((diagnostic.span(), diagnostic.title.clone())));
         diagnostics.sort_by_key(Diagnostic::span);
@@ -69,8 +86,9 @@ fn declaration(
 ) -> Declaration {
     let kind = match (&decl.kind, template.body.map(|body| freezer.freeze(body))) {
         (DeclKind::Alias(_), Some(actual)) => DeclarationKind::Alias(actual),
-        (DeclKind::Opaque { .. }, Some(payload)) => {
-            DeclarationKind::Opaque { payload, implements: template.implements.clone() }
+        (DeclKind::Opaque { .. } | DeclKind::Nominal { .. }, Some(payload)) => {
+            let (implements, defaults) = (template.implements.clone(), template.defaults.clone());
+            DeclarationKind::Opaque { payload, implements, lifting: template.lifting, defaults }
         }
         (DeclKind::Ability { members }, _) => {
             DeclarationKind::Ability { members: members.iter().map(|&it| (it, freezer.freeze(variable(it)))).collect() }
@@ -84,7 +102,7 @@ fn declaration(
 /// definition is used, so the rest are likely to be the same one.
 fn find_fault(module: &roc_can::Module, types: &ModuleTypes) -> Option<Diagnostic> {
     let graph = &types.graph;
-    let faulty = faulty_nodes(graph);
+    let faulty = faulty_nodes(module, graph);
     let endless = faulty.iter().any(|&ty| repeated_label(&graph[ty]).is_none());
     let faulty: Vec<Ty> = faulty.into_iter().filter(|&ty| repeated_label(&graph[ty]).is_none() == endless).collect();
     let label = repeated_label(&graph[*faulty.first()?]);
@@ -111,9 +129,11 @@ fn find_fault(module: &roc_can::Module, types: &ModuleTypes) -> Option<Diagnosti
     })
 }
 
-/// Rows with a repeated label, and a node of each cycle that does not pass through the payload of a tag.
-fn faulty_nodes(graph: &TypeGraph) -> Vec<Ty> {
-    let mut search = CycleSearch { graph, states: vec![State::Unseen; graph.len()], found: Vec::new() };
+/// Rows with a repeated label, and a node of each cycle that the dialect does not allow.
+fn faulty_nodes(module: &roc_can::Module, graph: &TypeGraph) -> Vec<Ty> {
+    let recursive_unions = module.dialect.rules().recursive_unions;
+    let mut search =
+        CycleSearch { graph, recursive_unions, states: vec![State::Unseen; graph.len()], found: Vec::new() };
     graph.ids().for_each(|ty| search.visit(ty));
     search.found.extend(graph.ids().filter(|&ty| repeated_label(&graph[ty]).is_some()));
     search.found
@@ -141,6 +161,7 @@ enum State {
 
 struct CycleSearch<'g> {
     graph: &'g TypeGraph,
+    recursive_unions: bool,
     states: Vec<State>,
     found: Vec<Ty>,
 }
@@ -153,7 +174,7 @@ impl CycleSearch<'_> {
             State::Unseen => {
                 self.states[ty.index()] = State::OnPath;
                 deeper(|| match &self.graph[ty] {
-                    Type::Union { .. } => {}
+                    Type::Union { .. } if self.recursive_unions => {}
                     Type::Alias { actual, .. } => self.visit(*actual),
                     other => other.for_each_child(|child| self.visit(child)),
                 });

@@ -5,22 +5,34 @@ mod annotation;
 mod call;
 mod closing;
 mod declarations;
+mod defaulting;
 mod definitions;
+mod derived;
 mod exhaustive;
 mod expr;
 mod finish;
+mod inclusion;
+mod literals;
+mod methods;
 mod names;
 mod opening;
+mod operators;
 mod pattern;
 mod purity;
+mod records;
 mod recursion;
+mod schedule;
+mod solver;
+mod statements;
 
 pub use abilities::{Lack, Reason};
+pub use methods::{Refusal, Unmet};
 use roc_can::{DeclRef, DefId, ExprId, IdVec, LocalId, Module, ModuleId, Name, PatternId, TypeVarId};
 use roc_report::{Diagnostic, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
+pub use solver::Solver;
 
-use crate::store::{Copying, MAX_TYPE_SIZE, Store, TOP, TooBig, Var};
+use crate::store::{Copying, GROUND, MAX_TYPE_SIZE, Method, Store, TOP, TooBig, Var, Vars};
 use crate::{Inferred, Interface, Ty, explain};
 
 /// The store may grow to this, and by [`ROOM_PER_NODE`] for each node of the tree.
@@ -66,15 +78,17 @@ pub struct Expected {
     pub context: Context,
     /// The expression is only a part of what `context` speaks of.
     pub nested: bool,
+    /// A closed union with fewer tags will do.
+    widens: bool,
 }
 
 impl Expected {
     pub fn new(ty: Var, context: Context) -> Expected {
-        Expected { ty, context, nested: false }
+        Expected { ty, context, nested: false, widens: false }
     }
 
     fn part(self, ty: Var) -> Expected {
-        Expected { ty, nested: true, ..self }
+        Expected { ty, nested: true, widens: false, ..self }
     }
 }
 
@@ -94,6 +108,13 @@ pub enum Context {
     Expectation,
     Interpolation,
     CrashMessage,
+    /// A literal, against the type after its dot.
+    Suffix,
+    /// The body of a loop.
+    Statement,
+    /// What a `for` goes over.
+    Iteration,
+    Assignment(LocalId),
     /// A later branch of this `if` or `when`.
     Branch(ExprId),
     /// A later element of this list.
@@ -150,6 +171,15 @@ pub struct Checker<'a> {
     thawed: FxHashMap<ModuleId, FxHashMap<Ty, Var>>,
     declarations: declarations::Declarations,
     abilities: abilities::Abilities,
+    schedule: schedule::Schedule,
+    /// For each use of a method, the type whose item it is.
+    receivers: FxHashMap<ExprId, Var>,
+    /// Demands on records and unions that may yet become nominal.
+    waiting_rows: Vec<(Var, Method)>,
+    /// Nominal types, with their arguments, that have been asked for `is_eq` or `to_hash`.
+    compared: FxHashSet<(DeclRef, Vars, Name)>,
+    /// The types come from a checked program, so nothing need be hidden.
+    sees_all_backings: bool,
     /// The function, top-level value or test whose body is being checked.
     frame: purity::Frame,
     pending_effects: purity::Pending,
@@ -170,7 +200,7 @@ pub struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     pub fn new(world: World<'a>) -> Checker<'a> {
-        let (store, module) = (Store::new(), world.module);
+        let (store, module) = (Store::new(world.module.dialect.rules()), world.module);
         let error = store.common.error;
         Checker {
             world,
@@ -185,6 +215,11 @@ impl<'a> Checker<'a> {
             thawed: FxHashMap::default(),
             declarations: declarations::Declarations::default(),
             abilities: abilities::Abilities::default(),
+            schedule: schedule::Schedule::new(module),
+            receivers: FxHashMap::default(),
+            waiting_rows: Vec::new(),
+            compared: FxHashSet::default(),
+            sees_all_backings: false,
             frame: purity::Frame::default(),
             pending_effects: purity::Pending::default(),
             open_signatures: Vec::new(),
@@ -201,12 +236,15 @@ impl<'a> Checker<'a> {
     pub fn run(mut self) -> Inferred {
         let module = self.world.module;
         self.declare_types();
-        module.groups.iter().for_each(|group| self.top_level_group(group));
+        self.check_groups();
+        self.store.level = TOP + 1;
         for expect in &module.expects {
-            self.store.level = TOP + 1;
+            let since = self.mark();
             self.outside_functions("A top-level `expect`", |this| this.expectation(expect));
-            self.store.level = TOP;
+            self.settle(since, &[], TOP);
         }
+        self.settle(defaulting::Mark::default(), &[], GROUND);
+        self.store.level = TOP;
         self.check_postponed_abilities();
         self.check_matches();
         self.check_ambiguity();
@@ -267,7 +305,9 @@ impl<'a> Checker<'a> {
     /// Runs one instantiation. `None` if it makes too much, which is then reported.
     fn copying<T>(&mut self, span: Span, copy: impl FnOnce(&mut Copying<'_>) -> Result<T, TooBig>) -> Option<T> {
         let full = self.store.size() > self.room;
-        let outcome = if full { Err(TooBig) } else { copy(&mut Copying::new(&mut self.store)) };
+        let mut copying = Copying::new(&mut self.store);
+        copying.span = span;
+        let outcome = if full { Err(TooBig) } else { copy(&mut copying) };
         if outcome.is_err() {
             self.too_big(span);
         }
@@ -285,6 +325,12 @@ impl<'a> Checker<'a> {
     }
 
     fn import(&mut self, module: ModuleId, ty: Ty) -> Var {
+        let var = self.thaw(module, ty);
+        self.learn_backings();
+        var
+    }
+
+    fn thaw(&mut self, module: ModuleId, ty: Ty) -> Var {
         let graph = &(self.world.imports)(module).graph;
         self.store.thaw(graph, ty, self.thawed.entry(module).or_default())
     }

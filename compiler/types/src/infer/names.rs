@@ -1,6 +1,7 @@
 //! Uses of names: each gets an instance of its definition's type.
 
 use roc_can::{Expr, ExprId, Global};
+use roc_report::Span;
 
 use super::annotation::Signature;
 use super::{Binding, Checker};
@@ -8,7 +9,7 @@ use crate::store::{GENERIC, GROUND, TOP, Var, Vars};
 
 impl Checker<'_> {
     fn imported_binding(&mut self, global: Global) -> Binding {
-        let signature = (self.world.imports)(global.module).defs[global.def];
+        let signature = &(self.world.imports)(global.module).defs[global.def];
         Binding { ty: self.import(global.module, signature.ty), widens: signature.widens, open: None }
     }
 
@@ -34,31 +35,65 @@ impl Checker<'_> {
         let node = &self.world.module.exprs[id];
         let binding = match node.kind {
             Expr::Local(local) => self.locals[local],
-            Expr::Global(global) if global.module != self.world.module.id => Some(self.imported_binding(global)),
-            Expr::Global(global) if !self.broken.contains(&global.def) => self.defs[global.def],
+            Expr::Global(global) => self.global_binding(global),
             _ => None,
         };
-        let Some(Binding { ty, mut widens, open }) = binding else { return self.store.common.error };
+        let (instance, notable) = self.instantiate(binding, result, &[], node.span);
+        self.watch_for_ambiguity(&notable, id);
+        instance
+    }
+
+    /// The type of an item at a use. `family` is what the first variables of its annotation stand for.
+    pub(super) fn use_item(&mut self, item: Global, family: &[Var], span: Span) -> Var {
+        let (binding, module) = (self.global_binding(item), self.world.module);
+        let variables: Vars = if item.module == module.id {
+            let written = module.defs[item.def].annotation.iter().flat_map(|annotation| &annotation.variables);
+            written.take(family.len()).map(|&variable| self.type_vars[variable]).collect()
+        } else {
+            let frozen = &(self.world.imports)(item.module).defs[item.def].family;
+            frozen.iter().take(family.len()).map(|&variable| self.import(item.module, variable)).collect()
+        };
+        let fixed: Vec<(Var, Var)> = variables.into_iter().zip(family.iter().copied()).collect();
+        self.instantiate(binding, None, &fixed, span).0
+    }
+
+    fn global_binding(&mut self, global: Global) -> Option<Binding> {
+        if global.module == self.world.module.id {
+            self.own_binding(global.def)
+        } else {
+            Some(self.imported_binding(global))
+        }
+    }
+
+    /// Also gives the new variables that have abilities. `fixed` replaces some of the quantified ones.
+    fn instantiate(
+        &mut self,
+        binding: Option<Binding>,
+        result: Option<Var>,
+        fixed: &[(Var, Var)],
+        span: Span,
+    ) -> (Var, Vars) {
+        let broken = (self.store.common.error, Vars::new());
+        let Some(Binding { ty, mut widens, open }) = binding else { return broken };
         // Widening a large type only to close it again is wasted work.
         if let (true, Some(result), Some(function)) = (widens, result, self.store.as_function(ty)) {
             widens = !self.store.same(function.result, result);
         }
         if !widens && self.store.level_of(ty) != GENERIC {
-            return ty;
+            return (ty, Vars::new());
         }
         let (shared, chosen) = open.map(|open| self.open_signatures[open].plan_use()).unwrap_or_default();
-        let copies = self.copying(node.span, |copying| {
-            shared.iter().for_each(|&(quantified, own)| copying.substitute(quantified, own));
+        let copies = self.copying(span, |copying| {
+            shared.iter().chain(fixed).for_each(|&(quantified, own)| copying.substitute(quantified, own));
             let instance = if widens { copying.widen(ty)? } else { copying.copy(ty)? };
             let args: Vars = chosen.iter().map(|&variable| copying.copy(variable)).collect::<Result<_, _>>()?;
             Ok((instance, args, std::mem::take(&mut copying.notable)))
         });
-        let Some((instance, args, notable)) = copies else { return self.store.common.error };
+        let Some((instance, args, notable)) = copies else { return broken };
         if let Some(open) = open.filter(|_| !args.is_empty()) {
-            self.open_signatures[open].uses.push((args, node.span));
+            self.open_signatures[open].uses.push((args, span));
         }
-        self.watch_for_ambiguity(&notable, id);
-        instance
+        (instance, notable)
     }
 
     /// Whether the expression names an annotated function from inside that function's own body.

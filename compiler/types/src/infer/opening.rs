@@ -3,21 +3,29 @@
 //! Such a union gets a *sealed* extension before the body is checked. The body cannot add tags to it. If the body needs
 //! the union closed it closes it, and otherwise the extension is generalised like any other variable.
 
-use roc_can::builtin_types::{LIST, NUM};
+use roc_can::builtin_types::{LIST, NUM, v01::TRY};
 use roc_report::Span;
 
 use super::Checker;
 use super::annotation::Signature;
 use crate::RowKind;
-use crate::store::{Content, Var};
+use crate::store::{Content, Var, Vars};
 
 impl Checker<'_> {
     /// Lets callers pass callbacks that return more tags than the annotation lists, if the body never looks at them.
+    /// Where closed unions widen, it is what the callbacks take that may have more.
     pub(super) fn open_callbacks(&mut self, ty: Var, span: Span) -> Var {
         let Content::Function(function) = self.store.content(ty) else { return ty };
         let mut params = self.store.vars(function.params);
         for param in &mut params {
-            if self.store.as_function(*param).is_some() {
+            let Some(callback) = self.store.as_function(*param) else { continue };
+            if self.store.rules.closed_unions_widen {
+                let given = self.store.vars(callback.params);
+                let opened: Vars = given.iter().map(|&ty| self.open_outputs(ty, span)).collect();
+                if given.iter().zip(&opened).any(|(&given, &opened)| !self.store.same(given, opened)) {
+                    *param = self.store.function(&opened, callback.result, callback.effect);
+                }
+            } else {
                 *param = self.open_outputs(*param, span);
             }
         }
@@ -44,7 +52,7 @@ impl Checker<'_> {
         loop {
             ty = match self.store.head(ty) {
                 Content::Function(function) => function.result,
-                Content::Named { decl: LIST, args } => self.store.at(args, 0),
+                Content::Named { decl: LIST | TRY, args } => self.store.at(args, 0),
                 Content::Named { decl, args } => return decl != NUM && !args.is_empty(),
                 _ => return false,
             };

@@ -1,13 +1,13 @@
 //! Patterns. Each is checked against the type of the value that it takes apart, and leaves unions open.
 
 use roc_can::builtin_types::{LIST, RESULT};
-use roc_can::{FieldPattern, LocalId, Name, Pattern, PatternId};
+use roc_can::{FieldPattern, LocalId, Name, PROTOCOL, Pattern, PatternId};
 use roc_report::Span;
 
 use super::exhaustive::Match;
 use super::{Binding, Checker, Context, Expected};
-use crate::store::{Content, Label, Tail, Var, deeper};
-use crate::{RowKind, explain};
+use crate::store::{Content, Label, Method, Tail, Var, deeper};
+use crate::{Kind, RowKind, explain};
 
 impl Checker<'_> {
     /// A parameter, or the left side of a definition.
@@ -38,13 +38,22 @@ impl Checker<'_> {
             }
             Pattern::Bool(_) => drop(self.fit(common.bool, ty, span)),
             Pattern::Str(_) => drop(self.fit(common.str, ty, span)),
+            Pattern::Literal(literal) => {
+                self.check(*literal, Expected::new(ty, Context::Pattern));
+                self.demand_method(ty, Method::uniform(PROTOCOL.is_eq, None, span));
+            }
+            Pattern::Captures { captures, .. } => {
+                self.fit(common.str, ty, span);
+                captures.iter().for_each(|&(capture, _)| self.pattern(capture, common.str));
+            }
+            Pattern::Exact { pattern, rest } => self.exact_pattern(*pattern, *rest, ty, span),
             Pattern::Tag { name, payload } => self.tag_pattern(*name, payload, ty, span),
             Pattern::Unwrap { opaque, payload } => {
                 let (own, inner) = self.instantiate_opaque(*opaque, span);
                 self.fit(own, ty, span);
                 self.pattern(*payload, inner);
             }
-            Pattern::Tuple(elements) => self.tuple_pattern(elements, ty, span),
+            Pattern::Tuple(elements) => self.tuple_pattern(elements, false, ty, span),
             Pattern::Record(fields) if fields.is_empty() => {
                 let any_record = self.store.open_row(RowKind::Record, Vec::new());
                 self.fit(any_record, ty, span);
@@ -103,13 +112,39 @@ impl Checker<'_> {
         }
     }
 
-    fn tuple_pattern(&mut self, elements: &[PatternId], ty: Var, span: Span) {
+    fn tuple_pattern(&mut self, elements: &[PatternId], exact: bool, ty: Var, span: Span) {
         let types = self.store.fresh_many(elements.len());
         let entries = self.store.tuple_entries(&types);
-        let own = self.store.open_row(RowKind::Tuple, entries);
+        let rest = (!exact).then(|| self.store.fresh_of(Kind::Row(RowKind::Tuple)));
+        let own = self.store.row(RowKind::Tuple, entries, rest);
         let fits = self.fit(own, ty, span);
         for (&element, ty) in elements.iter().zip(types) {
             self.pattern(element, if fits { ty } else { self.store.common.error });
+        }
+    }
+
+    fn exact_pattern(&mut self, inner: PatternId, rest: Option<PatternId>, ty: Var, span: Span) {
+        let fields = match &self.world.module.patterns[inner].kind {
+            Pattern::Tuple(elements) => {
+                self.patterns[inner] = ty;
+                return self.tuple_pattern(elements, true, ty, span);
+            }
+            Pattern::Record(fields) => fields,
+            _ => return self.pattern(inner, ty),
+        };
+        let errors = self.errors;
+        self.pattern(inner, ty);
+        let entries = fields.iter().map(|field| {
+            let parts = [self.store.fresh(), self.store.fresh_of(Kind::Storage)];
+            self.store.entry(Label::Name(field.name), &parts)
+        });
+        let (entries, others) = (entries.collect(), rest.map(|_| self.store.fresh_of(Kind::Row(RowKind::Record))));
+        let own = self.store.row(RowKind::Record, entries, others);
+        let fits = self.errors == errors && self.fit(own, ty, span);
+        if let Some(rest) = rest {
+            let others =
+                if fits { self.store.row(RowKind::Record, Vec::new(), others) } else { self.store.common.error };
+            self.pattern(rest, others);
         }
     }
 
@@ -117,7 +152,7 @@ impl Checker<'_> {
         let error = self.store.common.error;
         for field in fields {
             let member = match field.default {
-                None => self.demand_member(ty, Label::Name(field.name), field.name_span),
+                None => self.field_for_pattern(ty, field.name, field.name_span),
                 Some(_) => self.optional_member(ty, field),
             };
             if member.is_none() && self.store.as_row(ty, RowKind::Record).is_none() {

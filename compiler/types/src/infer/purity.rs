@@ -3,8 +3,8 @@
 //! A lambda is effectful if its body calls an effectful function. Inside a recursive group that may not be known yet:
 //! such calls are kept as edges, along which effects spread when the outermost group is done.
 
-use roc_can::{DefBody, DefOrigin, Expr, ExprId, Name, Stmt};
-use roc_report::Span;
+use roc_can::{DefBody, DefOrigin, Dialect, Expr, ExprId, Name, Stmt};
+use roc_report::{Diagnostic, Severity, Span};
 use rustc_hash::FxHashMap;
 
 use super::{Checker, Expected};
@@ -20,6 +20,8 @@ pub struct Frame {
     pub activity: usize,
     first_effect: Option<Span>,
     pending_calls: Vec<(Var, Span)>,
+    /// The effects of the parameters that it calls, where those are for its callers to decide.
+    open_calls: Vec<(Var, Span)>,
 }
 
 impl Frame {
@@ -63,8 +65,15 @@ impl Checker<'_> {
         self.frame = Frame::default();
         check(self);
         if let Some(span) = self.frame.first_effect {
-            self.report(explain::effect_outside_function(what, span));
+            self.report_effect(explain::effect_outside_function(what, span));
         }
+    }
+
+    fn report_effect(&mut self, mut diagnostic: Diagnostic) {
+        if self.store.rules.strict_purity {
+            diagnostic.severity = Severity::Error;
+        }
+        self.report(diagnostic);
     }
 
     pub(super) fn pending_effect(&mut self) -> Var {
@@ -75,14 +84,19 @@ impl Checker<'_> {
     }
 
     pub(super) fn note_call(&mut self, effect: Var, callee: ExprId, span: Span) {
-        if let Content::Unknown(Unknown { sort: Sort::Effect(purity), .. }) = self.store.head(effect) {
+        if let Content::Unknown(unknown @ Unknown { sort: Sort::Effect(purity), .. }) = self.store.head(effect) {
             if purity == Purity::Pending {
                 self.frame.pending_calls.push((effect, span));
                 self.frame.acts();
             } else if self.store.is_flexible(effect) {
                 let common = self.store.common;
                 let effectful = purity == Purity::Unseen && self.name_of(callee).is_some_and(Name::is_effectful);
-                self.store.link(effect, if effectful { common.effectful } else { common.pure });
+                if !effectful && purity != Purity::Pure && self.store.rules.purity_follows_arguments {
+                    self.store.set(effect, Content::Unknown(unknown.of_sort(Sort::Effect(Purity::Open))));
+                    self.frame.open_calls.push((effect, span));
+                } else {
+                    self.store.link(effect, if effectful { common.effectful } else { common.pure });
+                }
             }
         }
         match self.store.head(effect) {
@@ -100,32 +114,37 @@ impl Checker<'_> {
         let module = self.world.module;
         let name = match module.exprs[id].kind {
             Expr::Local(local) => module.locals[local].name,
-            Expr::Global(global) if [module.id, roc_can::ModuleId::STDLIB].contains(&global.module) => {
+            Expr::Global(global)
+                if global.module == module.id || global.module.is_stdlib() || module.dialect == Dialect::V01 =>
+            {
                 self.world.def_name(global)
             }
             Expr::Global(global) => match self.world.def_name(global) {
                 hidden if hidden.starts_with('#') => hidden,
                 name => Name::new(&format!("{}.{name}", (self.world.imports)(global.module).name)),
             },
-            Expr::Access { field, .. } => field,
+            Expr::Access { field: name, .. } | Expr::Method { name, .. } => name,
             _ => return None,
         };
         (!name.starts_with('#')).then_some(name)
     }
 
     /// The effect of a lambda whose body has been checked. `declared` is what an annotation says of it.
-    pub(super) fn effect_of(&mut self, frame: Frame, declared: Option<Var>) -> Var {
+    pub(super) fn effect_of(&mut self, mut frame: Frame, declared: Option<Var>) -> Var {
         let declared = declared.filter(|&effect| matches!(self.store.head(effect), Content::Effect(_)));
+        let open = self.join_open_calls(&mut frame, declared);
         let effect = match (declared, frame.first_effect) {
             (Some(declared), Some(span)) => {
                 if !self.is_effectful(declared) {
-                    self.report(explain::effect_in_pure_function(span, true));
+                    self.report_effect(explain::effect_in_pure_function(span, true));
                 }
                 return declared;
             }
             (None, Some(_)) => return self.store.common.effectful,
             (Some(declared), None) => declared,
-            (None, None) if frame.pending_calls.is_empty() => self.store.fresh_effect(Purity::Pure),
+            (None, None) if frame.pending_calls.is_empty() => {
+                open.unwrap_or_else(|| self.store.fresh_effect(Purity::Pure))
+            }
             (None, None) => self.pending_effect(),
         };
         let declared = declared.is_some();
@@ -133,6 +152,22 @@ impl Checker<'_> {
             frame.pending_calls.into_iter().map(|(callee, span)| Call { callee, caller: effect, span, declared });
         self.pending_effects.calls.extend(calls);
         effect
+    }
+
+    /// One effect for all the parameters that the function calls, if its own is to follow theirs.
+    fn join_open_calls(&mut self, frame: &mut Frame, declared: Option<Var>) -> Option<Var> {
+        if frame.first_effect.is_some() || declared.is_some_and(|effect| self.is_effectful(effect)) {
+            return None;
+        }
+        let mut joined = (declared.is_some() || !frame.pending_calls.is_empty()).then_some(self.store.common.pure);
+        for (effect, span) in std::mem::take(&mut frame.open_calls) {
+            if self.is_effectful(effect) {
+                frame.first_effect.get_or_insert(span);
+            } else if self.store.is_flexible(effect) {
+                self.store.link(effect, *joined.get_or_insert(effect));
+            }
+        }
+        joined
     }
 
     fn is_effectful(&mut self, effect: Var) -> bool {
@@ -150,7 +185,9 @@ impl Checker<'_> {
         }
         while let Some(call) = spreading.pop() {
             match self.store.resolve(call.caller) {
-                (_, Content::Effect(false)) => self.report(explain::effect_in_pure_function(call.span, call.declared)),
+                (_, Content::Effect(false)) => {
+                    self.report_effect(explain::effect_in_pure_function(call.span, call.declared))
+                }
                 (caller, Content::Unknown(_)) => {
                     spreading.extend(waiting.remove(&caller).unwrap_or_default());
                     self.store.link(caller, self.store.common.effectful);
@@ -192,10 +229,12 @@ impl Checker<'_> {
                 self.check_effect_name(def.name, def.span, binding.ty, private);
             }
         }
+        // Where purity follows the arguments, a parameter or a field says nothing by its name.
+        let follows_arguments = self.store.rules.purity_follows_arguments;
         let mut defined = vec![false; module.locals.len()];
         for node in module.exprs.values() {
             match &node.kind {
-                Expr::Record(fields) | Expr::Update { fields, .. } => {
+                Expr::Record(fields) | Expr::Update { fields, .. } if !follows_arguments => {
                     for field in fields {
                         self.check_effect_name(field.name, field.name_span, self.exprs[field.value], false);
                     }
@@ -212,7 +251,7 @@ impl Checker<'_> {
             }
         }
         for (id, local) in module.locals.iter() {
-            if let Some(binding) = self.locals[id] {
+            if let Some(binding) = self.locals[id].filter(|_| defined[id.index()] || !follows_arguments) {
                 self.check_effect_name(local.name, local.span, binding.ty, defined[id.index()]);
             }
         }
@@ -222,7 +261,11 @@ impl Checker<'_> {
         let Some(function) = self.store.as_function(ty).filter(|_| !name.starts_with('#')) else { return };
         if !name.is_effectful() && self.is_effectful(function.effect) {
             self.report(explain::missing_bang(name, span));
-        } else if private && name.is_effectful() && self.is_known_pure(function.effect) {
+        } else if private
+            && self.store.rules.warns_of_idle_code
+            && name.is_effectful()
+            && self.is_known_pure(function.effect)
+        {
             self.report(explain::needless_bang(name, span));
         }
     }

@@ -52,7 +52,7 @@ struct Prepared {
 
 impl<'a> Checker<'a> {
     pub(super) fn define_recursive(&mut self, definitions: &[Definition<'a>]) {
-        let first_open = self.open_signatures.len();
+        let (first_open, since) = (self.open_signatures.len(), self.mark());
         self.store.level += 1;
         let outermost = self.pending_effects.enter(self.store.level);
         let prepared: Vec<Prepared> = definitions.iter().map(|definition| self.prepare(definition)).collect();
@@ -61,6 +61,8 @@ impl<'a> Checker<'a> {
             self.check_body(definition, ty);
             open.into_iter().for_each(|open| self.open_signatures[open].in_own_body = false);
         }
+        let types: Vars = prepared.iter().map(|prepared| prepared.ty).collect();
+        self.settle(since, &types, self.store.level - 1);
         if outermost {
             self.settle_pending_effects();
         }

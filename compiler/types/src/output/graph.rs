@@ -2,7 +2,8 @@
 
 use std::ops::Index;
 
-use roc_can::{DeclRef, Name, NumberType, builtin_types};
+use roc_can::{DeclRef, Name, NumberDecls, NumberSet, NumberType, PROTOCOL, builtin_types};
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 /// A node of one [`TypeGraph`].
@@ -61,7 +62,7 @@ pub enum Type {
         extension: Option<Ty>,
     },
     /// Only as a [`Field::presence`].
-    Presence(bool),
+    Presence(Presence),
     /// Only in a module with errors, and for nodes of the tree that have no parent.
     Error,
 }
@@ -72,6 +73,14 @@ pub struct Field {
     pub ty: Ty,
     /// A [`Type::Presence`], or a variable for an optional field. An absent field is no part of the record.
     pub presence: Ty,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Presence {
+    Absent,
+    Present,
+    /// Each value says whether it has the field.
+    Optional,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -85,6 +94,8 @@ pub struct Tag {
 pub enum Effect {
     Pure,
     Effectful,
+    /// As pure as the other functions in the type that have this variable.
+    Like(Ty),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -93,6 +104,33 @@ pub struct Variable {
     pub name: Option<Name>,
     pub kind: Kind,
     pub abilities: Vec<Ability>,
+    pub methods: Vec<MethodBound<Ty>>,
+}
+
+/// A method that a type must have.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct MethodBound<T> {
+    pub name: Name,
+    /// `None` for the usual one of `is_eq`, `to_hash`, `from_numeral` or `from_quote`.
+    pub signature: Option<T>,
+    /// For `from_numeral`: the builtin types that take every literal which has reached the variable.
+    pub fits: NumberSet,
+    /// It comes from an operator or a literal, so all such uses on one type have one signature.
+    pub uniform: bool,
+}
+
+impl<T> MethodBound<T> {
+    pub(crate) fn with_signature<U>(self, signature: Option<U>) -> MethodBound<U> {
+        MethodBound { name: self.name, signature, fits: self.fits, uniform: self.uniform }
+    }
+}
+
+impl Variable {
+    /// Whether it is the type of a literal that is a number, and whether of one that is a string.
+    pub fn literals(&self) -> (bool, bool) {
+        let has = |test: fn(Name) -> bool| self.methods.iter().any(|method| test(method.name));
+        (has(|name| name == PROTOCOL.from_numeral), has(|name| PROTOCOL.is_for_text(name)))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -114,6 +152,8 @@ pub enum Kind {
     Row(RowKind),
     /// Whether an optional field is there. Unbound, it is not.
     Presence,
+    /// Whether a field that is there is required or optional. Unbound, it is required.
+    Storage,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -123,39 +163,12 @@ pub enum RowKind {
     Union,
 }
 
-/// Some of the number types: those that hold every literal that has reached a variable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct NumberSet(u16);
-
-impl NumberSet {
-    pub const ALL: NumberSet = NumberSet((1 << NumberType::ALL.len()) - 1);
-    pub const INTEGERS: NumberSet = NumberSet((1 << NumberType::F32 as u16) - 1);
-    pub const FRACTIONS: NumberSet = NumberSet(NumberSet::ALL.0 & !NumberSet::INTEGERS.0);
-
-    pub fn matching(test: impl Fn(NumberType) -> bool) -> NumberSet {
-        NumberSet(NumberType::ALL.into_iter().map(|number| u16::from(test(number)) << number as u16).sum())
-    }
-
-    pub fn contains(self, number: NumberType) -> bool {
-        self.0 & (1 << number as u16) != 0
-    }
-
-    /// `None` if they have nothing in common.
-    pub fn intersect(self, other: NumberSet) -> Option<NumberSet> {
-        let common = self.0 & other.0;
-        (common != 0).then_some(NumberSet(common))
-    }
-
-    /// The type of a number that nothing else decides.
-    pub fn default_type(self) -> NumberType {
-        use NumberType::{Dec, F64, I64, I128, U64, U128};
-        [I64, U64, I128, U128, Dec].into_iter().find(|&number| self.contains(number)).unwrap_or(F64)
-    }
-}
-
 impl Type {
-    /// Calls `visit` on each node that this one points to.
+    /// Calls `visit` on each node that this one is made of. A variable is not made of its methods.
     pub fn for_each_child(&self, mut visit: impl FnMut(Ty)) {
+        if let Type::Function { effect: Effect::Like(variable), .. } = self {
+            visit(*variable);
+        }
         let last = match self {
             Type::Named { args, .. } | Type::Alias { args, .. } | Type::Function { params: args, .. } => {
                 args.iter().copied().for_each(&mut visit);
@@ -183,7 +196,7 @@ impl Type {
 }
 
 impl TypeGraph {
-    pub(crate) fn new(nodes: Vec<Type>) -> TypeGraph {
+    pub fn new(nodes: Vec<Type>) -> TypeGraph {
         let mut graph = TypeGraph { nodes, generic: Vec::new() };
         let variables = graph.ids().filter(|&ty| matches!(graph[ty], Type::Var(_))).collect();
         graph.generic = graph.reaching(variables);
@@ -256,6 +269,23 @@ impl TypeGraph {
                 _ => return ty,
             };
         }
+    }
+
+    /// The variables of the type, and those that only their methods mention.
+    pub fn variables(&self, ty: Ty) -> Vec<Ty> {
+        let (mut pending, mut seen, mut found) = (vec![ty], FxHashSet::default(), Vec::new());
+        while let Some(ty) = pending.pop() {
+            if !self.is_generic(ty) || !seen.insert(ty) {
+                continue;
+            }
+            let effect = if let Type::Function { effect: Effect::Like(it), .. } = self[ty] { Some(it) } else { None };
+            self[ty].for_each_child(|child| pending.extend(Some(child).filter(|&child| Some(child) != effect)));
+            if let Type::Var(variable) = &self[ty] {
+                found.push(ty);
+                pending.extend(variable.methods.iter().filter_map(|method| method.signature));
+            }
+        }
+        found
     }
 
     /// Whether the type mentions a variable. If not, it is the same in every specialisation.

@@ -18,6 +18,13 @@
 //! - **A member of an ability** is dispatched on the type that matching gives its variable ([`DeclarationKind::Ability`]). For an
 //!   opaque type with an implementation, it is then a use of that definition, at the member's instantiated type
 //!   (matched and widened as above). Any other type has the ability by derivation, or is a default that no value has.
+//! - **A method** is the item of that name of the type in [`ModuleTypes::receivers`], used at the method's own type.
+//!   A structural type has the derived ones. Any other type is a default that no value has.
+//! - **Variables that only methods mention** are not bound by matching. [`crate::Solver`] says what they are.
+//! - **A structural type may stand for a nominal one** whose backing it is, and the reverse, at any depth. Both have
+//!   one layout.
+//! - **A closed union may be narrower than its place** where it is returned, is the payload of a tag, or is the value
+//!   of a branch. It has to be converted there.
 //! - **A literal** fits its type unless that is a variable of an annotation, or it is a fraction too big for `Dec`.
 //! - **Patterns** are exhaustive, but may leave out tags with a payload that has no values.
 
@@ -26,17 +33,24 @@ mod graph;
 use std::sync::Arc;
 
 pub use graph::*;
-use roc_can::{DeclId, DeclRef, DefId, ExprId, Global, IdVec, LocalId, Module, ModuleId, Name, PatternId};
+use roc_can::{
+    DeclId, DeclRef, DefId, Dialect, ExprId, Global, IdVec, Item, Items, LocalId, Module, ModuleId, Name, PatternId,
+};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 /// The type of everything in a [`Module`].
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ModuleTypes {
-    pub graph: TypeGraph,
+    pub graph: Arc<TypeGraph>,
     pub exprs: IdVec<ExprId, Ty>,
     pub patterns: IdVec<PatternId, Ty>,
     pub locals: IdVec<LocalId, Ty>,
     pub defs: IdVec<DefId, Ty>,
+    /// For each [`roc_can::Expr::Method`], the type whose item it is.
+    pub receivers: FxHashMap<ExprId, Ty>,
+    /// As in the module's [`Interface`], but in this graph.
+    pub signatures: IdVec<DefId, Signature>,
     pub decls: IdVec<DeclId, Declaration>,
     /// For each formatter, the types of `Inspect.list`, `set` and `dict`, with the state that it chooses for the walker.
     pub walking_members: Vec<(DeclRef, Global, Ty)>,
@@ -47,18 +61,21 @@ pub struct ModuleTypes {
 pub struct Interface {
     /// The module's name.
     pub name: Name,
-    pub graph: TypeGraph,
+    pub graph: Arc<TypeGraph>,
     pub defs: IdVec<DefId, Signature>,
     pub decls: IdVec<DeclId, Declaration>,
+    pub items: Arc<Items>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Signature {
     pub name: Name,
     /// [`Type::Error`] if no other module can reach the definition.
     pub ty: Ty,
     /// It is an annotated function, so its uses may widen the unions in its result.
     pub widens: bool,
+    /// For a row's name: the variables of its annotation, of which [`roc_can::Item::Defined`] may fix the first.
+    pub family: Vec<Ty>,
 }
 
 /// An alias, an opaque type, a primitive or an ability.
@@ -77,12 +94,24 @@ pub enum DeclarationKind {
     Opaque {
         payload: Ty,
         implements: Vec<Implementation>,
+        lifting: Lifting,
+        /// The fields that a construction may leave out, with the functions that give their values.
+        defaults: Vec<(Name, DefId)>,
     },
     Primitive,
     /// Each member, with the variable of its type that it is dispatched on.
     Ability {
         members: Vec<(DefId, Ty)>,
     },
+}
+
+/// Where a record or a union may stand for a type that has it as its payload.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Lifting {
+    #[default]
+    Nowhere,
+    InItsModule,
+    Everywhere,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -98,16 +127,25 @@ pub struct CheckedModule {
     pub types: ModuleTypes,
 }
 
+impl CheckedModule {
+    /// An interface over the module's whole graph.
+    pub(crate) fn interface(&self) -> Interface {
+        let (module, types) = (&self.module, &self.types);
+        let (defs, decls) = (types.signatures.clone(), types.decls.clone());
+        Interface { name: module.name, graph: Arc::clone(&types.graph), defs, decls, items: Arc::clone(&module.items) }
+    }
+}
+
 /// The checked modules of a program, by id.
 #[derive(Clone, Debug)]
 pub struct Program {
-    stdlib: fn() -> &'static CheckedModule,
+    stdlib: fn(ModuleId) -> &'static CheckedModule,
     others: Vec<Option<Arc<CheckedModule>>>,
 }
 
 impl Program {
-    /// `stdlib` is called whenever that module is needed, and not before.
-    pub fn new(stdlib: fn() -> &'static CheckedModule) -> Program {
+    /// `stdlib` is called whenever one of its modules is needed, and not before.
+    pub fn new(stdlib: fn(ModuleId) -> &'static CheckedModule) -> Program {
         Program { stdlib, others: Vec::new() }
     }
 
@@ -121,11 +159,21 @@ impl Program {
     }
 
     pub fn get(&self, id: ModuleId) -> Option<&CheckedModule> {
-        if id == ModuleId::STDLIB { Some((self.stdlib)()) } else { self.others.get(id.index())?.as_deref() }
+        if id.is_stdlib() { Some((self.stdlib)(id)) } else { self.others.get(id.index())?.as_deref() }
     }
 
     pub fn module(&self, id: ModuleId) -> &CheckedModule {
         self.get(id).expect("a program has every module that its modules refer to")
+    }
+
+    /// A program never mixes dialects.
+    pub fn dialect(&self) -> Dialect {
+        self.others.iter().flatten().next_back().map_or_else(Dialect::default, |checked| checked.module.dialect)
+    }
+
+    /// The item of this name of a nominal type, or of the number type whose marker `owner` is.
+    pub fn item(&self, owner: DeclRef, name: Name) -> Option<&Item> {
+        self.module(owner.home_of_items()).module.items.get(&(owner, name))
     }
 
     /// Every module but the standard library, in the order of their ids.

@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use roc_can::{DeclRef, Name};
+use roc_report::Span;
 use rustc_hash::FxHashMap;
 
-use super::{Content, Function, GENERIC, GROUND, Label, Row, Slice, Sort, Store, Unknown, Var, Vars};
+use super::{Content, Function, GENERIC, GROUND, Label, Method, Purity, Row, Slice, Sort, Store, Unknown, Var, Vars};
 use super::{deeper, index};
 use crate::{Ability, Effect, Field, Kind, RowKind, Tag, Ty, Type, TypeGraph, Variable};
 
@@ -27,7 +28,11 @@ impl<'s> Freezer<'s> {
     pub fn freeze(&mut self, var: Var) -> Ty {
         let mut root = self.store.find(var);
         while let Content::Alias { actual, tags: Some(tags), .. } = self.store.node(root).content {
-            if self.store.as_row(actual, RowKind::Union).is_some_and(|union| union.entries.len() == tags as usize) {
+            if self
+                .store
+                .as_structural_row(actual, RowKind::Union)
+                .is_some_and(|union| union.entries.len() == tags as usize)
+            {
                 break;
             }
             root = self.store.find(actual);
@@ -62,15 +67,22 @@ impl<'s> Freezer<'s> {
                 let kind = if let Sort::Type(kind) = unknown.sort { kind } else { Kind::Any };
                 let abilities = self.store.abilities(unknown);
                 let abilities = abilities.iter().map(|&decl| Ability { decl, name: (self.name_of)(decl) }).collect();
-                Type::Var(Variable { name: unknown.name, kind, abilities })
+                let methods = self.store.methods(unknown).to_vec().into_iter();
+                let methods = methods.map(|it| it.bound.with_signature(it.bound.signature.map(|var| self.freeze(var))));
+                Type::Var(Variable { name: unknown.name, kind, abilities, methods: methods.collect() })
             }
             Content::Named { decl, args } => Type::Named { decl, name: (self.name_of)(decl), args: self.all(args) },
             Content::Alias { decl, args, actual, .. } => {
                 Type::Alias { decl, name: (self.name_of)(decl), args: self.all(args), actual: self.freeze(actual) }
             }
             Content::Function(Function { params, result, effect }) => {
-                let effectful = matches!(self.store.head(effect), Content::Effect(true));
-                let effect = if effectful { Effect::Effectful } else { Effect::Pure };
+                let effect = match self.store.head(effect) {
+                    Content::Effect(true) => Effect::Effectful,
+                    Content::Unknown(Unknown { sort: Sort::Effect(Purity::Open), .. }) => {
+                        Effect::Like(self.freeze(effect))
+                    }
+                    _ => Effect::Pure,
+                };
                 Type::Function { params: self.all(params), result: self.freeze(result), effect }
             }
             Content::Row(row) => {
@@ -119,7 +131,7 @@ impl Store {
         let var = self.add_at(if graph.is_generic(ty) { GENERIC } else { GROUND }, Content::Error);
         thawed.insert(ty, var);
         self.node(var).content = deeper(|| self.thaw_content(graph, ty, thawed));
-        if let Type::Var(variable) = &graph[ty] {
+        if let (Type::Var(variable), true) = (&graph[ty], self.rules.abilities) {
             variable.abilities.iter().for_each(|ability| self.add_ability(var, ability.decl));
         }
         var
@@ -144,17 +156,34 @@ impl Store {
                 let entries = tags.iter().map(|tag| entry(self, Label::Name(tag.name), &tag.payload));
                 (RowKind::Union, entries.collect(), extension)
             }
-            &Type::Var(Variable { name, kind, .. }) => {
-                return Content::Unknown(Unknown::new(Sort::Type(kind), name));
+            Type::Var(Variable { name, kind, methods, .. }) => {
+                let methods = methods.iter().map(|bound| {
+                    let signature = bound.signature.map(|ty| self.thaw(graph, ty, thawed));
+                    Method { bound: bound.with_signature(signature), span: Span::default() }
+                });
+                let methods = methods.collect();
+                return Content::Unknown(Unknown {
+                    methods: self.method_list(methods),
+                    ..Unknown::new(Sort::Type(*kind), *name)
+                });
             }
-            Type::Named { decl, args, .. } => return Content::Named { decl: *decl, args: all(self, args) },
+            Type::Named { decl, args, .. } => {
+                self.thawed_names.push(*decl);
+                return Content::Named { decl: *decl, args: all(self, args) };
+            }
             Type::Alias { decl, args, actual, .. } => {
                 let (args, actual) = (all(self, args), self.thaw(graph, *actual, thawed));
                 return Content::Alias { decl: *decl, args, actual, tags: None };
             }
             Type::Function { params, result, effect } => {
-                let effect = if *effect == Effect::Effectful { self.common.effectful } else { self.common.pure };
                 let (params, result) = (all(self, params), self.thaw(graph, *result, thawed));
+                let effect = match *effect {
+                    Effect::Pure => self.common.pure,
+                    Effect::Effectful => self.common.effectful,
+                    Effect::Like(variable) => *thawed.entry(variable).or_insert_with(|| {
+                        self.add_at(GENERIC, Content::Unknown(Unknown::new(Sort::Effect(Purity::Open), None)))
+                    }),
+                };
                 return Content::Function(Function { params, result, effect });
             }
             Type::Presence(present) => return Content::Presence(*present),

@@ -5,21 +5,28 @@
 //! children, so that walks stop at the parts that they cannot change. There is no occurs check: recursive unions are
 //! cycles, unified coinductively, and other cycles are found once, in the frozen graph.
 
+mod abilities;
 mod freeze;
+mod lifting;
+mod methods;
 mod rows;
 mod scheme;
 mod unify;
 
 use std::rc::Rc;
 
+use abilities::AbilitySet;
 pub use freeze::Freezer;
-use roc_can::{DeclRef, Name, NumberType, builtin_types};
+pub use methods::Method;
+use methods::MethodList;
+use roc_can::{DeclRef, Name, NumberDecls, NumberType, Rules, builtin_types};
 pub use rows::{Entry, Label, Row, Tail};
+use rustc_hash::FxHashMap;
 pub use scheme::{Copying, MAX_TYPE_SIZE, TooBig};
 use smallvec::SmallVec;
 pub use unify::{Cause, Clash, Step};
 
-use crate::{Kind, RowKind};
+use crate::{Kind, Presence, RowKind};
 
 /// The level of a type with no variables.
 pub const GROUND: u32 = 0;
@@ -68,7 +75,7 @@ pub enum Content {
     Function(Function),
     /// An index into the store's rows.
     Row(u32),
-    Presence(bool),
+    Presence(Presence),
     /// Whether a function is effectful.
     Effect(bool),
     /// Stands for a mistake that has been reported, and fits anything.
@@ -89,6 +96,7 @@ pub struct Unknown {
     /// The variables of annotations have names, and are rigid: they equal only themselves.
     pub name: Option<Name>,
     abilities: AbilitySet,
+    methods: MethodList,
     /// The extension of a union that a callback returns. The function that takes the callback may close it but not
     /// add to it. If it does neither, its callers may.
     sealed: bool,
@@ -96,7 +104,7 @@ pub struct Unknown {
 
 impl Unknown {
     fn new(sort: Sort, name: Option<Name>) -> Unknown {
-        Unknown { sort, name, abilities: AbilitySet::default(), sealed: false }
+        Unknown { sort, name, abilities: AbilitySet::default(), methods: MethodList::default(), sealed: false }
     }
 
     pub fn named(self, name: Name) -> Unknown {
@@ -127,13 +135,11 @@ pub enum Purity {
     Pure,
     /// It is a parameter.
     Unseen,
+    /// It is a parameter that is called, or it calls one.
+    Open,
     /// It depends on a recursive function that is still being inferred.
     Pending,
 }
-
-/// An index into the store's sets of abilities. The first is empty.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct AbilitySet(u32);
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -143,11 +149,13 @@ struct Node {
     /// The walk that last saw this node, and what that walk made of it.
     walk: u32,
     image: u32,
-    /// Bits for what is known for good: the derivable abilities that it has, and [`NOTHING_TO_WIDEN`].
-    facts: u8,
+    /// Bits for what is known for good: what can be derived for it, [`NOTHING_TO_WIDEN`] and [`WRITTEN`].
+    facts: u16,
 }
 
-const NOTHING_TO_WIDEN: u8 = 1 << 7;
+const NOTHING_TO_WIDEN: u16 = 1 << 15;
+/// It is a row that an annotation or a declaration spells out.
+const WRITTEN: u16 = 1 << 14;
 
 /// Nodes that every module needs.
 #[derive(Clone, Copy)]
@@ -155,6 +163,7 @@ pub struct Common {
     pub error: Var,
     pub present: Var,
     pub absent: Var,
+    pub optional: Var,
     pub pure: Var,
     pub effectful: Var,
     pub str: Var,
@@ -175,6 +184,8 @@ pub struct Store {
     rows: Vec<Row>,
     bare_tags: Vec<Vec<Name>>,
     ability_sets: Vec<Rc<[DeclRef]>>,
+    method_lists: Vec<Vec<Method>>,
+    backings: FxHashMap<DeclRef, lifting::Backing>,
     /// The nodes that the running unification has merged into others.
     merged: Vec<Var>,
     walks: u32,
@@ -182,6 +193,13 @@ pub struct Store {
     copied_entries: usize,
     /// Types that have taken the place of a variable with an ability. The checker takes them after each unification.
     pub obligations: Vec<(Var, DeclRef)>,
+    /// The same for methods.
+    pub demands: Vec<(Var, Method)>,
+    /// The variables that have been given methods, oldest first. The checker takes them when it generalises.
+    pub constrained: Vec<Var>,
+    /// The named types that have come from other modules. The checker takes them, to look up their backings.
+    pub thawed_names: Vec<DeclRef>,
+    pub rules: Rules,
     /// The level of new nodes.
     pub level: u32,
     pub common: Common,
@@ -197,7 +215,7 @@ fn index(length: usize) -> u32 {
 }
 
 impl Store {
-    pub fn new() -> Store {
+    pub fn new(rules: Rules) -> Store {
         let error = Var(0);
         let mut store = Store {
             nodes: Vec::new(),
@@ -205,15 +223,22 @@ impl Store {
             rows: Vec::new(),
             bare_tags: Vec::new(),
             ability_sets: vec![Rc::from([])],
+            method_lists: vec![Vec::new()],
+            backings: FxHashMap::default(),
             merged: Vec::new(),
             walks: 0,
             copied_entries: 0,
             obligations: Vec::new(),
+            demands: Vec::new(),
+            constrained: Vec::new(),
+            thawed_names: Vec::new(),
+            rules,
             level: GROUND,
             common: Common {
                 error,
                 present: error,
                 absent: error,
+                optional: error,
                 pure: error,
                 effectful: error,
                 str: error,
@@ -224,8 +249,9 @@ impl Store {
         };
         store.common = Common {
             error: store.add(Content::Error),
-            present: store.add(Content::Presence(true)),
-            absent: store.add(Content::Presence(false)),
+            present: store.add(Content::Presence(Presence::Present)),
+            absent: store.add(Content::Presence(Presence::Absent)),
+            optional: store.add(Content::Presence(Presence::Optional)),
             pure: store.add(Content::Effect(false)),
             effectful: store.add(Content::Effect(true)),
             str: store.named(builtin_types::STR, &[]),
@@ -236,6 +262,11 @@ impl Store {
                 store.number_of_precision(number.is_integer(), marker)
             }),
         };
+        if rules.bool_is_a_union {
+            let tags = ["False", "True"].map(|tag| store.entry(Label::Name(Name::new(tag)), &[]));
+            let backing = store.row(RowKind::Union, tags.to_vec(), None);
+            store.allow_lifting(builtin_types::BOOL, Vars::new(), backing);
+        }
         store.level = TOP;
         store
     }
@@ -419,7 +450,8 @@ impl Store {
                 let row = &self.rows[row as usize];
                 row.entries.iter().flat_map(|entry| self.vars(entry.parts)).chain(row.extension).collect()
             }
-            Content::Unknown(_) | Content::Presence(_) | Content::Effect(_) | Content::Error => Vars::new(),
+            Content::Unknown(unknown) => self.methods(unknown).iter().filter_map(|it| it.bound.signature).collect(),
+            Content::Presence(_) | Content::Effect(_) | Content::Error => Vars::new(),
         }
     }
 
@@ -455,34 +487,5 @@ impl Store {
     fn start_walk(&mut self) -> u32 {
         self.walks += 1;
         self.walks
-    }
-
-    pub fn abilities(&self, unknown: Unknown) -> Rc<[DeclRef]> {
-        Rc::clone(&self.ability_sets[unknown.abilities.0 as usize])
-    }
-
-    pub fn has_abilities(&self, unknown: Unknown) -> bool {
-        unknown.abilities != AbilitySet::default()
-    }
-
-    /// Demands the ability of whatever the variable stands for.
-    pub fn add_ability(&mut self, var: Var, ability: DeclRef) {
-        let (root, Content::Unknown(mut unknown)) = self.resolve(var) else { return };
-        let known = self.abilities(unknown);
-        if !known.contains(&ability) {
-            unknown.abilities = AbilitySet(index(self.ability_sets.len()));
-            self.ability_sets.push(known.iter().copied().chain([ability]).collect());
-            self.node(root).content = Content::Unknown(unknown);
-        }
-    }
-
-    /// Notes that the node has the `n`th derivable ability, and tells whether that is news.
-    pub fn assume_derived(&mut self, root: Var, n: usize) -> bool {
-        let facts = &mut self.node(root).facts;
-        std::mem::replace(facts, *facts | 1 << n) & 1 << n == 0
-    }
-
-    pub fn retract_derived(&mut self, root: Var, n: usize) {
-        self.node(root).facts &= !(1 << n);
     }
 }

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::unify::{Cause, Clash, Step, Unifier};
 use super::{Content, Slice, Sort, Store, Unknown, Var, Vars, index};
-use crate::{Kind, RowKind};
+use crate::{Kind, Presence, RowKind};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Label {
@@ -119,8 +119,12 @@ impl Store {
         self.rows[row].clone()
     }
 
-    /// The type as a flat row, if it is one of this kind.
+    /// The type as a flat row, if it is one of this kind, or a nominal type that such a row may stand for.
     pub fn as_row(&mut self, var: Var, kind: RowKind) -> Option<Row> {
+        self.as_structural_row(var, kind).or_else(|| Some(self.backing(var)?.1).filter(|row| row.kind == kind))
+    }
+
+    pub fn as_structural_row(&mut self, var: Var, kind: RowKind) -> Option<Row> {
         if kind == RowKind::Union {
             self.settle_bare_tags(var);
         }
@@ -187,7 +191,7 @@ impl Store {
         }
         let mut parts = self.fresh_many(count);
         if kind == RowKind::Record {
-            parts[1] = self.fresh_of(Kind::Presence);
+            parts[1] = self.fresh_of(if self.rules.fields_have_kinds { Kind::Storage } else { Kind::Presence });
         }
         let entry = self.entry(label, &parts);
         let row = self.open_row(kind, vec![entry]);
@@ -195,11 +199,12 @@ impl Store {
     }
 
     pub fn is_absent(&mut self, kind: RowKind, entry: &Entry) -> bool {
-        kind == RowKind::Record && matches!(self.head(self.at(entry.parts, 1)), Content::Presence(false))
+        kind == RowKind::Record && matches!(self.head(self.at(entry.parts, 1)), Content::Presence(Presence::Absent))
     }
 
     fn may_be_absent(&mut self, kind: RowKind, entry: &Entry) -> bool {
-        self.is_absent(kind, entry) || kind == RowKind::Record && self.is_flexible(self.at(entry.parts, 1))
+        let is_omissible = kind == RowKind::Record && !self.rules.fields_have_kinds;
+        self.is_absent(kind, entry) || is_omissible && self.is_flexible(self.at(entry.parts, 1))
     }
 }
 
@@ -212,7 +217,14 @@ struct Pairing {
 }
 
 impl Unifier<'_> {
-    pub(super) fn rows(&mut self, roots: (Var, Var), actual: &Row, expected: &Row) -> Result<(), Box<Clash>> {
+    /// The roots are merged if they are both the rows themselves, and neither is a nominal type that has one.
+    pub(super) fn rows(
+        &mut self,
+        roots: (Var, Var),
+        actual: &Row,
+        expected: &Row,
+        merge: bool,
+    ) -> Result<(), Box<Clash>> {
         let clash = |cause| Err(Clash::new(roots.0, roots.1, cause));
         let kind = actual.kind;
         if kind != expected.kind {
@@ -235,7 +247,9 @@ impl Unifier<'_> {
             }
             _ => {}
         }
-        self.merge(roots.0, roots.1);
+        if merge {
+            self.merge(roots.0, roots.1);
+        }
         self.join_tails(kind, (tails.0, only_actual), (tails.1, only_expected));
         for (label, found, wanted) in both {
             for position in 0..found.len() {

@@ -3,9 +3,12 @@
 use std::rc::Rc;
 
 use roc_can::{Name, builtin_types};
+use roc_report::Span;
 use rustc_hash::FxHashMap;
 
-use super::{Content, Entry, Function, GENERIC, GROUND, NOTHING_TO_WIDEN, Row, Slice, Sort, Store, Unknown, Var, Vars};
+use super::{
+    Content, Entry, Function, GENERIC, GROUND, Method, NOTHING_TO_WIDEN, Row, Slice, Sort, Store, Unknown, Var, Vars,
+};
 use super::{deeper, index};
 use crate::{Kind, RowKind};
 
@@ -24,11 +27,15 @@ impl Store {
             return level;
         }
         self.settle_bare_tags(root);
-        self.node(root).level = GENERIC;
         let content = self.node(root).content;
+        if let Content::Unknown(Unknown { sort: Sort::Type(Kind::Storage), .. }) = content {
+            self.link(root, self.common.present);
+            return GROUND;
+        }
+        self.node(root).level = GENERIC;
+        let deepest = self.children(content).into_iter().map(|child| deeper(|| self.generalize(child))).max();
         if !matches!(content, Content::Unknown(_)) {
-            let levels = self.children(content).into_iter().map(|child| deeper(|| self.generalize(child)));
-            self.node(root).level = levels.max().unwrap_or(GROUND);
+            self.node(root).level = deepest.unwrap_or(GROUND);
         }
         self.node(root).level
     }
@@ -39,12 +46,15 @@ pub struct Copying<'s> {
     store: &'s mut Store,
     walk: u32,
     limit: usize,
-
     widened: FxHashMap<Var, Widened>,
     /// Copies of variables stay rigid.
     pub rigid: bool,
     /// Widening makes sealed extensions, leaves a `Result` itself closed, and goes into the arguments of opaque types.
     pub sealing: bool,
+    /// Variables that are not quantified are copied too, but for rigid ones, so that a guess can be tried on the copy.
+    pub trial: bool,
+    /// The use that asks for the methods of the new variables.
+    pub span: Span,
     /// The new variables that are rigid or have abilities.
     pub notable: Vars,
 }
@@ -66,6 +76,8 @@ impl<'s> Copying<'s> {
             widened: FxHashMap::default(),
             rigid: false,
             sealing: false,
+            trial: false,
+            span: Span::default(),
             notable: Vars::new(),
         }
     }
@@ -84,7 +96,8 @@ impl<'s> Copying<'s> {
     pub fn copy(&mut self, var: Var) -> Result<Var, TooBig> {
         let root = self.store.find(var);
         let node = *self.store.node(root);
-        if node.level != GENERIC {
+        let is_rigid = matches!(node.content, Content::Unknown(Unknown { name: Some(_), .. }));
+        if node.level != GENERIC && (!self.trial || node.level == GROUND || is_rigid) {
             return Ok(root);
         }
         if node.walk == self.walk {
@@ -99,11 +112,23 @@ impl<'s> Copying<'s> {
                     self.notable.push(image);
                 }
                 let name = rigid.then(|| unknown.name.unwrap_or_else(|| Name::new("*")));
-                Content::Unknown(Unknown { name, sealed: false, ..unknown })
+                let methods = self.copy_methods(unknown, image)?;
+                let methods = self.store.method_list(methods);
+                Content::Unknown(Unknown { name, methods, sealed: false, ..unknown })
             }
             content => deeper(|| self.map(content, |this, child| this.copy(child)))?,
         };
         Ok(image)
+    }
+
+    fn copy_methods(&mut self, unknown: Unknown, image: Var) -> Result<Vec<Method>, TooBig> {
+        let mut methods = self.store.methods(unknown).to_vec();
+        self.store.constrained.extend((!methods.is_empty()).then_some(image));
+        for method in &mut methods {
+            method.bound.signature = method.bound.signature.map(|it| deeper(|| self.copy(it))).transpose()?;
+            method.span = self.span;
+        }
+        Ok(methods)
     }
 
     /// Copies a function, giving each closed union in its result an extension.
@@ -153,7 +178,9 @@ impl<'s> Copying<'s> {
                 Some((Vars::from_slice(&[only]), false))
             }
             Content::Named { decl: builtin_types::NUM, .. } => None,
-            Content::Named { decl, args } if self.sealing || decl == builtin_types::LIST => {
+            Content::Named { decl, args }
+                if self.sealing || [builtin_types::LIST, builtin_types::v01::TRY].contains(&decl) =>
+            {
                 Some((self.store.vars(args), false))
             }
             Content::Row(row) => {
@@ -195,7 +222,7 @@ impl<'s> Copying<'s> {
         let mut widened = self.map(content, |this, child| this.visited(child))?;
         match (&mut widened, content) {
             (Content::Alias { tags, .. }, Content::Alias { actual, .. }) => {
-                *tags = self.store.as_row(actual, RowKind::Union).map(|union| index(union.entries.len()));
+                *tags = self.store.as_structural_row(actual, RowKind::Union).map(|union| index(union.entries.len()));
             }
             (&mut Content::Row(row), _) if self.opens(&self.store.rows[row as usize]) => {
                 let extension = Unknown::new(Sort::Type(Kind::Row(RowKind::Union)), None);

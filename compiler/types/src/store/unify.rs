@@ -4,10 +4,10 @@
 //! are undone if the types turn out to differ, so that a message can show both. Bindings of variables stay.
 
 use roc_can::builtin_types::{FLOATING_POINT, INTEGER, NUM};
-use roc_can::{DeclRef, NumberType};
+use roc_can::{DeclRef, NumberDecls, NumberType};
 
-use super::{Content, Function, GENERIC, Label, Purity, Slice, Sort, Store, Tail, Unknown, Var, deeper};
-use crate::{Kind, NumberSet, RowKind};
+use super::{Content, Function, GENERIC, Label, Purity, Slice, Sort, Store, Tail, Unknown, Var, WRITTEN, deeper};
+use crate::{Kind, NumberSet, Presence, RowKind};
 
 /// The innermost parts at which two types differ.
 #[derive(Debug)]
@@ -99,6 +99,8 @@ impl Store {
         if self.has_abilities(unknown) {
             self.obligations.extend(self.abilities(unknown).iter().map(|&ability| (target, ability)));
         }
+        let methods = &self.method_lists[unknown.methods.position()];
+        self.demands.extend(methods.iter().rev().map(|&method| (target, method)));
         if let (true, Content::Unknown(other)) = (unknown.sealed, self.head(target)) {
             self.set(target, Content::Unknown(Unknown { sealed: true, ..other }));
         }
@@ -163,7 +165,10 @@ impl Unifier<'_> {
             }
             (Content::Row(x), Content::Row(y)) => {
                 let (x, y) = (self.store.flatten(x), self.store.flatten(y));
-                deeper(|| self.rows((actual, expected), &x, &y))
+                deeper(|| self.rows((actual, expected), &x, &y, true))
+            }
+            (Content::Row(_), Content::Named { .. }) | (Content::Named { .. }, Content::Row(_)) => {
+                deeper(|| self.lift(actual, expected))
             }
             _ => Err(clash(Cause::Shape)),
         }
@@ -175,6 +180,7 @@ impl Unifier<'_> {
         let (level_a, level_b) = (self.store.node(a).level, self.store.node(b).level);
         let (kept, merged) = if (level_a, a) < (level_b, b) { (a, b) } else { (b, a) };
         self.subsumed |= level_a == GENERIC || level_b == GENERIC;
+        self.store.node(kept).facts |= self.store.node(merged).facts & WRITTEN;
         self.store.node(merged).parent = kept;
         self.store.merged.push(merged);
     }
@@ -215,6 +221,7 @@ impl Unifier<'_> {
 
     fn bind(&mut self, variable: Var, unknown: Unknown, target: Var) -> Result<(), Cause> {
         let (root, content) = self.store.resolve(target);
+        self.store.admit_literals(unknown, root)?;
         match (unknown.sort, content) {
             (Sort::Type(Kind::Any), _) | (_, Content::Error) => {}
             (_, Content::Unknown(other)) if self.store.is_flexible(root) => {
@@ -291,6 +298,7 @@ impl Unifier<'_> {
                 row.kind == kind && self.store.tail(&row) != Tail::Flexible(variable)
             }
             (Kind::Presence, Content::Presence(_)) => true,
+            (Kind::Storage, Content::Presence(presence)) => presence != Presence::Absent,
             _ => false,
         };
         if fits { Ok(()) } else { Err(Cause::Shape) }

@@ -1,8 +1,8 @@
 //! Types that have no values. A tag with such a payload needs no branch.
 
-use crate::RowKind;
 use crate::infer::Checker;
 use crate::store::{Content, Row, Slice, TOP, Tail, Var, deeper};
+use crate::{Presence, RowKind};
 
 impl Checker<'_> {
     /// Whether the union can have no tags but its own. If that is still for other modules to choose, it is decided now.
@@ -44,7 +44,8 @@ impl Checker<'_> {
             RowKind::Union => entries.all(|tag| self.any_empty(tag.parts)) && self.finalize(row),
             RowKind::Tuple => entries.any(|element| self.any_empty(element.parts)),
             RowKind::Record => entries.any(|field| {
-                let present = matches!(self.store.head(self.store.at(field.parts, 1)), Content::Presence(true));
+                let present =
+                    matches!(self.store.head(self.store.at(field.parts, 1)), Content::Presence(Presence::Present));
                 present && self.is_empty(self.store.at(field.parts, 0))
             }),
         }

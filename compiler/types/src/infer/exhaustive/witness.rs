@@ -3,7 +3,7 @@
 use roc_can::Name;
 use rustc_hash::FxHashMap;
 
-use super::Shape;
+use super::Case;
 
 /// Below this depth a value is written as `…`.
 const MAX_DEPTH: usize = 20;
@@ -30,7 +30,7 @@ pub struct Places {
 /// The places that an assumption is about, or that hold one.
 #[derive(Default)]
 struct Outline<'a> {
-    shapes: FxHashMap<Place, Shape<'a>>,
+    cases: FxHashMap<Place, Case<'a>>,
     children: FxHashMap<Place, Vec<(Projection, Place)>>,
 }
 
@@ -53,10 +53,10 @@ impl Places {
     }
 
     /// A pattern for the values that meet the assumptions.
-    pub fn witness(&self, assumptions: &[(Place, Shape<'_>)]) -> String {
+    pub fn witness(&self, assumptions: &[(Place, Case<'_>)]) -> String {
         let mut outline = Outline::default();
-        for &(mut place, shape) in assumptions {
-            outline.shapes.insert(place, shape);
+        for &(mut place, case) in assumptions {
+            outline.cases.insert(place, case);
             while place != Places::ROOT {
                 let (parent, projection) = self.parents[place.0 - 1];
                 let linked = outline.children.contains_key(&parent);
@@ -85,22 +85,23 @@ impl Places {
             }
             items
         };
-        match (outline.shapes.get(&place), children.first()) {
-            (Some(Shape::Tag(name, 0)), _) => name.to_string(),
-            (Some(Shape::Tag(name, count)), _) => format!("{name}({})", positions(*count).join(", ")),
-            (Some(Shape::Bool(value)), _) => format!("Bool.{value}"),
-            (Some(Shape::Whole(negative, magnitude)), _) => format!("{}{magnitude}", if *negative { "-" } else { "" }),
-            (Some(Shape::Fraction(bits, _)), _) => format!("{:?}", f64::from_bits(*bits)),
-            (Some(Shape::Str(text)), _) => format!("{text:?}"),
-            (Some(&Shape::List { length, rest }), _) => {
+        match (outline.cases.get(&place), children.first()) {
+            (Some(Case::Tag(name, 0)), _) => name.to_string(),
+            (Some(Case::Tag(name, count)), _) => format!("{name}({})", positions(*count).join(", ")),
+            (Some(Case::Bool(value)), _) => format!("Bool.{value}"),
+            (Some(Case::Whole(negative, magnitude)), _) => format!("{}{magnitude}", if *negative { "-" } else { "" }),
+            (Some(Case::Fraction(bits, _)), _) => format!("{:?}", f64::from_bits(*bits)),
+            (Some(Case::Written(decimal)), _) => (*decimal).to_owned(),
+            (Some(Case::Str(text)), _) => format!("{text:?}"),
+            (Some(&Case::List { length, rest }), _) => {
                 let mut items = positions(length);
                 if let Some(position) = rest {
                     items.insert(position, "..".to_owned());
                 }
                 format!("[{}]", items.join(", "))
             }
-            (Some(Shape::OtherTag), _) => crate::explain::OTHER_TAG.to_owned(),
-            (Some(Shape::Other), _) | (None, None) => "_".to_owned(),
+            (Some(Case::OtherTag), _) => crate::explain::OTHER_TAG.to_owned(),
+            (Some(Case::Other | Case::Captures(_)), _) | (None, None) => "_".to_owned(),
             (None, Some((Projection::Position(_), _))) => {
                 format!("({})", positions(self.tuple_sizes.get(&place).copied().unwrap_or_default()).join(", "))
             }

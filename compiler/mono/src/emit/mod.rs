@@ -1,12 +1,16 @@
 //! Writes one function in terms of specialised types. Source code and derived code are both written through this.
 
+mod branching;
+
 use crate::derive::Helper;
 use crate::resolve::{Callable, Item, Resolved};
-use crate::types::{Shape, Ty};
+use crate::types::Ty;
 use crate::worklist::Specializer;
-use roc_can::Global;
-use roc_ir::{BlockId, Builder, Callee, Constant, Exit, Expr, FuncId, Function, Operand, Origin, Position};
+use roc_can::{Global, Name};
+use roc_ir::{BlockId, Builder, Callee, Constant, Exit, Expr, FuncId, Function, IdVec, Operand, Origin, Position};
 use roc_registry::Symbol;
+
+pub(crate) use branching::Arrival;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Value {
@@ -14,18 +18,13 @@ pub(crate) struct Value {
     pub ty: Ty,
 }
 
-/// A path that has reached a join point, whose last block has no exit yet.
-pub(crate) struct Arrival {
-    block: BlockId,
-    at: Position,
-    values: Vec<Value>,
-}
-
 pub(crate) struct Emitter<'s, 'a> {
     pub cx: &'s mut Specializer<'a>,
     pub builder: Builder,
     /// The site that the function was handed, if it was.
     site: Option<Operand>,
+    /// For each block, those that lead to it.
+    sources: IdVec<BlockId, Vec<BlockId>>,
 }
 
 fn operands(values: &[Value]) -> Vec<Operand> {
@@ -40,20 +39,24 @@ impl<'s, 'a> Emitter<'s, 'a> {
     pub fn new(cx: &'s mut Specializer<'a>, name: &str, origin: Origin, at: Position, result: Ty) -> Self {
         roc_bug::working_on(name);
         let builder = Builder::new(name.into(), origin, at, vec![cx.erase(result)]);
-        Self { cx, builder, site: None }
+        Self { cx, builder, site: None, sources: IdVec::default() }
     }
 
     pub fn param(&mut self, ty: Ty) -> Value {
         self.block_param(Function::ENTRY, ty)
     }
 
-    fn block_param(&mut self, block: BlockId, ty: Ty) -> Value {
+    pub fn block_param(&mut self, block: BlockId, ty: Ty) -> Value {
         let erased = self.cx.erase(ty);
         Value { operand: self.builder.param(block, erased, None).into(), ty }
     }
 
     pub fn site_param(&mut self) {
         self.site = Some(self.builder.param(Function::ENTRY, roc_ir::Types::SITE, None).into());
+    }
+
+    pub fn has_site(&self) -> bool {
+        self.site.is_some()
     }
 
     /// Where a crash or a copy in what is written next is charged.
@@ -83,7 +86,38 @@ impl<'s, 'a> Emitter<'s, 'a> {
         Value { operand: self.builder.push(erased, expr), ty }
     }
 
+    pub fn unit(&mut self) -> Value {
+        self.construct(Ty::UNIT, 0, &[])
+    }
+
+    /// The types of the parts of some data, or of a nominal type that has it.
+    pub fn field_types(&mut self, ty: Ty, variant: u32) -> &[Ty] {
+        let data = self.cx.typing.unwrapped(ty);
+        self.cx.typing.table.fields(data, variant)
+    }
+
+    pub fn field_index(&mut self, record: Ty, name: Name) -> Option<u32> {
+        let record = self.cx.typing.unwrapped(record);
+        self.cx.typing.table.field_index(record, name)
+    }
+
+    pub fn variant(&mut self, union: Ty, name: Name) -> Option<u32> {
+        let union = self.cx.typing.unwrapped(union);
+        self.cx.typing.table.variant(union, name)
+    }
+
+    /// Builds the tag, from a payload that may have fewer tags than the union's own.
+    pub fn tag(&mut self, union: Ty, name: Name, payload: &[Value]) -> Value {
+        let variant = self.variant(union, name).expect("a union has the tags that are built");
+        let types = self.field_types(union, variant).to_vec();
+        let payload: Vec<Value> = payload.iter().zip(types).map(|(&part, ty)| self.widen(part, ty)).collect();
+        self.construct(union, variant, &payload)
+    }
+
     pub fn construct(&mut self, ty: Ty, variant: u32, fields: &[Value]) -> Value {
+        if self.cx.typing.unwrapped(ty) == Ty::BOOL {
+            return self.constant(ty, Constant::Scalar(variant.into()));
+        }
         if fields.is_empty() {
             return self.constant(ty, Constant::Data { variant, fields: Vec::new() });
         }
@@ -101,12 +135,12 @@ impl<'s, 'a> Emitter<'s, 'a> {
     }
 
     pub fn project(&mut self, of: Value, variant: u32, field: u32) -> Value {
-        let ty = self.cx.typing.table.fields(of.ty, variant)[field as usize];
+        let ty = self.field_types(of.ty, variant)[field as usize];
         self.push(ty, Expr::Project { of: of.operand, variant, field })
     }
 
     pub fn project_all(&mut self, of: Value, variant: u32) -> Vec<Value> {
-        let count = self.cx.typing.table.fields(of.ty, variant).len() as u32;
+        let count = self.field_types(of.ty, variant).len() as u32;
         (0..count).map(|field| self.project(of, variant, field)).collect()
     }
 
@@ -226,69 +260,5 @@ impl<'s, 'a> Emitter<'s, 'a> {
     pub fn crash(&mut self, message: Operand) {
         let site = self.site();
         self.builder.exit(Exit::Crash { message, site });
-    }
-
-    /// Goes on where the `Bool` is true. Returns the block for false.
-    pub fn require(&mut self, condition: Value) -> BlockId {
-        let (yes, no) = self.builder.branch(condition.operand);
-        self.builder.current = yes;
-        no
-    }
-
-    /// Ends the block with a test of a union, an integer or a `Bool`. Returns a block for each case, and one for all
-    /// other values if there are any.
-    pub fn switch(&mut self, on: Value, cases: &[u128]) -> (Vec<BlockId>, Option<BlockId>) {
-        let ty = self.cx.typing.unwrapped(on.ty);
-        let exhaustive = match self.cx.typing.table.shape(ty) {
-            Shape::Union(tags) => cases.len() == tags.len(),
-            Shape::Bool => cases.len() == 2,
-            _ => false,
-        };
-        if exhaustive && cases.len() <= 1 {
-            return (vec![self.builder.current; cases.len()], None);
-        }
-        let blocks: Vec<BlockId> = cases.iter().map(|_| self.builder.new_block()).collect();
-        let default = (!exhaustive).then(|| self.builder.new_block());
-        let cases = cases.iter().copied().zip(blocks.iter().copied()).collect();
-        self.builder.exit(Exit::Switch { on: on.operand, cases, default });
-        (blocks, default)
-    }
-
-    /// Writes the code for each variant of some data, in a block of its own. Records and tuples have one variant.
-    pub fn for_each_variant(&mut self, data: Value, mut write: impl FnMut(&mut Self, u32)) {
-        let Shape::Union(tags) = self.cx.typing.table.shape(data.ty) else { return write(self, 0) };
-        let cases: Vec<u128> = (0..tags.len() as u128).collect();
-        for (block, variant) in self.switch(data, &cases).0.into_iter().zip(0..) {
-            self.builder.current = block;
-            write(self, variant);
-        }
-    }
-
-    /// Leaves the current block open, to be ended by [`Self::join`].
-    pub fn arrival(&self, values: Vec<Value>) -> Arrival {
-        Arrival { block: self.builder.current, at: self.builder.at, values }
-    }
-
-    /// Goes on where the paths meet, with the values that they bring. `None` if there is no path.
-    pub fn join(&mut self, mut arrivals: Vec<Arrival>) -> Option<Vec<Value>> {
-        if arrivals.len() <= 1 {
-            let only = arrivals.pop()?;
-            self.builder.current = only.block;
-            return Some(only.values);
-        }
-        let join = self.builder.new_block();
-        let values = arrivals[0].values.iter().map(|value| self.block_param(join, value.ty)).collect();
-        for Arrival { block, at, values } in arrivals {
-            let block = &mut self.builder.function.blocks[block];
-            (block.exit, block.exit_at) = (Exit::Jump(join, operands(&values)), at);
-        }
-        self.builder.current = join;
-        Some(values)
-    }
-
-    /// As [`Self::join`], for open blocks that bring nothing.
-    pub fn merge(&mut self, blocks: Vec<BlockId>) -> Option<()> {
-        let at = self.builder.at;
-        self.join(blocks.into_iter().map(|block| Arrival { block, at, values: Vec::new() }).collect()).map(drop)
     }
 }

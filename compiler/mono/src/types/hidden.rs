@@ -1,0 +1,123 @@
+//! Binding the variables that only a definition's methods mention, by asking the checker's [`Solver`].
+
+use super::frames::FrameId;
+use super::{Shape, Ty, Typing, with_stack};
+use roc_can::{DeclRef, ModuleId, Name, NumberDecls, builtin_types};
+use roc_types::{Effect, Field, Kind, Presence, RowKind, Solver, Tag, Ty as Source, Type, TypeGraph};
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+
+pub(super) struct Hidden<'a> {
+    solver: Solver<'a>,
+    /// For a definition's type: all its variables, or none if no method has a signature that could hide one.
+    variables: FxHashMap<(ModuleId, Source), Rc<[Source]>>,
+}
+
+impl<'a> Hidden<'a> {
+    pub fn new(checked: &'a roc_types::Program) -> Self {
+        Self { solver: Solver::new(checked), variables: FxHashMap::default() }
+    }
+}
+
+impl Typing<'_> {
+    /// Completes a frame in which the variables that occur in `source` itself are bound.
+    pub fn bind_hidden(&mut self, frame: FrameId, source: Source) {
+        let (module, graph) = (self.module(frame).module.id, self.graph(frame));
+        let variables =
+            self.hidden.variables.entry((module, source)).or_insert_with(|| solvable(graph, source)).clone();
+        let (bound, wanted): (Vec<Source>, Vec<Source>) =
+            variables.iter().partition(|&&it| self.binding(frame, it).is_some());
+        if wanted.is_empty() {
+            return;
+        }
+        let mut known = Translation { typing: self, nodes: Vec::new(), done: FxHashMap::default(), abstracted: None };
+        let given = bound.into_iter().filter_map(|it| Some((it, known.node(known.typing.binding(frame, it)?))));
+        let given: Vec<(Source, Source)> = given.collect();
+        let (unknown, known) = (known.abstracted.unwrap_or(Ty::UNIT), TypeGraph::new(known.nodes));
+        let (solution, types) = self.hidden.solver.solve(module, &given, &known, &wanted);
+        for (variable, ty) in wanted.into_iter().zip(types) {
+            let ty = self.instantiate_apart(frame, &solution, ty, unknown);
+            self.frame_mut(frame).types.insert(variable, ty);
+        }
+    }
+}
+
+fn solvable(graph: &TypeGraph, source: Source) -> Rc<[Source]> {
+    let variable = |ty| if let Type::Var(variable) = &graph[ty] { Some(variable) } else { None };
+    let mut variables = graph.variables(source);
+    if !variables.iter().filter_map(|&ty| variable(ty)).flat_map(|it| &it.methods).any(|it| it.signature.is_some()) {
+        return Rc::new([]);
+    }
+    // What these are bound to is no type: a presence, or for a tuple's extension, the whole tuple.
+    let is_type = |kind| !matches!(kind, Kind::Presence | Kind::Storage | Kind::Row(RowKind::Tuple));
+    variables.retain(|&ty| variable(ty).is_some_and(|it| is_type(it.kind)));
+    variables.into()
+}
+
+/// Writes specialised types as the checker's.
+struct Translation<'t, 'a> {
+    typing: &'t Typing<'a>,
+    nodes: Vec<Type>,
+    done: FxHashMap<Ty, Source>,
+    /// An abstract type among them, of whose methods nothing is known.
+    abstracted: Option<Ty>,
+}
+
+impl Translation<'_, '_> {
+    fn add(&mut self, node: Type) -> Source {
+        self.nodes.push(node);
+        Source(self.nodes.len() as u32 - 1)
+    }
+
+    fn node(&mut self, ty: Ty) -> Source {
+        if let Some(&done) = self.done.get(&ty) {
+            return done;
+        }
+        let source = self.add(Type::Error);
+        self.done.insert(ty, source);
+        self.nodes[source.index()] = with_stack(|| self.describe(ty));
+        source
+    }
+
+    fn all(&mut self, types: &[Ty]) -> Vec<Source> {
+        types.iter().map(|&ty| self.node(ty)).collect()
+    }
+
+    fn describe(&mut self, ty: Ty) -> Type {
+        let table = &self.typing.table;
+        let named = |decl: DeclRef, args| Type::Named { decl, name: Name::new(""), args };
+        let parts = table.parts(ty);
+        match table.shape(ty) {
+            Shape::Number(number) => {
+                let class = if number.is_integer() { builtin_types::INTEGER } else { builtin_types::FLOATING_POINT };
+                let marker = self.add(named(number.marker(), Vec::new()));
+                named(builtin_types::NUM, vec![self.add(named(class, vec![marker]))])
+            }
+            Shape::Function => {
+                let (params, result) = table.signature(ty);
+                Type::Function { params: self.all(&params), result: self.node(result), effect: Effect::Pure }
+            }
+            Shape::Record(names) => {
+                let fields = names.iter().zip(parts.iter()).map(|(&name, &stored)| {
+                    let optional = table.optional_content(stored);
+                    let presence = self.add(Type::Presence(optional.map_or(Presence::Present, |_| Presence::Optional)));
+                    Field { name, ty: self.node(optional.unwrap_or(stored)), presence }
+                });
+                Type::Record { fields: fields.collect(), extension: None }
+            }
+            Shape::Tuple => Type::Tuple { elements: (0..).zip(self.all(parts)).collect(), extension: None },
+            Shape::Union(tags) => {
+                let tags = tags
+                    .iter()
+                    .zip(0..)
+                    .map(|(tag, at)| Tag { name: tag.name, payload: self.all(table.fields(ty, at)) });
+                Type::Union { tags: tags.collect(), extension: None }
+            }
+            Shape::Abstract(_) => {
+                self.abstracted = Some(ty);
+                Type::Error
+            }
+            other => named(other.declaration().expect("the other types have names"), self.all(parts)),
+        }
+    }
+}
