@@ -1,6 +1,6 @@
 //! What the library's functions cost, by the counters of the checked heap.
 
-use test_gen::{LEVELS, Stats, engine, stats_of, succeed};
+use test_gen::{Stats, WAYS, stats_of, succeed};
 
 /// `salt` keeps each call from being shared with the others. Each big value takes about 240 kB.
 const PRELUDE: &str = r#"
@@ -11,20 +11,18 @@ line = |salt| Str.pad_start(Num.to_str(salt), 39, "x")
 lines = |salt| Str.repeat("${line(salt)}\n", 6000)
 padded = |salt| Str.join_with([Str.repeat(" ", 120_000), line(salt), Str.repeat(" ", 120_000)], "")
 table = |salt| Set.from_list(List.map(upto(8000), |n| n + salt))
-skip_to_last = |list| when list is
-    [_, .. as rest] if List.len(rest) > 0 -> skip_to_last(rest)
-    _ -> list
+skip_to_last = |list| if List.len(list) > 100 then skip_to_last(List.drop_first(list, 100)) else list
 "#;
 
-/// Each expression must be true, and its counters must hold at both levels.
+/// Each expression must be true, and its counters must hold wherever they are kept.
 fn check(expressions: impl IntoIterator<Item = impl AsRef<str>>, holds: impl Fn(&Stats) -> bool) {
     for expression in expressions {
         let expression = expression.as_ref();
-        for level in LEVELS {
-            let mut engine = engine(level);
+        for way in WAYS {
+            let mut engine = way.engine();
             let is_true = succeed(engine.eval::<bool>(&format!("{PRELUDE}\n{expression}")), expression);
-            let stats = engine.stats().expect("a checked engine counts");
-            assert!(is_true && holds(stats), "at {level:?}: {expression}\nis {is_true}, with {stats:?}");
+            let stats = engine.stats();
+            assert!(is_true && stats.is_none_or(&holds), "{way:?}: {expression}\nis {is_true}, with {stats:?}");
         }
     }
 }
@@ -51,7 +49,7 @@ fn a_small_list_does_not_keep_a_big_one() {
         ("Result.map_ok(List.split_first(numbers(i), i + 1), .before) ?? []", one),
         ("List.get(List.split_on(Str.to_utf8(lines(i)), 10), 3000) ?? []", "List.len(it) == 39"),
         ("List.first(List.chunks_of(numbers(i), 100)) ?? []", "List.len(it) == 100"),
-        ("skip_to_last(numbers(i))", one),
+        ("skip_to_last(numbers(i))", "List.len(it) == 100"),
     ]);
 }
 

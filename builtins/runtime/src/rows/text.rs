@@ -6,8 +6,9 @@ use crate::abi::Site;
 use crate::value::{Pieces, RocList, RocStr, Unique};
 
 #[inline]
-pub(crate) fn str_concat(front: RocStr, back: RocStr, site: Site) -> Unique<RocStr> {
-    Unique::new(front.concat(back, site))
+pub(crate) fn str_concat(mut front: RocStr, back: RocStr, site: Site) -> Unique<RocStr> {
+    front.concat(back, site);
+    Unique::new(front)
 }
 
 pub(crate) fn str_reserve(mut text: RocStr, extra: u64, site: Site) -> Unique<RocStr> {

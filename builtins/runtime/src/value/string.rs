@@ -117,19 +117,29 @@ impl RocStr {
         self.push_str(suffix, site);
     }
 
-    /// Joins two strings. A front that has no room, and is the shorter, goes into the buffer of a unique back.
-    #[inline]
-    pub(crate) fn concat(mut self, mut back: RocStr, site: Site) -> RocStr {
+    /// Adds `back` at the end.
+    #[inline(always)]
+    pub(crate) fn concat(&mut self, back: RocStr, site: Site) {
+        if back.is_short() {
+            self.append(&ManuallyDrop::new(back), site);
+        } else {
+            self.concat_long(back, site);
+        }
+    }
+
+    /// A front that has no room, and is the shorter, goes into the buffer of a unique back.
+    #[inline(never)]
+    fn concat_long(&mut self, mut back: RocStr, site: Site) {
         if let Some(bytes) = back.as_long_mut()
             && self.len() < bytes.len()
             && bytes.is_unique()
             && !self.as_long().is_some_and(|front| front.can_take(bytes.len()))
         {
             bytes.prepend_slice(self.as_bytes(), site);
-            return back;
+            *self = back;
+        } else {
+            self.push_str(&back, site);
         }
-        self.append(&back, site);
-        self
     }
 
     /// Appends `text`, and leaves the string unique even if `text` is empty.

@@ -150,14 +150,19 @@ impl Body<'_> {
         }
     }
 
-    /// The list made writable, with room for `extra` more elements.
-    pub fn reserve(&self, list: List, extra: Scalar, update: Update) -> List {
+    /// Whether an update can add `extra` more elements in place.
+    pub fn can_take(&self, list: List, extra: Scalar, update: Update) -> Scalar {
         let ready = self.test_update(list, update);
-        let ready = match self.has_room(list, extra) {
+        match self.has_room(list, extra) {
             None => ready,
             Some(room) if update.proved_unique => room,
             Some(room) => self.and(ready, room),
-        };
+        }
+    }
+
+    /// The list made writable, with room for `extra` more elements.
+    pub fn reserve(&self, list: List, extra: Scalar, update: Update) -> List {
+        let ready = self.can_take(list, extra, update);
         let slow = || {
             self.run(
                 Routine::Reserve,
@@ -199,6 +204,13 @@ impl Body<'_> {
                 let args = [self.spill(&[list.data, list.len, list.owner]), self.element_description(list.element)];
                 self.call_c(support!(roc_list_trim), &args, &[]);
             });
+        }
+    }
+
+    /// Retains `count` elements from the one at `first` on.
+    pub fn retain_elements(&self, element: TypeId, first: Scalar, count: Scalar) {
+        if self.types.is_counted(element) {
+            self.run(Routine::RetainElements(element), &[first, count]);
         }
     }
 

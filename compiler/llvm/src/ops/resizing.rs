@@ -3,10 +3,14 @@
 use super::Op;
 use super::buffers::Writable;
 use crate::body::{self, Value, support};
-use crate::code::{Kind, Odds, Region, Scalar};
+use crate::code::{Kind, Odds, Region, Scalar, Scalars};
 use roc_registry::handle::{List, Own, Update};
 use roc_runtime::abi::{self, RawList};
 use smallvec::smallvec;
+
+fn place_of(list: body::List) -> Scalars {
+    smallvec![list.data, list.owner]
+}
 
 impl Op<'_> {
     /// Calls a support function on some lists in a row, their element's description and `more`. Gives the first list
@@ -24,8 +28,7 @@ impl Op<'_> {
 
     /// The same elements, wherever `relocate` puts them if the condition holds, which is seldom.
     fn relocate_if(&self, condition: Scalar, list: body::List, relocate: impl FnOnce() -> body::List) -> body::List {
-        let place = |list: body::List| smallvec![list.data, list.owner];
-        let moved = self.choose(condition, Odds::Unlikely, || place(relocate()), || place(list));
+        let moved = self.choose(condition, Odds::Unlikely, || place_of(relocate()), || place_of(list));
         body::List { data: moved[0], owner: moved[1], ..list }
     }
 
@@ -45,10 +48,21 @@ impl Op<'_> {
         self.own(self.with_len(longer, self.add(list.len, self.word(1))))
     }
 
+    /// The front's room is used if it is enough. Otherwise the runtime picks a buffer.
     pub fn join<E>(&self, front: Update<List<E>>, back: Own<List<E>>) -> Writable<E> {
-        let lists = [self.parts(&front), self.list(&self.consume(back))];
-        self.audit_update(&lists[0].into(), self.update);
-        self.own(self.call_on_lists(support!(roc_list_concat), &lists, &[self.update.site]))
+        let (front, back) = (self.parts(&front), self.list(&self.consume(back)));
+        let len = self.add(front.len, back.len);
+        let elsewhere = || self.call_on_lists(support!(roc_list_concat), &[front, back], &[self.update.site]);
+        let in_place = || {
+            let to = self.element_address(front, front.len);
+            self.move_bytes(to, back.data, self.mul(back.len, self.word(self.size_of(back.element).into())));
+            self.retain_elements(back.element, to, back.len);
+            self.release(&back.into());
+            self.with_len(front, len)
+        };
+        let fits = self.can_take(front, back.len, self.update);
+        let place = self.choose(fits, Odds::Likely, || place_of(in_place()), || place_of(elsewhere()));
+        self.own(body::List { data: place[0], len, owner: place[1], ..front })
     }
 
     /// Where `wanted` holds, lets go of a buffer that the list [pins](abi::pins), if the runtime would.

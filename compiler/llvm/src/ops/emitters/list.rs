@@ -127,11 +127,14 @@ pub(crate) fn list_vacate(op: &mut Op, list: Own<List<A<U>, V>>, index: U64) -> 
     list
 }
 
+/// A slice that drops at most this many elements keeps its buffer. A stack or a queue is likely to need the room
+/// again, and in a parser's loop, where the number is a constant, the test of the buffer then compiles to nothing.
+const LONGEST_STEP: u64 = 8;
+
 pub(crate) fn list_slice(op: &mut Op, list: Own<List<A<U>, V>>, start: U64, len: U64) -> Own<List<A<U>, V>> {
     let (start, len) = (op.get(start), op.get(len));
-    // A stack that is popped is likely to be pushed again, so it keeps its room.
-    let is_pop = op.and(op.is(start, 0), op.below(op.sub(op.len(&list), len), op.word(2)));
-    op.unpin(op.narrow(list, start, len), op.not(is_pop))
+    let is_small_step = op.below(op.sub(op.len(&list), len), op.word(LONGEST_STEP + 1));
+    op.unpin(op.narrow(list, start, len), op.not(is_small_step))
 }
 
 pub(crate) fn list_move(op: &mut Op, list: Update<List<A<U>>>, from: U64, to: U64) -> Writable<A<U>> {
