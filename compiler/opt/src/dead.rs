@@ -1,7 +1,7 @@
 //! Removes the statements and join parameters whose values are not needed and whose evaluation cannot be noticed.
 
+use crate::effects::{Effect, Effects};
 use crate::optimiser::Optimiser;
-use crate::summary::{Effect, Effects};
 use roc_ir::{Exit, Function, IdVec, Var};
 
 pub(crate) fn remove(optimiser: &Optimiser, body: &mut Function) {

@@ -1,27 +1,39 @@
-//! Optimisation of the pure IR, before counts are inserted.
+//! Optimisation of the pure IR, before counts are inserted. `passes.rs` lists the passes in order.
 //!
 //! Takes any pure program. Leaves it pure and split, with sorted blocks, with a `Callback` for every op that takes a
 //! function, and with each call in tail position directly before its `Return`.
 //!
 //! Meaning is kept: a call that may crash, loop or have an effect is never dropped, added or moved across an effect.
 //! Only fusion reorders calls that may crash, and so can change which of two failures happens first.
+//!
+//! No pass adds a copy: none keeps a value alive across an update that could be of its buffer. The passes are the same
+//! at the dev level as at the full one, so a program copies as little under `roc test` as under `roc run`.
+//!
+//! What a pass knows of a builtin is its row's signature and role. It names only primitives that this crate emits.
 
+mod buffers;
+mod closures;
 mod dead;
+mod demand;
+mod effects;
 mod fuse;
+mod lend;
 mod move_out;
 mod optimiser;
+mod passes;
 mod reads_first;
+mod roles;
 mod simplify;
 mod sink;
 mod specialise;
 mod summary;
+mod unwrap_closures;
 
-use optimiser::{Optimiser, Phase};
+use optimiser::Optimiser;
 use roc_ir::Program;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
-    /// Only what keeps updates in place, and inlining that makes the program smaller.
     Dev,
     Full,
 }
@@ -33,21 +45,15 @@ pub struct Options {
     pub in_place: bool,
     /// Off, how one of the user's functions is compiled does not depend on how many callers its callees have.
     pub inline_only_calls: bool,
-    /// Checks the program after each pass.
+    /// Checks the program after each walk over it.
     pub verify: bool,
 }
 
 pub fn optimise(program: &mut Program, options: &Options) {
-    let mut optimiser = Optimiser::new(program, *options);
-    optimiser.check("specialisation");
-    if options.level == Level::Full && options.in_place {
-        optimiser.improve_all(Phase::HoldFolds);
-        optimiser.check("inlining");
-    }
-    optimiser.improve_all(Phase::Final);
-    optimiser.check("fusion and inlining");
-    if options.in_place {
-        optimiser.move_elements_out();
-        optimiser.check("moving elements out");
-    }
+    Optimiser::new(program, *options, passes::chosen(options, |_| true)).run();
+}
+
+/// Runs only the passes with these names, to test them alone. All but `split` need a program that is split.
+pub fn run_passes(program: &mut Program, options: &Options, names: &[&str]) {
+    Optimiser::new(program, *options, passes::chosen(options, |name| names.contains(&name))).run();
 }

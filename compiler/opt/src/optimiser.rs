@@ -1,19 +1,15 @@
 //! Drives the passes over one function at a time, callees first and on demand, so that code which folds away is never
 //! optimised. A function that is still in hand (in a recursive group) is neither inlined nor specialised.
 
-use crate::reads_first::Calls;
-use crate::simplify::{Inlining, simplify};
+use crate::Options;
+use crate::passes::{Pass, When};
 use crate::specialise::Specialisations;
 use crate::summary::{Summaries, Summary};
-use crate::{Level, Options, dead, fuse, move_out, reads_first, sink};
 use roc_ir::{
     Builder, Callee, Exit, Form, FuncId, Function, IdVec, Origin, Position, Program, Reference, Type, TypeId,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
-
-/// Each round can expose more to the next, but rarely after the third.
-const MAX_ROUNDS: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
@@ -25,19 +21,24 @@ pub(crate) enum Phase {
 pub(crate) struct Optimiser<'a> {
     pub program: &'a mut Program,
     pub options: Options,
+    passes: Rc<[&'static Pass]>,
     pub phase: Phase,
     pub summaries: Summaries,
     pub specialisations: Specialisations,
     /// The finished bodies, shared so that one can be read while the program grows.
     finished: IdVec<FuncId, Option<Rc<Function>>>,
     in_hand: FxHashSet<FuncId>,
+    /// The function that the passes are working on.
+    pub current: Option<FuncId>,
     /// Functions that are named in one place only, and have not been inlined there yet.
     pub used_once: FxHashSet<FuncId>,
+    /// What `unwrap_closures` has made of each function that it was asked about.
+    pub wrappers: FxHashMap<FuncId, Option<Rc<Function>>>,
     thunks: FxHashMap<TypeId, FuncId>,
 }
 
 impl<'a> Optimiser<'a> {
-    pub fn new(program: &'a mut Program, options: Options) -> Self {
+    pub fn new(program: &'a mut Program, options: Options, passes: Vec<&'static Pass>) -> Self {
         let mut uses = IdVec::filled(0, program.functions.len());
         let mut constants = FxHashSet::default();
         for function in program.functions.values() {
@@ -51,15 +52,34 @@ impl<'a> Optimiser<'a> {
             specialisations: Specialisations::for_program_of(size),
             program,
             options,
+            passes: passes.into(),
             phase: Phase::Final,
             summaries: Summaries::default(),
             finished: IdVec::default(),
             in_hand: FxHashSet::default(),
+            current: None,
+            wrappers: FxHashMap::default(),
             thunks: FxHashMap::default(),
         }
     }
 
-    pub fn check(&self, after: &str) {
+    pub fn run(mut self) {
+        self.check("specialisation");
+        if self.passes.iter().any(|pass| pass.when == When::Again) {
+            self.improve_all(Phase::HoldFolds);
+            self.check("inlining");
+        }
+        self.improve_all(Phase::Final);
+        self.check("fusion and inlining");
+        let functions = self.program.reachable();
+        self.summaries.settle_demands(self.program, &functions);
+        for id in functions {
+            self.program.functions[id] = self.visit(id, &[When::Last]);
+        }
+        self.check("moving elements out");
+    }
+
+    fn check(&self, after: &str) {
         if self.options.verify
             && let Err(fault) = roc_ir::verify(self.program, Form::Pure)
         {
@@ -67,7 +87,7 @@ impl<'a> Optimiser<'a> {
         }
     }
 
-    pub fn improve_all(&mut self, phase: Phase) {
+    fn improve_all(&mut self, phase: Phase) {
         self.phase = phase;
         let mut pending: Vec<FuncId> = self.program.roots.iter().map(|root| root.function).collect();
         let (mut seen, mut constants) = (FxHashSet::default(), FxHashSet::default());
@@ -91,73 +111,39 @@ impl<'a> Optimiser<'a> {
             return Some(body.clone());
         }
         self.in_hand.insert(id);
-        let mut body = std::mem::take(&mut self.program.functions[id]);
-        self.program.functions[id].origin = body.origin;
-        if holds_fold {
-            fuse::fuse(self, &mut body);
-        } else {
-            body = self.prepare(id, body);
-        }
-        let body = self.run_rounds(body);
+        let body = self.visit(id, &[if holds_fold { When::Again } else { When::First }, When::Each]);
         self.summaries.set(id, Summary::of(self, id, &body));
         self.program.functions[id] = body.clone();
         self.in_hand.remove(&id);
         Some(self.finished[id].insert(Rc::new(body)).clone())
     }
 
-    /// Splits the body, and orders reads and updates while they are still single calls.
-    fn prepare(&mut self, id: FuncId, mut body: Function) -> Function {
-        roc_bug::working_on(&body.name);
-        body.sort_blocks();
-        let (mut body, _) = simplify(self, &body, Inlining::Off);
+    /// Takes a body out of the program, and runs the passes that are due.
+    fn visit(&mut self, id: FuncId, due: &[When]) -> Function {
+        let mut body = std::mem::take(&mut self.program.functions[id]);
+        self.program.functions[id].origin = body.origin;
+        let outer = self.current.replace(id);
+        for pass in self.passes.clone().iter().filter(|pass| due.contains(&pass.when)) {
+            roc_bug::working_on(&body.name);
+            (pass.run)(self, &mut body);
+        }
+        self.current = outer;
+        body
+    }
+
+    /// A closure's function waits to be specialised, which may leave no use of the general one.
+    pub fn improve_callees(&mut self, body: &Function) {
         let mut callees = Vec::new();
-        self.program.each_reference(&body, &mut FxHashSet::default(), |reference| callees.push(reference));
-        // At the full level a closure waits to be specialised, which may leave no use of the general one.
-        let waits = self.options.level == Level::Full;
-        for reference in callees.into_iter().filter(|reference| !(waits && matches!(reference, Reference::Closure(_))))
-        {
+        self.program.each_reference(body, &mut FxHashSet::default(), |reference| callees.push(reference));
+        for reference in callees.into_iter().filter(|reference| !matches!(reference, Reference::Closure(_))) {
             self.improve(self.program.target(reference));
         }
-        dead::remove(self, &mut body);
-        if self.options.in_place {
-            let is_users =
-                matches!(body.origin, Origin::User { .. } | Origin::Lambda) && !self.specialisations.is_copy(id);
-            reads_first::hoist_reads(self, &mut body, if is_users { Calls::OnlyTheUsers } else { Calls::Any });
-            if is_users {
-                sink::sink(self, &mut body);
-            }
-        }
-        body
     }
 
-    fn run_rounds(&mut self, mut body: Function) -> Function {
-        let rounds = if self.options.level == Level::Dev { 2 } else { MAX_ROUNDS };
-        for round in 0..=rounds {
-            roc_bug::working_on(&body.name);
-            // The last round inlines nothing, so that it leaves no join point between a call and its `Return`.
-            let (next, changed) = simplify(self, &body, if round < rounds { Inlining::On } else { Inlining::Off });
-            body = next;
-            dead::remove(self, &mut body);
-            if !changed {
-                break;
-            }
-        }
-        roc_bug::working_on(&body.name);
-        sink::rebuild_at_uses(self.program, &mut body);
-        if self.options.in_place {
-            reads_first::hoist_reads(self, &mut body, Calls::Any);
-        }
-        sink::sink(self, &mut body);
-        body
-    }
-
-    pub fn move_elements_out(&mut self) {
-        for id in self.program.reachable() {
-            let mut body = std::mem::take(&mut self.program.functions[id]);
-            roc_bug::working_on(&body.name);
-            move_out::move_out(self, &mut body);
-            self.program.functions[id] = body;
-        }
+    /// Whether the body in hand is the user's, with nothing inlined into it yet.
+    pub fn is_as_the_user_wrote(&self, body: &Function) -> bool {
+        matches!(body.origin, Origin::User { .. } | Origin::Lambda)
+            && self.current.and_then(|id| self.specialisations.parent_of(id)).is_none()
     }
 
     /// A function that calls its first argument, a closure of this type, with the others.

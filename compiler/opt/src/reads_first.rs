@@ -2,9 +2,15 @@
 //!
 //! Only reads that cannot fail move, with whatever computes their other operands. A read may come from a branch that
 //! would not have run, unless it allocates. Reads move only if that leaves the update as the last use.
+//!
+//! ```text
+//! ys = List.append(xs, 0)          before = List.len(xs)
+//! before = List.len(xs)            ys = List.append(xs, 0)
+//! return ys, before                return ys, before
+//! ```
 
+use crate::effects::{Effect, Effects};
 use crate::optimiser::Optimiser;
-use crate::summary::{Effect, Effects};
 use roc_ir::{BlockId, Dominators, Expr, Function, IdVec, Liveness, Place, Stmt, Var};
 use roc_registry::Failure;
 use rustc_hash::FxHashMap;
@@ -173,7 +179,12 @@ impl<'a> Planner<'a> {
             matches!(stmt.expr, Expr::Construct { .. } | Expr::Closure { .. } | Expr::List(_))
                 || stmt.outs.iter().any(|&out| self.body.vars[out].ty == self.body.vars[old].ty)
         });
+        // An update that moved up could pass a read of what it updates, and would then copy.
+        let mut may_copy = false;
+        self.optimiser
+            .summaries
+            .each_updated(&stmt.expr, |var| may_copy |= Some(var) != old && self.reads[var].len() > 1);
         let allowed = if same_block { Effect::Allocates } else { Effect::Total };
-        (same_block || !needs_its_guard) && !keeps_old && self.effects.of(stmt) <= allowed
+        (same_block || !needs_its_guard) && !keeps_old && !may_copy && self.effects.of(stmt) <= allowed
     }
 }

@@ -1,11 +1,23 @@
 //! Builds values as late as possible. Data that is built early holds its fields on paths that never use it, and an
-//! update that is made early has to copy for reads of the old value that could have come first.
+//! update that is made early has to copy for reads of the old value that could have come first. Here
+//! the read cannot move up, since it may crash, so the update moves down:
+//!
+//! ```text
+//! ys = List.append(xs, 0)          total = call sum(xs)
+//! total = call sum(xs)             ys = List.append(xs, 0)
+//! return ys, total                 return ys, total
+//! ```
 
+use crate::buffers::Buffers;
+use crate::effects::{Effect, Effects};
 use crate::optimiser::Optimiser;
-use crate::summary::{Effect, Effects};
+use crate::roles;
 use roc_ir::{BlockId, Dominators, Expr, Function, IdVec, Operand, Place, Program, Stmt, Var};
-use roc_registry::Symbol;
+use roc_registry::{Mode, Role};
 use rustc_hash::FxHashMap;
+
+/// The most statements that an update which reads other buffers is moved past.
+const MAX_PASSED: usize = 200;
 
 /// Builds inline data anew before each use. That costs nothing, and until then its fields have one owner each.
 pub(crate) fn rebuild_at_uses(program: &Program, body: &mut Function) {
@@ -77,7 +89,7 @@ pub(crate) fn sink(optimiser: &Optimiser, body: &mut Function) {
 }
 
 fn is_slice(stmt: &Stmt) -> bool {
-    matches!(&stmt.expr, Expr::Builtin(call) if call.symbol == Symbol::LIST_SLICE)
+    roles::call_with(Role::Slice, stmt).is_some()
 }
 
 /// Marks the results of the statements that should move.
@@ -94,7 +106,8 @@ fn movable(optimiser: &Optimiser, body: &Function) -> IdVec<Var, bool> {
     let effects = Effects::new(optimiser, body);
     let mut movable = IdVec::filled(false, body.vars.len());
     let mut postponed = IdVec::filled(false, body.vars.len());
-    for (step, stmt) in (1..).zip(body.stmts()) {
+    let stmts: Vec<&Stmt> = body.stmts().collect();
+    for (step, &stmt) in (1..).zip(&stmts) {
         let mut postpone = false;
         if optimiser.options.in_place {
             optimiser.summaries.each_updated(&stmt.expr, |var| {
@@ -102,7 +115,9 @@ fn movable(optimiser: &Optimiser, body: &Function) -> IdVec<Var, bool> {
                 postpone |= is_counted && (last_read[var] > step || postponed[var]);
             });
         }
-        postpone = postpone && effects.of(stmt) <= Effect::Allocates;
+        postpone = postpone
+            && effects.of(stmt) <= Effect::Allocates
+            && !would_make_another_copy(optimiser, body, stmt, &stmts[step..]);
         for &out in &stmt.outs {
             postponed[out] = postpone;
             movable[out] = match &stmt.expr {
@@ -113,4 +128,34 @@ fn movable(optimiser: &Optimiser, body: &Function) -> IdVec<Var, bool> {
         }
     }
     movable
+}
+
+/// Whether something else that an update reads may itself be updated before the result is needed.
+fn would_make_another_copy(optimiser: &Optimiser, body: &Function, update: &Stmt, later: &[&Stmt]) -> bool {
+    let (program, mut read) = (&*optimiser.program, Buffers::default());
+    let mut updated = Vec::new();
+    optimiser.summaries.each_updated(&update.expr, |var| updated.push(var));
+    let mut note = |var: Var| read.add(&program.types, body.vars[var].ty);
+    match &update.expr {
+        // The result holds what the builtin owns, wherever it is made.
+        Expr::Builtin(call) => {
+            let lent = call.params().filter(|(_, param)| param.mode == Mode::Borrow).map(|(arg, _)| arg);
+            let captures = call.callback.iter().flat_map(|callback| callback.captures.iter().copied());
+            lent.chain(captures).filter_map(Operand::var).for_each(note);
+        }
+        _ => update.each_var(|var| (!updated.contains(&var)).then_some(var).into_iter().for_each(&mut note)),
+    }
+    if read.is_empty() {
+        return false;
+    }
+    let mut changed = Buffers::default();
+    for stmt in later.iter().take(MAX_PASSED) {
+        let mut needs_result = false;
+        stmt.each_var(|var| needs_result |= update.outs.contains(&var));
+        if needs_result {
+            return read.overlaps(&changed);
+        }
+        optimiser.summaries.each_updated(&stmt.expr, |var| changed.add(&program.types, body.vars[var].ty));
+    }
+    later.len() > MAX_PASSED || read.overlaps(&changed)
 }

@@ -2,6 +2,18 @@
 //!
 //! The copy takes the closures' captures as parameters and builds the closures itself. Simplifying it then makes their
 //! calls direct, and its recursive calls find the same copy, so a fold with a lambda becomes a plain loop.
+//!
+//! The closures may be nested, and may change from round to round, as long as they are of the same functions: this is
+//! GHC's SpecConstr (Peyton Jones, "Call-pattern specialisation for Haskell programs"), for closures. An iterator has
+//! a *cursor*: a closure that gives an item and the next cursor. Once its steps are inlined, no closure is left to build:
+//!
+//! ```text
+//! sum(closure mapping(closure range(0, n), f), 0)     sum#2(0, n, 0)
+//!
+//! fn sum(step, total)                                 fn sum#2(at, end, total)
+//!     out, rest = call step()                             if at < end: sum#2(at + 1, end, total + f(at))
+//!     if out is One(x): sum(rest, total + x)
+//! ```
 
 use crate::optimiser::Optimiser;
 use roc_ir::{Builder, ConstId, Exit, Expr, FuncId, Function, Operand, Position, TypeId};
@@ -18,24 +30,25 @@ const BUDGET_FACTOR: usize = 8;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Pattern {
     Any(TypeId),
-    Const(ConstId),
+    /// A constant, and how many closures in it are called.
+    Const(ConstId, usize),
     Closure(TypeId, FuncId, Vec<Pattern>),
 }
 
 impl Pattern {
-    /// The number of parameters that stand for it.
-    pub fn unknowns(&self) -> usize {
+    /// The number of closures in it.
+    pub fn nodes(&self) -> usize {
         match self {
-            Pattern::Any(_) => 1,
-            Pattern::Const(_) => 0,
-            Pattern::Closure(_, _, captures) => captures.iter().map(Pattern::unknowns).sum(),
+            Pattern::Any(_) => 0,
+            Pattern::Const(_, nodes) => *nodes,
+            Pattern::Closure(_, _, captures) => 1 + captures.iter().map(Pattern::nodes).sum::<usize>(),
         }
     }
 
     fn build(&self, builder: &mut Builder) -> Operand {
         match self {
             Pattern::Any(ty) => builder.param(Function::ENTRY, *ty, None).into(),
-            Pattern::Const(id) => Operand::Const(*id),
+            Pattern::Const(id, _) => Operand::Const(*id),
             Pattern::Closure(ty, function, captures) => {
                 let captures = captures.iter().map(|capture| capture.build(builder)).collect();
                 builder.push(*ty, Expr::Closure { function: *function, captures })
@@ -44,10 +57,17 @@ impl Pattern {
     }
 }
 
+/// Where a copy comes from.
+#[derive(Clone, Copy)]
+struct Lineage {
+    parent: FuncId,
+    /// The first of its ancestors, which is no copy.
+    original: FuncId,
+}
+
 pub(crate) struct Specialisations {
     copies: FxHashMap<(FuncId, Vec<Pattern>), FuncId>,
-    /// The function that each copy stems from, through any number of copies.
-    originals: FxHashMap<FuncId, FuncId>,
+    lineages: FxHashMap<FuncId, Lineage>,
     /// The original and the number of closures of each copy that is in hand.
     in_hand: Vec<(FuncId, usize)>,
     budget: usize,
@@ -56,38 +76,42 @@ pub(crate) struct Specialisations {
 impl Specialisations {
     pub fn for_program_of(vars: usize) -> Self {
         let budget = BASE_BUDGET + BUDGET_FACTOR * vars;
-        Self { copies: FxHashMap::default(), originals: FxHashMap::default(), in_hand: Vec::new(), budget }
+        Self { copies: FxHashMap::default(), lineages: FxHashMap::default(), in_hand: Vec::new(), budget }
     }
 
-    pub fn is_copy(&self, id: FuncId) -> bool {
-        self.originals.contains_key(&id)
+    /// The function that a copy was made of.
+    pub fn parent_of(&self, id: FuncId) -> Option<FuncId> {
+        self.lineages.get(&id).map(|lineage| lineage.parent)
     }
 }
 
 impl Optimiser<'_> {
-    /// `patterns` describe the first arguments, and hold `nodes` closures. Returns nothing if a limit is reached.
+    /// `patterns` describe the first arguments. Returns nothing if a limit is reached, or if a copy asks for a sibling
+    /// while it `may_learn_more`, and so might yet find that it calls itself.
     pub fn specialise(
         &mut self,
         id: FuncId,
         body: &Function,
         mut patterns: Vec<Pattern>,
-        nodes: usize,
+        may_learn_more: bool,
     ) -> Option<FuncId> {
         patterns.extend(body.params()[patterns.len()..].iter().map(|&param| Pattern::Any(body.vars[param].ty)));
+        let nodes: usize = patterns.iter().map(Pattern::nodes).sum();
         let state = &mut self.specialisations;
         let key = (id, patterns);
         if let Some(&copy) = state.copies.get(&key) {
             return Some(copy);
         }
-        let original = state.originals.get(&id).copied().unwrap_or(id);
+        let is_sibling = self.current.and_then(|current| state.parent_of(current)) == Some(id);
+        let original = state.lineages.get(&id).map_or(id, |lineage| lineage.original);
         let growing = state.in_hand.iter().filter(|&&(other, size)| other == original && size < nodes).count();
-        if growing >= MAX_GROWING {
+        if growing >= MAX_GROWING || (is_sibling && may_learn_more) {
             return None;
         }
         state.budget = state.budget.checked_sub(body.vars.len())?;
         let copy = self.program.functions.push(with_closures_built(body, &key.1));
         state.copies.insert(key, copy);
-        state.originals.insert(copy, original);
+        state.lineages.insert(copy, Lineage { parent: id, original });
         state.in_hand.push((original, nodes));
         self.used_once.insert(copy);
         let grown_by = self.improve(copy).map_or(0, |finished| finished.vars.len().saturating_sub(body.vars.len()));

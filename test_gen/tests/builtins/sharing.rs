@@ -67,12 +67,18 @@ fn call(symbol: Symbol, row: &Primitive, variable: Shape) -> String {
         bindings += &format!("        kept{index} = {}\n", fresh[index]);
         unchanged += &format!(" and kept{index} == {}", fresh[index]);
     }
+    // What is left in an emptied slot may only be overwritten.
+    let refill = match symbol {
+        Symbol::LIST_TAKE_IF_UNIQUE => "|(rest, element)| List.set(rest, 1, element)".to_owned(),
+        Symbol::LIST_VACATE => format!("|rest| List.set(rest, 1, {})", value(variable, variable, "1")),
+        _ => "|result| result".to_owned(),
+    };
     let forms = if row.failure == Failure::Guarded { 3 } else { 4 };
     format!(
         "|{{}}|
     holds = |form|
-{bindings}        of_shared = {symbol}({})
-        of_unique = {symbol}({})
+{bindings}        of_shared = ({refill})({symbol}({}))
+        of_unique = ({refill})({symbol}({}))
         Inspect.to_str(of_shared) == Inspect.to_str(of_unique){unchanged}
     List.drop_if(forms({forms}), holds)\n",
         shared.join(", "),

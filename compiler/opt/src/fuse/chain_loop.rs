@@ -1,16 +1,16 @@
 //! Builds the loop that stands for a fused chain: it takes one element through all the stages and calls itself.
 
-use super::{Chain, Held, Source, Stage, Step, result_of};
+use super::{Chain, Held, Source, Stage, result_of};
 use roc_ir::{
     Builder, Callback, Callee, Exit, FuncId, Function, Id, Operand, Origin, Position, Program, TypeId, Types,
 };
-use roc_registry::Symbol;
+use roc_registry::{Direction, Stop, Symbol};
 use std::ops::Range;
 
 struct LoopBuilder<'a> {
     program: &'a mut Program,
     caller: &'a Function,
-    step: Step,
+    stop: Stop,
     id: FuncId,
     builder: Builder,
     /// What the caller passes for each parameter.
@@ -21,10 +21,12 @@ struct LoopBuilder<'a> {
 
 /// Returns the loop and the arguments for its call.
 pub(super) fn build_loop(program: &mut Program, caller: &Function, chain: &Chain) -> (FuncId, Vec<Operand>) {
-    let builder =
-        Builder::new(chain.fold.row.to_string().into(), Origin::Library, Position::NONE, chain.results.clone());
+    let Origin::Builtin(row) = program.functions[chain.fold.function].origin else { panic!("a fold has a row") };
+    let name = row.to_string().into();
+    let builder = Builder::new(name, Origin::Library, Position::NONE, chain.results.clone());
     let id = FuncId::from_index(program.functions.len());
-    let mut looper = LoopBuilder { program, caller, step: chain.step, id, builder, args: Vec::new(), next: Vec::new() };
+    let mut looper =
+        LoopBuilder { program, caller, stop: chain.kind.stop, id, builder, args: Vec::new(), next: Vec::new() };
     looper.build(chain);
     (looper.program.functions.push(looper.builder.function), looper.args)
 }
@@ -39,10 +41,8 @@ impl LoopBuilder<'_> {
         let index = self.pass(&[zero]).start;
         let position = self.next[index];
         let mut element = match &chain.source {
-            Source::List(list) => {
-                self.next_of_list(*list, index, &state, chain.fold.row == Symbol::LIST_WALK_BACKWARDS)
-            }
-            Source::Unfold(unfold) => self.next_of_unfold(unfold, index, &state),
+            Source::List(list) => self.next_of_list(*list, index, &state, chain.kind.direction == Direction::Backwards),
+            Source::Generator(generator) => self.next_of_generator(generator, index, &state),
         };
         for (stage, captures) in chain.stages.iter().zip(callbacks) {
             let callee = Callee::Function(stage.callback().function);
@@ -52,7 +52,7 @@ impl LoopBuilder<'_> {
                 Stage::MapWithIndex(_, result) => {
                     element = self.call_for(result, callee, [args, vec![position]].concat())
                 }
-                Stage::KeepIf(_) => {
+                Stage::Filter(_) => {
                     let passes = self.call_for(Types::BOOL, callee, args);
                     let (kept, dropped) = self.builder.branch(passes);
                     self.builder.current = dropped;
@@ -63,10 +63,10 @@ impl LoopBuilder<'_> {
         }
         let ty = result_of(self.program, self.caller, chain.fold.step);
         let answer = self.call_for(ty, Callee::Closure(step), [&self.next[state.clone()], &[element]].concat());
-        let folded = match chain.step {
-            Step::State => self.builder.take_apart(&self.program.types, answer, ty),
-            Step::Until => self.go_on_if(answer, ty, "Continue"),
-            Step::Try => self.go_on_if(answer, ty, "Ok"),
+        let folded = match self.stop {
+            Stop::Never => self.builder.take_apart(&self.program.types, answer, ty),
+            Stop::AtBreak => self.go_on_if(answer, ty, "Continue"),
+            Stop::AtErr => self.go_on_if(answer, ty, "Ok"),
         };
         self.next[state].copy_from_slice(&folded);
         self.go_round();
@@ -87,7 +87,7 @@ impl LoopBuilder<'_> {
             default: Some(stopping),
         });
         self.builder.current = stopping;
-        let results = if self.step == Step::Try { vec![answer] } else { self.payload(answer, ty, 1 - variant) };
+        let results = if self.stop == Stop::AtErr { vec![answer] } else { self.payload(answer, ty, 1 - variant) };
         self.builder.exit(Exit::Return(results));
         self.builder.current = going_on;
         self.payload(answer, ty, variant)
@@ -101,7 +101,7 @@ impl LoopBuilder<'_> {
 
     /// What the fold gives when the elements run out.
     fn final_results(&mut self, state: Vec<Operand>) -> Vec<Operand> {
-        if self.step != Step::Try {
+        if self.stop != Stop::AtErr {
             return state;
         }
         let result = self.builder.function.results[0];
@@ -122,9 +122,10 @@ impl LoopBuilder<'_> {
         self.op(element, Symbol::LIST_GET_UNSAFE, &[list, position])
     }
 
-    fn next_of_unfold(&mut self, unfold: &Held, index: usize, state: &Range<usize>) -> Operand {
-        let pair = result_of(self.program, self.caller, unfold.step);
-        let (count, seed, step) = (self.pass_one(unfold.first), self.pass(&unfold.state), self.pass_one(unfold.step));
+    fn next_of_generator(&mut self, generator: &Held, index: usize, state: &Range<usize>) -> Operand {
+        let pair = result_of(self.program, self.caller, generator.step);
+        let (count, seed, step) =
+            (self.pass_one(generator.first), self.pass(&generator.state), self.pass_one(generator.step));
         self.count_to(count, index, state);
         let pair_value = self.call_for(pair, Callee::Closure(step), self.next[seed.clone()].to_vec());
         let halves: Vec<TypeId> = self.program.types.children(pair).collect();
@@ -177,7 +178,7 @@ impl LoopBuilder<'_> {
 
 impl Stage {
     fn callback(&self) -> &Callback {
-        let (Stage::Map(callback, _) | Stage::MapWithIndex(callback, _) | Stage::KeepIf(callback)) = self;
+        let (Stage::Map(callback, _) | Stage::MapWithIndex(callback, _) | Stage::Filter(callback)) = self;
         callback
     }
 }

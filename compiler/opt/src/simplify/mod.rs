@@ -4,19 +4,35 @@
 //! data and known branches, shares repeated reads, and inlines. Where the ways into a join point know how its branch
 //! will go, they go there directly, which is what cancels a `Result` that is built and matched at once.
 //!
+//! With `List.get` inlined, the join point below is passed only tags that are known, so it goes:
+//!
+//! ```text
+//! switch fits: 1 -> b1, _ -> b2                      switch fits: 1 -> b1, _ -> b2
+//! b1: x = List.#getUnsafe(xs, i); jump b3(Ok(x))     b1: x = List.#getUnsafe(xs, i); return x
+//! b2: jump b3(Err(OutOfBounds))                      b2: return 0
+//! b3(found): switch found: Ok -> b4, Err -> b5
+//! b4: return found.Ok0
+//! b5: return 0
+//! ```
+//!
 //! The input's blocks must be sorted, and the output's are. It leaves dead statements behind.
 
+mod builtins;
 mod calls;
 mod output;
 mod paths;
 
+use crate::dead;
 use crate::optimiser::Optimiser;
 use output::Output;
 use paths::Frame;
 use roc_ir::{Exit, Expr, Function, Operand, Stmt};
 
+/// Each round can expose more to the next, but rarely after the third.
+const MAX_ROUNDS: usize = 5;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Inlining {
+enum Inlining {
     On,
     Off,
 }
@@ -31,8 +47,28 @@ struct Simplifier<'a, 'p> {
     changed: bool,
 }
 
+/// One sweep that inlines nothing, over a body whose blocks may be in any order.
+pub(crate) fn split(optimiser: &mut Optimiser, body: &mut Function) {
+    body.sort_blocks();
+    (*body, _) = simplify(optimiser, body, Inlining::Off);
+}
+
+/// Sweeps, and removes what is dead, until nothing more is to be found.
+pub(crate) fn until_stable(optimiser: &mut Optimiser, body: &mut Function) {
+    for round in 0..=MAX_ROUNDS {
+        roc_bug::working_on(&body.name);
+        // The last round inlines nothing, so that it leaves no join point between a call and its `Return`.
+        let (next, changed) = simplify(optimiser, body, if round < MAX_ROUNDS { Inlining::On } else { Inlining::Off });
+        *body = next;
+        dead::remove(optimiser, body);
+        if !changed {
+            break;
+        }
+    }
+}
+
 /// Returns the new body, and whether another round may improve it.
-pub(crate) fn simplify(optimiser: &mut Optimiser, body: &Function, inlining: Inlining) -> (Function, bool) {
+fn simplify(optimiser: &mut Optimiser, body: &Function, inlining: Inlining) -> (Function, bool) {
     let out = Output::like(body, optimiser.program.types.split(&body.results));
     let mut simplifier = Simplifier { optimiser, out, inlining, depth: 0, changed: false };
     let args = body.params().iter().map(|&param| simplifier.new_param(body.vars[param].ty)).collect();

@@ -2,6 +2,7 @@
 //! One alone just goes on. Several meet in a join point, unless the block is so light that each gets its own copy.
 
 use super::Simplifier;
+use crate::specialise::MAX_PATTERN_NODES;
 use roc_ir::{Block, BlockId, Exit, Expr, Function, IdVec, Operand, Position, Type, Var};
 use rustc_hash::FxHashMap;
 
@@ -170,7 +171,8 @@ impl Simplifier<'_, '_> {
         }
         let sources: Vec<BlockId> = edges.iter().map(|edge| edge.from).collect();
         let dominator = sources.iter().fold(sources[0], |a, &b| self.out.dominators.common(a, b));
-        let mut join = Join { block: self.out.new_block(dominator), args: vec![Vec::new(); edges.len()], sources };
+        let block = self.out.new_block(dominator);
+        let mut join = Join { block, args: vec![Vec::new(); edges.len()], sources, closures: 0 };
         self.out.builder.at = at;
         let column = |index: usize| edges.iter().map(|edge| edge.args[index]).collect();
         let args = (0..edges[0].args.len()).map(|index| self.merge_values(&mut join, column(index))).collect();
@@ -193,10 +195,13 @@ impl Simplifier<'_, '_> {
         Some(Edge { from: join.block, args, carried })
     }
 
-    /// One value for those of each edge. Inline data of one variant is passed as its fields.
+    /// One value for those of each edge. Inline data of one variant is passed as its fields, and closures of one
+    /// function as their captures.
     fn merge_values(&mut self, join: &mut Join, values: Vec<Operand>) -> Operand {
         if values.iter().all(|&value| value == values[0]) {
             return values[0];
+        } else if let Some(closure) = self.merge_closures(join, &values) {
+            return closure;
         }
         let ty = self.type_of(values[0]);
         let mut cases = values.iter().zip(&join.sources).map(|(&value, &source)| self.known_case(value, source));
@@ -218,6 +223,19 @@ impl Simplifier<'_, '_> {
         let fields = (0..rows[0].len()).map(|field| self.merge_values(join, column(field))).collect();
         self.out.builder.current = join.block;
         self.construct(ty, variant as u32, fields)
+    }
+
+    fn merge_closures(&mut self, join: &mut Join, values: &[Operand]) -> Option<Operand> {
+        let known: Vec<_> = values.iter().map(|&value| self.known_closure(value)).collect::<Option<_>>()?;
+        let (function, captures) = (known[0].0, known[0].1.len());
+        if join.closures == MAX_PATTERN_NODES || known.iter().any(|it| (it.0, it.1.len()) != (function, captures)) {
+            return None;
+        }
+        join.closures += 1;
+        let column = |index: usize| known.iter().map(|(_, captures)| captures[index]).collect();
+        let captures = (0..captures).map(|index| self.merge_values(join, column(index))).collect();
+        self.out.builder.current = join.block;
+        Some(self.closure(self.type_of(values[0]), function, captures))
     }
 
     pub(super) fn switch(
@@ -276,4 +294,6 @@ struct Join {
     sources: Vec<BlockId>,
     /// What each source passes.
     args: Vec<Vec<Operand>>,
+    /// How many closures it has taken apart.
+    closures: usize,
 }

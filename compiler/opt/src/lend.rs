@@ -1,0 +1,74 @@
+//! Lets a loop borrow the elements that it does not update.
+//!
+//! The library's loops take each element out of their list, in case their callback updates it. Once the callback is
+//! known not to, a plain read will do, and then the list too can be borrowed:
+//!
+//! ```text
+//! pair = List.#takeIfUnique(words, i)          word = List.#getUnsafe(words, i)
+//! rest = pair.0                                size = Str.count_utf8_bytes(word)
+//! word = pair.1                                call loop(words, ...)
+//! size = Str.count_utf8_bytes(word)
+//! call loop(rest, ...)
+//! ```
+//!
+//! It relies on the split form, in which nothing but the projections of its two halves reads such a pair.
+
+use crate::dead;
+use crate::demand::{Demand, demands};
+use crate::optimiser::Optimiser;
+use roc_ir::{BuiltinCall, Exit, Expr, Function, IdVec, Operand, Stmt, Var};
+use roc_registry::Symbol;
+use rustc_hash::FxHashMap;
+
+pub(crate) fn lend_elements(optimiser: &mut Optimiser, body: &mut Function) {
+    let mut takes: FxHashMap<Var, BuiltinCall> = body.stmts().filter_map(take).collect();
+    if takes.is_empty() {
+        return;
+    }
+    let demands = demands(optimiser.program, body, &optimiser.summaries);
+    for stmt in body.stmts().filter(|stmt| stmt.outs.iter().any(|&out| demands[out] == Demand::Updated)) {
+        if let Expr::Project { of: Operand::Var(pair), field: 1, .. } = stmt.expr {
+            takes.remove(&pair);
+        }
+    }
+    let mut same = FxHashMap::default();
+    for stmt in body.blocks.values_mut().flat_map(|block| &mut block.stmts) {
+        let Expr::Project { of: Operand::Var(pair), field, .. } = stmt.expr else { continue };
+        match takes.get(&pair) {
+            Some(call) if field == 0 => _ = same.insert(stmt.outs[0], call.args[0]),
+            Some(call) => stmt.expr = Expr::Builtin(BuiltinCall { symbol: Symbol::LIST_GET_UNSAFE, ..call.clone() }),
+            None => {}
+        }
+    }
+    substitute(body, same);
+    dead::remove(optimiser, body);
+}
+
+fn take(stmt: &Stmt) -> Option<(Var, BuiltinCall)> {
+    match &stmt.expr {
+        Expr::Builtin(call) if call.symbol == Symbol::LIST_TAKE_IF_UNIQUE => Some((stmt.outs[0], call.clone())),
+        _ => None,
+    }
+}
+
+/// Replaces each variable with the value that it is the same as, and so each join parameter that is then passed only one.
+fn substitute(body: &mut Function, mut same: FxHashMap<Var, Operand>) {
+    let mut passed = IdVec::filled(Vec::<Vec<Operand>>::new(), body.blocks.len());
+    for id in body.blocks.ids() {
+        let (block, rows) = (&mut body.blocks[id], std::mem::take(&mut passed[id]));
+        for (index, &param) in block.params.iter().enumerate() {
+            let first = rows.first().map(|row| row[index]);
+            same.extend(first.filter(|&first| rows.iter().all(|row| row[index] == first)).map(|value| (param, value)));
+        }
+        let replace = |operand: &mut Operand| {
+            while let Some(&value) = operand.var().and_then(|var| same.get(&var)) {
+                *operand = value;
+            }
+        };
+        block.stmts.iter_mut().for_each(|stmt| stmt.expr.each_operand_mut(replace));
+        block.exit.each_operand_mut(replace);
+        if let Exit::Jump(target, args) = &block.exit {
+            passed[*target].push(args.clone());
+        }
+    }
+}
