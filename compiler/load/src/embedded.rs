@@ -1,13 +1,14 @@
-//! The standard library and the built-in platform, as `build.rs` checked them. Each part is decoded when first needed.
+//! The standard library and the built-in platform, as the build script checked them. Each part is decoded when first needed.
 //!
 //! Their files have the first ids of every source map, and their modules the first ids of every program.
 
 use std::sync::{Arc, OnceLock};
 
 use roc_can::ModuleId;
-use roc_classic_lower::Exports;
 use roc_report::{FileId, SourceMap};
 use roc_types::{CheckedModule, Interface};
+
+use crate::exports::Exports;
 
 pub(crate) struct Embedded {
     pub name: &'static str,
@@ -22,7 +23,7 @@ include!(concat!(env!("OUT_DIR"), "/index.rs"));
 /// What an importer needs of a checked module.
 #[derive(Clone)]
 pub(crate) struct Outline {
-    pub exports: Arc<Exports>,
+    pub exports: Exports,
     pub interface: Arc<Interface>,
 }
 
@@ -62,6 +63,8 @@ pub fn is_builtin_file(file: FileId) -> bool {
     (file.0 as usize) < SOURCES.len()
 }
 
+/// A module of classic Roc's platform.
 pub(crate) fn platform_module(name: &str) -> Option<ModuleId> {
-    MODULES.iter().enumerate().skip(1).find(|(_, module)| module.name == name).map(|(index, _)| ModuleId(index as u32))
+    let mut ids = (0..MODULES.len() as u32).map(ModuleId).filter(|&id| !id.is_stdlib() && id != V01_ECHO);
+    ids.find(|id| MODULES[id.index()].name == name)
 }

@@ -2,22 +2,27 @@
 //!
 //! [`load`] takes a file; a [`Session`] takes one input after another. Both give a [`Loaded`] whatever is wrong with the
 //! source: later stages may use it only if it has no errors. The standard library and the built-in platform were checked
-//! when the compiler was built (see `build.rs`).
+//! when the compiler was built (see `build/`). The file that is loaded decides the dialect of the whole program.
 
+mod classic;
+mod dialect;
 mod embedded;
+mod exports;
 mod files;
 mod loader;
 mod package;
 mod root;
 mod session;
+mod source;
 mod url;
+mod v01;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 pub use embedded::{builtin_sources, is_builtin_file, stdlib};
 pub use files::{Disk, Files, MAX_READ_BYTES, Memory, cache_folder};
-use roc_can::{DefId, Global, ModuleId, Name};
+use roc_can::{DefId, Dialect, Global, ModuleId, Name};
 use roc_report::{Diagnostic, FileId, SourceMap};
 use roc_types::{CheckedModule, Program};
 pub use session::{Input, Session};
@@ -70,7 +75,7 @@ pub struct ModuleFile {
     pub file: FileId,
     /// Absolute. `None` for a module of the built-in platform, and for input to a session.
     pub path: Option<PathBuf>,
-    /// It belongs to the root's own package, so its `expect`s are the root's tests.
+    /// Its `expect`s are the root's tests: it is in the root's own package, or in Roc 0.1 in one that is named by path.
     pub own: bool,
 }
 
@@ -92,6 +97,10 @@ pub struct Loaded {
 impl Loaded {
     pub fn has_errors(&self) -> bool {
         roc_report::has_errors(&self.diagnostics)
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        self.root_module().module.dialect
     }
 
     pub fn root_module(&self) -> &CheckedModule {
@@ -120,6 +129,11 @@ impl Loaded {
         let def: DefId = self.root_module().module.find_def(name)?;
         Some(Global { module: self.root, def })
     }
+}
+
+/// The dialect that a file is in, if it is the root of a build. It may read the files that its header names.
+pub fn dialect_of(path: &Path, text: &str, files: &dyn Files) -> Dialect {
+    dialect::of_root(files, &files::normalize(path), text.as_bytes()).unwrap_or_default()
 }
 
 /// Checks the file and all that it imports. It fails only if that file, or `options.main`, cannot be read; the error

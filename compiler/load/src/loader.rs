@@ -4,28 +4,29 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use roc_can::{DefId, IdVec, ModuleId, Name};
-use roc_classic_lower::{Environment, Exports, ImportTarget, Source, TopScope};
-use roc_classic_syntax::ast::{self, Header};
-use roc_classic_syntax::{Bump, Mode, Parsed};
-use roc_report::{Diagnostic, FileId, SourceMap, Span};
+use roc_can::{Dialect, IdVec, Module, ModuleId, Name};
+use roc_classic_syntax::Bump;
+use roc_report::{Diagnostic, Loc, SourceMap, Span};
 use roc_types::{CheckedModule, Program};
 use rustc_hash::FxHashMap;
 
 use crate::embedded::{self, Outline};
+use crate::exports::Exports;
 use crate::package::{Package, PackageId};
-use crate::{Files, Loaded, ModuleFile, Options, RootKind, files};
+use crate::source::{FileKind, Source};
+use crate::{Files, Loaded, ModuleFile, Options, RootKind, classic, dialect, files};
 
 /// All that has been loaded. A session keeps it from one input to the next.
 #[derive(Clone)]
 pub(crate) struct State {
+    pub dialect: Dialect,
     pub sources: SourceMap,
     pub program: Program,
     pub modules: Vec<ModuleFile>,
     /// Of the modules that are not embedded, in the order of their ids.
     outlines: Vec<Outline>,
     pub packages: IdVec<PackageId, Package>,
-    pub progress: FxHashMap<(PackageId, Name), Progress>,
+    pub progress: FxHashMap<(PackageId, PathBuf), Progress>,
     /// In a session: the files that the modules in `progress` were made of, as they were read.
     pub watched: Option<Vec<(PathBuf, Arc<[u8]>)>>,
 }
@@ -41,6 +42,7 @@ pub(crate) enum Progress {
 impl State {
     pub fn new() -> State {
         State {
+            dialect: Dialect::Classic,
             sources: embedded::builtin_sources(),
             program: Program::new(|id| embedded::body(id)),
             modules: Vec::new(),
@@ -67,8 +69,12 @@ impl State {
         }
     }
 
+    pub fn next_id(&self) -> ModuleId {
+        ModuleId((embedded::MODULES.len() + self.outlines.len()) as u32)
+    }
+
     /// Adds a module of the built-in platform to the program, with those that it imports.
-    fn add_embedded(&mut self, id: ModuleId) {
+    pub fn add_embedded(&mut self, id: ModuleId) {
         if self.program.get(id).is_none() {
             let module = &embedded::MODULES[id.index()];
             module.imports.iter().for_each(|&import| self.add_embedded(import));
@@ -94,41 +100,19 @@ pub(crate) struct Loader<'a> {
     pub shown_from: Option<PathBuf>,
 }
 
-/// A parsed file, ready to be checked.
-pub(crate) struct Unit<'a> {
+/// Where a file is.
+#[derive(Clone, Copy)]
+pub(crate) struct Site<'a> {
     pub package: PackageId,
+    /// `None` for the built-in platform, and for input to a session.
     pub path: Option<&'a Path>,
-    pub source: Source<'a>,
-    pub app: Option<(&'a Exports, Span)>,
-    pub session: Option<&'a TopScope>,
 }
 
-impl<'a> Unit<'a> {
-    pub fn new(package: PackageId, path: Option<&'a Path>, source: Source<'a>) -> Unit<'a> {
-        Unit { package, path, source, app: None, session: None }
-    }
-}
-
-pub(crate) struct Checked {
-    pub id: ModuleId,
-    pub scope: TopScope,
-    pub value: Option<DefId>,
-}
-
-/// Keeps the tree and a copy of the text in the arena, and adds the parser's diagnostics to `diagnostics`.
-pub(crate) fn source<'a>(
-    arena: &'a Bump,
-    name: Name,
-    text: &str,
-    diagnostics: &mut Vec<Diagnostic>,
-    parse: impl FnOnce(&'a str) -> Parsed<ast::Module<'a>>,
-) -> Source<'a> {
-    roc_bug::enter_stage("parsing");
-    let text = arena.alloc_str(text);
-    let parsed = parse(text);
-    let has_syntax_errors = roc_report::has_errors(&parsed.diagnostics);
-    diagnostics.extend(parsed.diagnostics);
-    Source { name, text, tree: arena.alloc(parsed.tree), has_syntax_errors }
+/// A module whose names are resolved.
+pub(crate) struct Lowered {
+    pub module: Module,
+    pub exports: Exports,
+    pub diagnostics: Vec<Diagnostic>,
 }
 
 impl<'a> Loader<'a> {
@@ -161,98 +145,48 @@ impl<'a> Loader<'a> {
         relative.filter(|relative| !relative.as_os_str().is_empty()).unwrap_or(path).display().to_string()
     }
 
-    /// A file that is not UTF-8 is reported, and gives an empty module with no header.
-    pub fn parse_bytes<'b>(&mut self, arena: &'b Bump, name: Name, shown: String, bytes: Vec<u8>) -> Source<'b> {
-        match self.state.sources.add_bytes(shown, bytes) {
-            Ok(file) => self.parse(arena, name, file),
-            Err(problem) => {
-                let file = problem.span().file;
-                self.diagnostics.push(*problem);
-                let empty = source(arena, name, "", &mut Vec::new(), |text| {
-                    roc_classic_syntax::parse_repl(arena, file, text, Mode::User)
-                });
-                Source { has_syntax_errors: true, ..empty }
-            }
-        }
+    /// The folder that a file's imports are relative to.
+    pub fn folder_of(&self, site: Site) -> PathBuf {
+        site.path.and_then(Path::parent).unwrap_or(&self.state.packages[site.package].root).to_owned()
     }
 
-    pub fn parse<'b>(&mut self, arena: &'b Bump, name: Name, file: FileId) -> Source<'b> {
-        let text = self.state.sources.file(file).text();
-        source(arena, name, text, &mut self.diagnostics, |text| {
-            roc_classic_syntax::parse_module(arena, file, text, Mode::User)
-        })
-    }
-
-    /// Loads what the unit imports, and checks it.
-    pub fn check(&mut self, unit: Unit) -> Checked {
-        let Unit { package, source, .. } = unit;
-        let key = (package, source.name);
-        self.state.progress.insert(key, Progress::Open(self.importers.len()));
-        self.importers.push(source.name);
-        let imports =
-            source.tree.imports.iter().filter_map(|import| Some((import.module.span, self.import(package, import)?)));
-        let imports = imports.collect();
+    /// Runs `load`, which loads what a module imports. An import that leads back to the module is a cycle.
+    pub fn importing<T>(&mut self, site: Site, name: Name, load: impl FnOnce(&mut Self) -> T) -> T {
+        self.set_progress(site, Progress::Open(self.importers.len()));
+        self.importers.push(name);
+        let loaded = load(self);
         self.importers.pop();
-        let folder = unit.path.and_then(Path::parent).unwrap_or(&self.state.packages[package].root).to_owned();
-        let files =
-            source.tree.file_imports.iter().filter_map(|import| Some((import.path.span, self.embed(&folder, import)?)));
-        let files = files.collect();
-
-        let id = ModuleId((embedded::MODULES.len() + self.state.outlines.len()) as u32);
-        let library = &embedded::outline(ModuleId::STDLIB).exports;
-        let find_module = &|name: &str| self.importable(package, name);
         roc_bug::enter_stage("name resolution");
-        let environment = Environment { library, imports, files, app: unit.app, session: unit.session, find_module };
-        let canonical = roc_classic_lower::canonicalize(id, source, &environment);
+        loaded
+    }
+
+    fn set_progress(&mut self, site: Site, progress: Progress) {
+        self.state.progress.extend(site.path.map(|path| ((site.package, path.to_owned()), progress)));
+    }
+
+    /// Checks the module's types, and adds it to the program.
+    pub fn add_module(&mut self, site: Site, source: Source, lowered: Lowered) -> ModuleId {
+        let Lowered { module, exports, diagnostics } = lowered;
         roc_bug::enter_stage("type checking");
-        let inferred = roc_types::check(&canonical.module, &|id| &self.state.outline(id).interface);
+        let inferred = roc_types::check(&module, &|id| &self.state.outline(id).interface);
 
         // The checker's warnings rest on the meaning of a program, which a broken one does not have.
-        let is_broken = source.has_syntax_errors || roc_report::has_errors(&canonical.diagnostics);
+        let is_broken = source.has_syntax_errors() || roc_report::has_errors(&diagnostics);
         let of_types = inferred.diagnostics.into_iter().filter(|problem| problem.is_error() || !is_broken);
-        let problems = canonical.diagnostics.into_iter().chain(of_types);
-        self.diagnostics.extend(problems.filter(|problem| !source.tree.casts_doubt_on(problem)));
-        let state = &mut self.state;
-        state.outlines.push(Outline { exports: Arc::new(canonical.exports), interface: Arc::new(inferred.interface) });
-        state.program.insert(Arc::new(CheckedModule { module: canonical.module, types: inferred.types }));
-        let (file, path) = (source.tree.header.span.file, unit.path.map(Path::to_owned));
-        state.modules.push(ModuleFile { id, name: source.name, file, path, own: package == PackageId::ROOT });
-        state.progress.insert(key, Progress::Done(Some(id)));
-        Checked { id, scope: canonical.scope, value: canonical.value }
-    }
+        let problems = diagnostics.into_iter().chain(of_types);
+        self.diagnostics.extend(problems.filter(|problem| !source.casts_doubt_on(problem)));
 
-    /// `None` has been reported.
-    fn import(&mut self, importer: PackageId, import: &ast::Import) -> Option<ImportTarget> {
-        let name = import.module;
-        let package = match import.package {
-            Some(shorthand) => self.dependency(importer, shorthand)?,
-            None if roc_classic_lower::is_reserved_module(name.value) => return Some(ImportTarget::Builtin),
-            None if name.value == "Int" && !self.has_module(importer, "Int") => return Some(ImportTarget::Builtin),
-            None => importer,
+        let (id, name, state) = (module.id, module.name, &mut self.state);
+        let own = match state.dialect {
+            Dialect::Classic => site.package == PackageId::ROOT,
+            Dialect::V01 => site.package != PackageId::PLATFORM && !state.packages[site.package].is_downloaded,
         };
-        let id = if package == PackageId::PLATFORM {
-            self.platform_module(importer, name)
-        } else {
-            self.module(package, name)
-        }?;
-        Some(ImportTarget::Module(self.state.outline(id).exports.clone()))
-    }
-
-    fn platform_module(&mut self, importer: PackageId, name: ast::Name) -> Option<ModuleId> {
-        let is_visible = importer == PackageId::PLATFORM || embedded::PLATFORM_EXPOSES.contains(&name.value);
-        if let Some(id) = embedded::platform_module(name.value).filter(|_| is_visible) {
-            self.state.add_embedded(id);
-            return Some(id);
-        }
-        let problem = match name.value {
-            "Tcp" | "Sqlite" => Diagnostic::error(format!("`{}` is not supported", name.value), name.span)
-                .note("The built-in platform has all the modules of basic-cli 0.20 but `Tcp` and `Sqlite`."),
-            _ => Diagnostic::error(format!("The platform has no module `{}`", name.value), name.span)
-                .note(format!("Its modules are {}.", embedded::PLATFORM_EXPOSES.join(", ")))
-                .suggest(name.value, embedded::PLATFORM_EXPOSES),
-        };
-        self.diagnostics.push(problem);
-        None
+        state.outlines.push(Outline { exports, interface: Arc::new(inferred.interface) });
+        state.program.insert(Arc::new(CheckedModule { module, types: inferred.types }));
+        let (file, path) = (source.header_span().file, site.path.map(Path::to_owned));
+        state.modules.push(ModuleFile { id, name, file, path, own });
+        self.set_progress(site, Progress::Done(Some(id)));
+        id
     }
 
     fn read(&mut self, path: &Path) -> std::io::Result<Vec<u8>> {
@@ -263,49 +197,41 @@ impl<'a> Loader<'a> {
         Ok(bytes)
     }
 
-    fn module_path(&self, package: PackageId, name: &str) -> PathBuf {
-        self.state.packages[package].root.join(name.replace('.', "/") + ".roc")
-    }
-
-    fn has_module(&self, package: PackageId, name: &str) -> bool {
-        match package {
-            PackageId::PLATFORM => embedded::PLATFORM_EXPOSES.contains(&name),
-            _ => self.options.files.read(&self.module_path(package, name)).is_ok(),
-        }
-    }
-
-    /// How a module of `importer` could import `name`.
-    fn importable(&self, importer: PackageId, name: &str) -> Option<String> {
-        if self.has_module(importer, name) {
-            return Some(name.to_owned());
-        }
-        let (shorthand, _) = self.known_dependencies(importer).find(|&(_, package)| self.has_module(package, name))?;
-        Some(format!("{shorthand}.{name}"))
-    }
-
-    /// `None` has been reported.
-    pub fn module(&mut self, package: PackageId, name: ast::Name) -> Option<ModuleId> {
-        let key = (package, Name::new(name.value));
-        match self.state.progress.get(&key) {
+    /// The module in this file. `None` has been reported, with the hint from `guess` if there is no such file.
+    pub fn module_at(
+        &mut self,
+        package: PackageId,
+        path: &Path,
+        written: Loc<&str>,
+        guess: impl FnOnce(&Self) -> Option<String>,
+    ) -> Option<ModuleId> {
+        let site = Site { package, path: Some(path) };
+        match self.state.progress.get(&(package, path.to_owned())) {
             Some(&Progress::Done(id)) => return id,
             Some(&Progress::Open(position)) => {
-                self.diagnostics.push(import_cycle(&self.importers[position..], name.span));
+                self.diagnostics.push(import_cycle(&self.importers[position..], written.span));
                 return None;
             }
             None => {}
         }
-        let path = self.module_path(package, name.value);
-        let bytes = self.read(&path).map_err(|error| self.missing_module(package, name, &path, &error));
+        let bytes = self.read(path).map_err(|error| self.missing_module(written, path, &error, guess));
         let bytes = bytes.map_err(|problem| self.diagnostics.push(*problem)).ok()?;
         let first_diagnostic = self.diagnostics.len();
-        let arena = Bump::new();
-        let source = self.parse_bytes(&arena, key.1, self.show(&path), bytes);
-        if let Some(problem) = not_a_module(source.tree, name) {
+        let (arena, name) = (Bump::new(), module_name(path, &self.state.packages[package].root));
+        let source = self.parse_bytes(&arena, name, self.show(path), bytes);
+        let mixed = dialect::is_of_the_other_dialect(source).then(|| {
+            self.diagnostics.truncate(first_diagnostic);
+            dialect::mixed(&format!("The module `{}`", written.value), self.state.dialect, written.span)
+        });
+        if let Some(problem) = mixed.or_else(|| not_a_module(source, written)) {
             self.diagnostics.push(problem);
-            self.state.progress.insert(key, Progress::Done(None));
+            self.set_progress(site, Progress::Done(None));
             return None;
         }
-        let id = roc_classic_syntax::with_stack(|| self.check(Unit::new(package, Some(&path), source)).id);
+        let id = roc_syntax::limits::with_stack(|| match source {
+            Source::Classic(source) => self.check_classic(classic::Unit::new(site, source)).id,
+            Source::V01(source) => self.check_v01(site, source, roc_v01_lower::Role::Imported),
+        });
         if self.state.packages[package].is_downloaded {
             // The user cannot act on a warning in someone else's release.
             let errors = self.diagnostics.split_off(first_diagnostic).into_iter().filter(Diagnostic::is_error);
@@ -316,10 +242,10 @@ impl<'a> Loader<'a> {
 
     fn missing_module(
         &self,
-        package: PackageId,
-        name: ast::Name,
+        name: Loc<&str>,
         path: &Path,
         error: &std::io::Error,
+        guess: impl FnOnce(&Self) -> Option<String>,
     ) -> Box<Diagnostic> {
         if !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) {
             let problem = Diagnostic::error(format!("Cannot read the module `{}`", name.value), name.span);
@@ -327,26 +253,39 @@ impl<'a> Loader<'a> {
         }
         let problem = Diagnostic::error(format!("Cannot find the module `{}`", name.value), name.span)
             .note(format!("There is no file {}.", self.show(path)));
-        Box::new(match self.importable(package, name.value) {
+        let lowercase = path.with_file_name(path.file_name().unwrap_or_default().to_ascii_lowercase());
+        Box::new(match guess(self) {
             Some(import) => problem.hint(format!("Did you mean `import {import}`?")),
-            None if self.has_module(package, &name.value.to_lowercase()) => {
+            None if self.options.files.read(&lowercase).is_ok() => {
                 problem.hint("There is one with a lowercase name. Rename it: a file has the exact name of its module.")
             }
             None => problem,
         })
     }
 
-    fn embed(&mut self, folder: &Path, import: &ast::ImportFile) -> Option<Vec<u8>> {
-        let path = folder.join(import.path.value);
-        let read = self.read(&path);
-        read.map_err(|error| {
-            let problem = Diagnostic::error(format!("Cannot read `{}`", import.path.value), import.path.span)
-                .note(format!("{}: {}.", self.show(&path), files::describe(&error)))
-                .hint("The path is relative to the file that imports it.");
-            self.diagnostics.push(problem);
-        })
-        .ok()
+    /// The contents of the files that a module embeds, by the span of each path. One that is absent has been reported.
+    pub fn embed<'p>(&mut self, site: Site, paths: impl Iterator<Item = Loc<&'p str>>) -> FxHashMap<Span, Vec<u8>> {
+        let (folder, mut contents) = (self.folder_of(site), FxHashMap::default());
+        for written in paths {
+            let path = folder.join(written.value);
+            match self.read(&path) {
+                Ok(bytes) => drop(contents.insert(written.span, bytes)),
+                Err(error) => self.diagnostics.push(
+                    Diagnostic::error(format!("Cannot read `{}`", written.value), written.span)
+                        .note(format!("{}: {}.", self.show(&path), files::describe(&error)))
+                        .hint("The path is relative to the file that imports it."),
+                ),
+            }
+        }
+        contents
     }
+}
+
+/// `Text.Case` for `Text/Case.roc` under the root.
+pub(crate) fn module_name(path: &Path, root: &Path) -> Name {
+    let relative = path.strip_prefix(root).unwrap_or_else(|_| path.file_name().map_or(path, Path::new));
+    let name = relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, ".");
+    Name::new(name.strip_suffix(".roc").unwrap_or(&name))
 }
 
 fn import_cycle(cycle: &[Name], import: Span) -> Diagnostic {
@@ -356,14 +295,19 @@ fn import_cycle(cycle: &[Name], import: Span) -> Diagnostic {
         .hint("Move what they share into a module that imports none of them.")
 }
 
-fn not_a_module(tree: &ast::Module, name: ast::Name) -> Option<Diagnostic> {
-    let what = match tree.header.value {
-        Header::Module { .. } | Header::Missing => return None,
-        Header::Hosted { .. } => return Some(crate::package::unsupported_platform(tree.header.span)),
-        Header::App { .. } => "an app",
-        Header::Package { .. } => "a package",
-        Header::Platform(_) => "a platform",
+fn not_a_module(source: Source, name: Loc<&str>) -> Option<Diagnostic> {
+    let what = match source.kind() {
+        FileKind::Module | FileKind::Unknown => return None,
+        // With no header, a file that has `main!` may declare the type of its name as well.
+        FileKind::App if source.header_span().range().is_empty() => return None,
+        FileKind::Hosted => return Some(crate::package::unsupported_platform(source.dialect(), source.header_span())),
+        FileKind::App => "an app",
+        FileKind::Package => "a package",
+        FileKind::Platform => "a platform",
     };
     let problem = Diagnostic::error(format!("`{}` is {what}, which cannot be imported", name.value), name.span);
-    Some(problem.also(tree.header.span, "its header").hint("Only a file that starts with `module` can be imported."))
+    Some(problem.also(source.header_span(), "its header").hint(match source.dialect() {
+        Dialect::Classic => "Only a file that starts with `module` can be imported.",
+        Dialect::V01 => "Only a file with no header, which declares the type of its name, can be imported.",
+    }))
 }

@@ -5,14 +5,14 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use roc_can::{Id, Name};
+use roc_can::{Dialect, Id, Name};
 use roc_classic_syntax::Bump;
-use roc_classic_syntax::ast::{self, Header};
-use roc_report::{Diagnostic, Span};
+use roc_report::{Diagnostic, Loc, Span};
 
 use crate::loader::Loader;
+use crate::source::{FileKind, Listed, Source};
 use crate::url::{self, PackageUrl};
-use crate::{Download, files};
+use crate::{Download, dialect, files, v01};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct PackageId(usize);
@@ -37,9 +37,11 @@ impl Id for PackageId {
 pub(crate) struct Package {
     pub root: PathBuf,
     /// The file with its header, if it has one.
-    main: Option<PathBuf>,
+    pub main: Option<PathBuf>,
     /// `None` if the header is broken, which has been reported.
     dependencies: Option<Vec<Dependency>>,
+    /// In Roc 0.1, the modules that other packages may import, each with its file.
+    pub exposes: Vec<(Name, PathBuf)>,
     pub is_downloaded: bool,
 }
 
@@ -59,7 +61,7 @@ impl Package {
     }
 
     pub fn without_header(root: PathBuf) -> Package {
-        Package { root, main: None, dependencies: Some(Vec::new()), is_downloaded: false }
+        Package { root, main: None, dependencies: Some(Vec::new()), exposes: Vec::new(), is_downloaded: false }
     }
 
     /// For a session, which has nowhere to report a broken header: its shorthands are simply unknown.
@@ -69,56 +71,76 @@ impl Package {
     }
 
     /// `None` if the header is that of a plain module.
-    pub fn with_header(main: &Path, header: Header) -> Option<Package> {
-        let listed = match header {
-            Header::App { packages, .. } | Header::Package { packages, .. } => Some(packages.value),
-            Header::Platform(platform) => Some(platform.packages.value),
-            Header::Missing => None,
-            Header::Module { .. } | Header::Hosted { .. } => return None,
-        };
-        let dependency = |package: &ast::Package| Dependency {
+    pub fn with_header(main: &Path, source: Source) -> Option<Package> {
+        if matches!(source.kind(), FileKind::Module | FileKind::Hosted) {
+            return None;
+        }
+        let (root, is_classic) = (main.parent().unwrap_or(main).to_owned(), source.dialect() == Dialect::Classic);
+        let dependency = |package: &Listed| Dependency {
             shorthand: Name::new(package.shorthand.value),
             location: package.location.value.to_owned(),
             span: package.location.span,
             is_platform: package.is_platform,
-            resolved: (package.is_platform && url::is_builtin_platform(package.location.value))
+            resolved: (is_classic && package.is_platform && url::is_builtin_platform(package.location.value))
                 .then_some(Some(PackageId::PLATFORM)),
         };
         Some(Package {
-            root: main.parent().unwrap_or(main).to_owned(),
             main: Some(main.to_owned()),
-            dependencies: listed.map(|listed| listed.iter().map(dependency).collect()),
+            dependencies: source.packages().map(|listed| listed.iter().map(dependency).collect()),
+            exposes: match source {
+                Source::Classic(_) => Vec::new(),
+                Source::V01(source) => v01::exposed_files(&root, source.tree),
+            },
+            root,
             is_downloaded: false,
         })
     }
 }
 
-pub(crate) fn unsupported_platform(span: Span) -> Diagnostic {
-    Diagnostic::error("Other platforms are not supported", span)
-        .note("This compiler has one platform, which is built in and has the API of basic-cli 0.20.")
-        .hint("Use `platform \"cli\"`, or the URL of basic-cli 0.19 or 0.20. To call Roc from another host, see `roc build --lib`.")
+pub(crate) fn unsupported_platform(dialect: Dialect, span: Span) -> Diagnostic {
+    let problem = Diagnostic::error("Other platforms are not supported", span);
+    match dialect {
+        Dialect::Classic => problem
+            .note("This compiler has one platform, which is built in and has the API of basic-cli 0.20.")
+            .hint("Use `platform \"cli\"`, or the URL of basic-cli 0.19 or 0.20. To call Roc from another host, see `roc build --lib`."),
+        Dialect::V01 => problem
+            .note("For Roc 0.1 this compiler has the built-in platform, which gives an app `echo!`.")
+            .hint("Leave the platform out of the header."),
+    }
 }
 
 impl Loader<'_> {
+    fn has_implicit_platform(&self) -> bool {
+        self.options.implicit_platform && self.state.dialect == Dialect::Classic
+    }
+
+    pub fn is_of_this_dialect(&self, main: &Path, bytes: &[u8]) -> bool {
+        dialect::of_root(self.options.files, main, bytes).is_none_or(|dialect| dialect == self.state.dialect)
+    }
+
     /// The shorthands of a package whose meaning is known without reading anything.
     pub fn known_dependencies(&self, package: PackageId) -> impl Iterator<Item = (Name, PackageId)> {
         let listed = self.state.packages[package].dependencies.iter().flatten();
-        let implicit = self.options.implicit_platform.then(|| (Name::new("pf"), PackageId::PLATFORM));
+        let implicit = self.has_implicit_platform().then(|| (Name::new("pf"), PackageId::PLATFORM));
         listed.filter_map(|dependency| Some((dependency.shorthand, dependency.resolved??))).chain(implicit)
     }
 
     /// What the shorthand means in a module of `importer`. `None` has been reported.
-    pub fn dependency(&mut self, importer: PackageId, shorthand: ast::Name) -> Option<PackageId> {
+    pub fn dependency(&mut self, importer: PackageId, shorthand: Loc<&str>) -> Option<PackageId> {
         let package = &self.state.packages[importer];
         let listed = package.dependencies.as_ref()?;
         if let Some(index) = listed.iter().position(|dependency| dependency.shorthand.as_str() == shorthand.value) {
             return self.resolve(importer, index);
         }
-        if self.options.implicit_platform && shorthand.value == "pf" {
+        if self.has_implicit_platform() && shorthand.value == "pf" {
             return Some(PackageId::PLATFORM);
         }
         let problem = Diagnostic::error(format!("Unknown package `{}`", shorthand.value), shorthand.span);
         let problem = match &package.main {
+            Some(main) if listed.is_empty() && self.state.dialect == Dialect::V01 => problem
+                .note(format!("Packages are named in a header, and {} names none. So it is read as Roc 0.1.", self.show(main)))
+                .hint(format!("To name one, start it with `app [main!] {{ {}: \"path/main.roc\" }}`.", shorthand.value))
+                .hint("If the file is classic Roc, start it with `app [main!] { pf: platform \"cli\" }`."),
             Some(main) => {
                 let names: Vec<String> = listed.iter().map(|dependency| format!("`{}`", dependency.shorthand)).collect();
                 let names = if names.is_empty() { "no packages".to_owned() } else { names.join(", ") };
@@ -133,9 +155,9 @@ impl Loader<'_> {
     }
 
     /// Finds every package that the header lists, used or not.
-    pub fn resolve_all(&mut self, package: PackageId, listed: &[ast::Package]) {
+    pub fn resolve_all(&mut self, package: PackageId, listed: &[Listed]) {
         for (index, entry) in listed.iter().enumerate() {
-            let ast::Name { span, value: name } = entry.shorthand;
+            let Loc { span, value: name } = entry.shorthand;
             match listed[..index].iter().find(|earlier| earlier.shorthand.value == name) {
                 Some(earlier) => {
                     let problem = Diagnostic::error(format!("Two packages have the name `{name}`"), span);
@@ -158,8 +180,12 @@ impl Loader<'_> {
 
     fn find_package(&mut self, importer: PackageId, dependency: &Dependency) -> Result<PackageId, Box<Diagnostic>> {
         let Dependency { location, span, shorthand, .. } = dependency;
-        if dependency.is_platform {
-            return Err(unsupported_platform(*span).into());
+        let dialect = self.state.dialect;
+        let mixed = || Box::new(dialect::mixed(&format!("The package `{shorthand}`"), dialect, *span));
+        if dialect::of_location(location).is_some_and(|other| other != dialect) {
+            return Err(mixed());
+        } else if dependency.is_platform {
+            return Err(unsupported_platform(dialect, *span).into());
         }
         if url::is_builtin_platform(location) {
             let problem = Diagnostic::error("This is a platform, not a package", *span);
@@ -185,6 +211,9 @@ impl Loader<'_> {
                 .note(format!("{}: {}.", self.show(&main), files::describe(&error)))
                 .hint(hint)
         })?;
+        if dialect::first_word(&bytes).0 == b"package" && !self.is_of_this_dialect(&main, &bytes) {
+            return Err(mixed());
+        }
         let package = self.read_header(&main, bytes).ok_or_else(|| {
             Diagnostic::error(format!("{} is not a package", self.show(&main)), *span)
                 .hint("A package's main file starts with `package [Modules] {}`.")
@@ -195,14 +224,17 @@ impl Loader<'_> {
     /// The package whose main file this is. Only the problems of its header are reported.
     pub fn read_header(&mut self, main: &Path, bytes: Vec<u8>) -> Option<Package> {
         let (arena, first_diagnostic) = (Bump::new(), self.diagnostics.len());
-        let header = self.parse_bytes(&arena, Name::new("main"), self.show(main), bytes).tree.header;
-        let kept = if matches!(header.value, Header::Missing) { 1 } else { 0 };
-        self.diagnostics.truncate(first_diagnostic + kept);
-        Package::with_header(main, header.value)
+        let source = self.parse_bytes(&arena, Name::new("main"), self.show(main), bytes);
+        self.diagnostics.truncate(first_diagnostic + usize::from(source.kind() == FileKind::Unknown));
+        Package::with_header(main, source)
     }
 
     /// The main file of the package in the cache, which is downloaded if it is not there.
     fn cached_package(&self, location: &str, span: Span) -> Result<PathBuf, Box<Diagnostic>> {
+        if self.state.dialect == Dialect::V01 {
+            let problem = Diagnostic::error("Packages for Roc 0.1 cannot be downloaded", span);
+            return Err(problem.hint("Unpack the bundle, and name its main.roc by a path.").into());
+        }
         let url = PackageUrl::parse(location)
             .map_err(|why| Diagnostic::error("This is not a package's URL", span).note(why))?;
         let cache =

@@ -3,14 +3,21 @@
 use std::io;
 use std::path::Path;
 
-use roc_can::{Exposed, Global, ModuleId, Name};
+use roc_can::{Dialect, Exposed, Global, ModuleId};
 use roc_classic_syntax::Bump;
-use roc_classic_syntax::ast::{self, Header};
-use roc_report::{Diagnostic, Span};
+use roc_report::Diagnostic;
 
-use crate::loader::{Loader, Unit};
-use crate::package::{Package, PackageId, unsupported_platform};
-use crate::{Loaded, RootKind, embedded, files};
+use crate::loader::{Loader, Site, module_name};
+use crate::package::{Package, unsupported_platform};
+use crate::source::{FileKind, Listed, Source};
+use crate::{Loaded, RootKind, dialect, files};
+
+/// The module that the user named, and what its header adds to the program.
+pub(crate) struct Root {
+    pub id: ModuleId,
+    pub entry: Option<Global>,
+    pub exposed_modules: Vec<ModuleId>,
+}
 
 impl Loader<'_> {
     pub fn load_root(mut self, given: &Path) -> io::Result<Loaded> {
@@ -19,39 +26,34 @@ impl Loader<'_> {
             self.shown_from = None;
         }
         let bytes = self.read_named(given)?;
+        self.state.dialect = dialect::of_root(self.options.files, &path, &bytes).unwrap_or_default();
         let arena = Bump::new();
-        let mut source = self.parse_bytes(&arena, Name::new(""), given.display().to_string(), bytes);
-        let header = source.tree.header;
-        let package = match Package::with_header(&path, header.value) {
+        let source = self.parse_bytes(&arena, "".into(), given.display().to_string(), bytes);
+        dialect::suspect_missing_header(source, &mut self.diagnostics);
+        let package = match Package::with_header(&path, source) {
             Some(package) => package,
             None => self.enclosing_package(path.parent().unwrap_or(&path), Some(&path))?,
         };
-        source.name = module_name(&path, &package.root);
-        let package = self.state.packages.push(package);
+        let source = source.named(module_name(&path, &package.root));
+        let site = Site { package: self.state.packages.push(package), path: Some(&path) };
 
-        let (mut kind, mut exposed_modules) = (RootKind::Module, Vec::new());
-        match header.value {
-            Header::App { packages, .. } => {
-                kind = RootKind::App;
-                self.resolve_all(package, packages.value);
-                self.check_platform_count(packages);
-            }
-            Header::Package { packages, exposes } => {
-                kind = RootKind::Package;
-                self.resolve_all(package, packages.value);
-                exposed_modules.extend(exposes.value.iter().filter_map(|&name| self.module(package, name)));
-            }
-            Header::Platform(_) | Header::Hosted { .. } => self.diagnostics.push(unsupported_platform(header.span)),
-            Header::Module { .. } | Header::Missing => {}
+        let (kind, listed) = (source.kind(), source.packages().unwrap_or_default());
+        if matches!(kind, FileKind::Platform | FileKind::Hosted) {
+            self.diagnostics.push(unsupported_platform(self.state.dialect, source.header_span()));
+        } else {
+            self.resolve_all(site.package, &listed);
+            self.check_platform_count(&listed);
         }
-        let root = self.check(Unit::new(package, Some(&path), source)).id;
-        let entry = match header.value {
-            Header::App { provides, packages } if packages.value.iter().any(is_builtin_platform) => {
-                self.check_platform(root, provides.span)
-            }
-            _ => None,
+        let Root { id, entry, exposed_modules } = match source {
+            Source::Classic(source) => self.classic_root(site, source),
+            Source::V01(source) => self.v01_root(site, source),
         };
-        Ok(Loaded { entry, exposed_modules, ..self.finish(root, kind) })
+        let kind = match kind {
+            FileKind::App if entry.is_some() || self.state.dialect == Dialect::Classic => RootKind::App,
+            FileKind::Package => RootKind::Package,
+            _ => RootKind::Module,
+        };
+        Ok(Loaded { entry, exposed_modules, ..self.finish(id, kind) })
     }
 
     /// Reads a file that was named on the command line.
@@ -67,53 +69,34 @@ impl Loader<'_> {
     pub fn enclosing_package(&mut self, folder: &Path, module: Option<&Path>) -> io::Result<Package> {
         if let Some(main) = self.options.main {
             let bytes = self.read_named(main)?;
+            if !self.is_of_this_dialect(&files::normalize(main), &bytes) {
+                return Err(io::Error::other(format!("{} is in the other dialect of Roc", main.display())));
+            }
             let not_a_header = || io::Error::other(format!("{} is not an app or a package", main.display()));
             return self.read_header(&files::normalize(main), bytes).ok_or_else(not_a_header);
         }
         let mut mains =
             folder.ancestors().map(|folder| folder.join("main.roc")).filter(|main| Some(main.as_path()) != module);
-        let found = mains.find_map(|main| self.read_header(&main, self.options.files.read(&main).ok()?));
+        let found = mains.find_map(|main| {
+            let bytes = self.options.files.read(&main).ok().filter(|bytes| self.is_of_this_dialect(&main, bytes))?;
+            self.read_header(&main, bytes)
+        });
         Ok(found.unwrap_or_else(|| Package::without_header(folder.to_owned())))
     }
 
-    fn check_platform_count(&mut self, packages: ast::Bracketed<ast::Package>) {
-        let mut platforms = packages.value.iter().filter(|package| package.is_platform);
-        match (platforms.next(), platforms.next()) {
-            (None, _)
-                if !packages.value.iter().any(|package| crate::url::is_builtin_platform(package.location.value)) =>
-            {
-                let problem = Diagnostic::error("This app has no platform", packages.span);
-                self.diagnostics.push(problem.hint("Name one in the header: `app [main!] { pf: platform \"cli\" }`."));
-            }
-            (Some(first), Some(second)) => {
-                let problem = Diagnostic::error("An app can have only one platform", second.shorthand.span);
-                self.diagnostics.push(problem.also(first.shorthand.span, "the first"));
-            }
-            _ => {}
+    fn check_platform_count(&mut self, listed: &[Listed]) {
+        let mut platforms = listed.iter().filter(|package| package.is_platform);
+        if let (Some(first), Some(second)) = (platforms.next(), platforms.next()) {
+            let problem = Diagnostic::error("An app can have only one platform", second.shorthand.span);
+            self.diagnostics.push(problem.also(first.shorthand.span, "the first"));
         }
     }
 
-    /// Checks the platform's own module against what the app provides, and gives the entry point.
-    fn check_platform(&mut self, app: ModuleId, provides: Span) -> Option<Global> {
-        let arena = Bump::new();
-        let source = self.parse(&arena, Name::new("pf.main"), embedded::PLATFORM_MAIN);
-        let exports = self.state.outline(app).exports.clone();
-        let id =
-            self.check(Unit { app: Some((&exports, provides)), ..Unit::new(PackageId::PLATFORM, None, source) }).id;
-        match *self.state.program.module(id).module.exposed.first()? {
-            Exposed::Value(def) => Some(Global { module: id, def }),
+    /// What the platform's own module provides.
+    pub fn entry_point(&self, platform: ModuleId) -> Option<Global> {
+        match *self.state.program.module(platform).module.exposed.first()? {
+            Exposed::Value(def) => Some(Global { module: platform, def }),
             Exposed::Decl(_) => None,
         }
     }
-}
-
-fn is_builtin_platform(package: &ast::Package) -> bool {
-    package.is_platform && crate::url::is_builtin_platform(package.location.value)
-}
-
-/// `Text.Case` for `Text/Case.roc` under the root.
-fn module_name(path: &Path, root: &Path) -> Name {
-    let relative = path.strip_prefix(root).unwrap_or_else(|_| path.file_name().map_or(path, Path::new));
-    let name = relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, ".");
-    Name::new(name.strip_suffix(".roc").unwrap_or(&name))
 }

@@ -10,9 +10,10 @@ use roc_can::{Global, Name};
 use roc_classic_lower::TopScope;
 use roc_classic_syntax::{Bump, Mode};
 
-use crate::loader::{self, Loader, State, Unit};
+use crate::classic::Unit;
+use crate::loader::{Loader, Site, State};
 use crate::package::PackageId;
-use crate::{Loaded, Options, RootKind, files};
+use crate::{Loaded, Options, RootKind, files, source};
 
 #[derive(Clone)]
 pub struct Session {
@@ -45,11 +46,13 @@ impl Session {
         let (arena, file) = (Bump::new(), loader.state.sources.add(name, text.to_owned()));
         let mode = if options.hidden_builtins { Mode::Stdlib } else { Mode::User };
         let parse = |text| roc_classic_syntax::parse_repl(&arena, file, text, mode);
-        let source = loader::source(&arena, Name::new("#input"), text, &mut loader.diagnostics, parse);
+        let (text, tree, has_syntax_errors) = source::parse(&arena, text, &mut loader.diagnostics, parse);
+        let source = roc_classic_lower::Source { name: Name::new("#input"), text, tree, has_syntax_errors };
         if !source.tree.imports.is_empty() {
             loader.state.forget_if_edited(options.files);
         }
-        let checked = loader.check(Unit { session: Some(&self.scope), ..Unit::new(PackageId::ROOT, None, source) });
+        let site = Site { package: PackageId::ROOT, path: None };
+        let checked = loader.check_classic(Unit { session: Some(&self.scope), ..Unit::new(site, source) });
         let mut next = Session { state: loader.state.clone(), scope: self.scope.clone() };
         next.scope.extend(checked.scope);
         let value = checked.value.map(|def| Global { module: checked.id, def });

@@ -7,6 +7,9 @@ Inspect {
         stdlib;
         role: stays_call;
         example: r#"Inspect.to_str({ b: [1, 2], a: Ok("x") }) == "{a: (Ok \"x\"), b: [1, 2]}""#;
+        v01: Str.inspect: _val -> Str;
+            doc: "The value as text, written as in source code.";
+            example: r#"Str.inspect({ b: [1.U8, 2], a: "x" }) == "{ a: \"x\", b: [1, 2] }""#;
 
     /// How a value shows itself.
     to_inspector: val -> Inspector f where val implements Inspect, f implements InspectFormatter;

@@ -1,0 +1,101 @@
+//! The second step: the bodies of declared types.
+
+use roc_can::{DeclId, DeclKind, Name, Type, TypeVarId};
+use roc_lower::Build;
+use roc_report::Diagnostic;
+use roc_v01_syntax::ast::{self, Stmt, StmtKind, TypeKind};
+
+use crate::Lowerer;
+use crate::annotation::{Reading, TypeReader};
+use crate::declare::{Declared, Waiting};
+use crate::exports::{Polarity, Sort, TypeName};
+
+impl<'a> Lowerer<'a> {
+    /// It adds the defaults of fields to the values that wait.
+    pub(crate) fn define_types(&mut self, declared: &mut Declared<'a>) {
+        for &(place, decl, written) in &declared.types {
+            let defaults = self.at(place, |this| this.define_type(decl, written));
+            declared.values.extend(defaults.into_iter().map(|default| (place, default)));
+        }
+        self.check_type_graph(declared.types.iter().map(|&(_, decl, _)| decl).collect());
+        declared.where_aliases.iter().for_each(|&alias| self.define_where_alias(alias));
+    }
+
+    fn define_type(&mut self, decl: DeclId, written: &'a ast::TypeDecl<'a>) -> Vec<Waiting<'a>> {
+        let params = self.type_parameters(ast::items_of(written.params));
+        let mut reader = TypeReader::new(Reading::Declaration);
+        let mut backing = &written.body;
+        while let ast::Type::Parens(inner) = backing.value {
+            backing = inner;
+        }
+        let mut with_defaults: &[ast::FieldType] = &[];
+        if let (ast::Type::Record(fields, _), TypeKind::Nominal | TypeKind::Opaque) = (backing.value, written.kind) {
+            (reader.nominal_record, with_defaults) = (Some(backing.span), fields.items);
+        }
+        let body = self.ty(backing, Polarity::OUTPUT, &mut reader);
+
+        let (mut defaults, mut waiting) = (Vec::new(), Vec::new());
+        // After an error in the backing, a default would only report it again.
+        for field in with_defaults.iter().filter(|field| !reader.has_failed && !field.name.value.starts_with('_')) {
+            if let Some(default) = field.default {
+                let def =
+                    self.add_generated_def(&format!("#{}.{}", written.name.value, field.name.value), default.span);
+                defaults.push((Name::new(field.name.value), def));
+                waiting.push(Waiting::Default(def, written, field));
+            }
+        }
+        let own = self.module.decl_ref(decl);
+        self.module.decls[decl].params = params;
+        self.module.decls[decl].kind = match written.kind {
+            TypeKind::Alias => {
+                self.info_mut(own).sort = match self.module.types[body].kind {
+                    Type::Apply { decl: target, .. } => Sort::Alias(Some(target)),
+                    Type::Error => Sort::Broken,
+                    _ => Sort::Alias(None),
+                };
+                DeclKind::Alias(body)
+            }
+            kind => DeclKind::Nominal { backing: body, opaque: kind == TypeKind::Opaque, defaults },
+        };
+        waiting
+    }
+
+    /// Puts them in scope.
+    pub(crate) fn type_parameters(&mut self, names: &[ast::Name]) -> Vec<TypeVarId> {
+        for (first, again) in roc_lower::repeats(names.iter().copied()) {
+            let problem = Diagnostic::error(format!("Two parameters have the name `{}`", names[first].value), again);
+            self.report(problem.also(names[first].span, "here is the first"));
+        }
+        names.iter().map(|&name| self.bind_type_variable(name)).collect()
+    }
+
+    /// A declaration in a block.
+    pub(crate) fn local_type(&mut self, stmt: &'a Stmt<'a>) {
+        let mut declared = Declared::default();
+        match stmt.kind {
+            StmtKind::Type(&ast::TypeDecl { name, params: None, kind: TypeKind::Alias, body, .. })
+                if matches!(body.value, ast::Type::Var(_)) =>
+            {
+                let variable = self.enclosing_variable(body);
+                return self.bind_type(name, variable, true);
+            }
+            StmtKind::Type(written) => self.declare_type(stmt, written, true, &mut declared),
+            StmtKind::WhereAlias(written) => self.declare_where_alias(stmt, written, true, &mut declared),
+            _ => {}
+        }
+        self.define_types(&mut declared);
+        self.define_values(declared);
+    }
+
+    /// The `a` of `T : a`.
+    fn enclosing_variable(&mut self, written: ast::Loc<ast::Type>) -> TypeName {
+        let ast::Type::Var(name) = written.value else { return TypeName::Broken };
+        self.scope.type_vars.get(name).map(TypeName::Var).unwrap_or_else(|| {
+            let problem = Diagnostic::error(format!("Unknown type variable `{name}`"), written.span)
+                .note("It must come from the annotation of a function around this block.")
+                .suggest(name, self.scope.type_vars.names());
+            self.report(problem);
+            TypeName::Broken
+        })
+    }
+}

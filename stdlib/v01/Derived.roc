@@ -1,0 +1,19 @@
+## The methods of structural types, and what generated code calls.
+Derived :: [].{
+	is_eq : a, a -> Bool
+	is_eq = |a, b| Classic.Bool.is_eq(a, b)
+
+	to_hash : a, Hasher -> Hasher
+	to_hash = |value, Hasher.(hasher)| Hasher.(Classic.Hash.hash(hasher, value))
+
+	## Adding zero makes `-0.0`, which equals `0.0`, the same bits.
+	hash_float : Classic.Hash.TableHasher, Classic.Frac(a) -> Classic.Hash.TableHasher
+	hash_float = |hasher, number| Classic.Hash.add_u64(hasher, Classic.Num.f64_to_bits(Classic.Num.to_f64(number) + 0))
+
+	## Appends the text in quotes.
+	inspect_str : Str, Str -> Str
+	inspect_str = |out, text| {
+		escaped = Classic.Str.replace_each(Classic.Str.replace_each(text, "\\", "\\\\"), "\"", "\\\"")
+		out.concat("\"").concat(escaped).concat("\"")
+	}
+}

@@ -1,0 +1,2 @@
+## What the parts of a key are fed to.
+Hasher :: Classic.Hash.TableHasher

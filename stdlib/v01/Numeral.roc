@@ -1,0 +1,2 @@
+## A number as it is written in the source, in decimal.
+Numeral :: Str
