@@ -10,6 +10,8 @@ use roc_v01_syntax::{Bump, Mode};
 use crate::source::Source;
 use crate::{Files, url, v01};
 
+const UNMIXABLE: &str = "The two dialects cannot be mixed. The file that a build starts from decides which it is.";
+
 /// The first word that is in no comment, and the byte after the blank space that follows it.
 pub(crate) fn first_word(bytes: &[u8]) -> (&[u8], Option<u8>) {
     let mut rest = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).trim_ascii_start();
@@ -103,8 +105,14 @@ pub(crate) fn mixed(what: &str, build: Dialect, span: Span) -> Diagnostic {
         }
     };
     Diagnostic::error(format!("{what} is {other}, but this program is {own}"), span)
-        .note("The two dialects cannot be mixed. The file that a build starts from decides which it is.")
+        .note(UNMIXABLE)
         .hint(format!("Use a version that is written in {own}. {hint}"))
+}
+
+/// Many imports of the other dialect are one mistake.
+pub(crate) fn keep_first_mixing(diagnostics: &mut Vec<Diagnostic>) {
+    let mut is_first = true;
+    diagnostics.retain(|problem| problem.notes != [UNMIXABLE] || std::mem::take(&mut is_first));
 }
 
 /// A root with no header is Roc 0.1. If it fails as that and would parse as classic Roc, its errors are one mistake.

@@ -128,16 +128,9 @@ impl<'a> Loader<'a> {
 
     pub fn finish(self, root: ModuleId, kind: RootKind) -> Loaded {
         let State { sources, program, modules, .. } = self.state;
-        Loaded {
-            sources,
-            program,
-            diagnostics: self.diagnostics,
-            root,
-            kind,
-            entry: None,
-            modules,
-            exposed_modules: Vec::new(),
-        }
+        let mut diagnostics = self.diagnostics;
+        dialect::keep_first_mixing(&mut diagnostics);
+        Loaded { sources, program, diagnostics, root, kind, entry: None, modules, exposed_modules: Vec::new() }
     }
 
     pub fn show(&self, path: &Path) -> String {

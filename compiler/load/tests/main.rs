@@ -81,6 +81,26 @@ fn modules() {
 }
 
 #[test]
+fn v01_names() {
+    check("v01_names");
+}
+
+#[test]
+fn v01_flow() {
+    check("v01_flow");
+}
+
+#[test]
+fn v01_types() {
+    check("v01_types");
+}
+
+#[test]
+fn v01_modules() {
+    check("v01_modules");
+}
+
+#[test]
 fn only_the_roots_own_package_is_tested() {
     let loaded = load(
         "module []\nimport Near\nimport far.Far\n--- Near.roc\nmodule []\n--- main.roc\npackage [] { far: \"far/main.roc\" }\n\

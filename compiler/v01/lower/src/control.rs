@@ -20,10 +20,13 @@ fn constant(condition: &Loc<ast::Expr>) -> Option<bool> {
 impl<'a> Lowerer<'a> {
     pub(crate) fn lambda(&mut self, params: &[Loc<ast::Pattern>], body: Written<'a>) -> Expr {
         self.warn_of_needless_returns(body);
-        self.in_frame(FrameKind::Lambda, |this| {
+        self.flow.lambda_depth += 1;
+        let lambda = self.in_frame(FrameKind::Lambda, |this| {
             let params = params.iter().map(|param| this.pattern(param, Role::Parameter).0).collect();
             Expr::Lambda { params, body: this.expr(body) }
-        })
+        });
+        self.flow.lambda_depth -= 1;
+        lambda
     }
 
     fn warn_of_needless_returns(&mut self, body: Written<'a>) {

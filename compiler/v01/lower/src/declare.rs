@@ -205,9 +205,7 @@ impl<'a> Lowerer<'a> {
         let method = Name::new(name.value);
         match (self.place.owner, annotation.ty.value) {
             (Some(owner), ast::Type::Inferred) if PROTOCOL.is_derivable(method) => {
-                if self.bind_member(name, Value::Method(owner, method)) {
-                    self.add_item(owner, name.value, Item::Derived);
-                }
+                self.declare_derived(owner, name);
                 return None;
             }
             (Some(_), ast::Type::Inferred) => self.report(
@@ -225,6 +223,12 @@ impl<'a> Lowerer<'a> {
         let undefined = Binding { meaning: Value::Undefined, span: name.span };
         self.members_mut(false).values.entry(name.value.into()).or_insert(undefined);
         None
+    }
+
+    fn declare_derived(&mut self, owner: DeclRef, name: ast::Name) {
+        if self.bind_member(name, Value::Method(owner, Name::new(name.value))) {
+            self.add_item(owner, name.value, Item::Derived);
+        }
     }
 
     pub(crate) fn add_decl(&mut self, name: ast::Name, sort: Sort, arity: usize) -> DeclRef {
@@ -250,7 +254,7 @@ impl<'a> Lowerer<'a> {
         is_local: bool,
         declared: &mut Declared<'a>,
     ) {
-        let sort = match written.kind {
+        let sort = match crate::type_decl::kind_of(written) {
             TypeKind::Alias => Sort::Alias(None),
             kind => Sort::Nominal { opaque: kind == TypeKind::Opaque },
         };
@@ -260,6 +264,12 @@ impl<'a> Lowerer<'a> {
             self.bind_type(written.name, TypeName::Decl(decl), is_local);
             (decl, true)
         });
+        if self.library.is_none()
+            && self.place.owner.is_some_and(|owner| self.info(owner).parent.is_none())
+            && self.blocks.is_empty()
+        {
+            self.nested_types.entry(written.name.value).or_insert(TypeName::Decl(decl));
+        }
         let inside = Place { owner: Some(decl), ..self.place };
         if has_body {
             if let (ast::Type::Union(tags, None), Sort::Nominal { .. }) = (written.body.value, sort) {
@@ -267,6 +277,11 @@ impl<'a> Lowerer<'a> {
             }
             self.module.decls[decl.decl].doc = stmt.docs();
             declared.types.push((inside, decl.decl, written));
+        }
+        if written.kind == TypeKind::Alias && sort != Sort::Alias(None) {
+            for method in [PROTOCOL.is_eq, PROTOCOL.to_hash, PROTOCOL.parser_for, PROTOCOL.encoder_for] {
+                self.at(inside, |this| this.declare_derived(decl, Loc::new(written.name.span, method.as_str())));
+            }
         }
         if let Some(items) = written.items {
             self.at(inside, |this| with_stack(|| this.declare_all(items.value, declared)));
@@ -294,7 +309,7 @@ impl<'a> Lowerer<'a> {
             true => self.scope.types.get(name.value).filter(|earlier| earlier.span.start >= block_start),
             false => self.members_mut(true).types.get(name.value).copied(),
         };
-        let ast::Name { span, value: text } = name;
+        let (ast::Name { span, value: text }, is_item) = (name, self.place.owner.is_some() && !is_local);
         match (beside, self.find_type(text)) {
             (Some(earlier), _) if earlier.meaning == meaning => {
                 let problem = Diagnostic::warning(format!("`{text}` is imported twice"), span);
@@ -305,7 +320,8 @@ impl<'a> Lowerer<'a> {
                 let hint = "Rename one of them. An import can be given another name with `as`.";
                 return self.report(problem.also(earlier.span, "here is the first").hint(hint));
             }
-            (None, Some(hidden)) if self.library.is_none() && hidden.meaning != TypeName::Broken => {
+            // An item is told from an outer type by its path.
+            (None, Some(hidden)) if self.library.is_none() && hidden.meaning != TypeName::Broken && !is_item => {
                 let problem = match hidden.span.file == span.file {
                     true => Diagnostic::warning(format!("`{text}` hides another type of that name"), span)
                         .also(hidden.span, "the other one"),

@@ -205,7 +205,7 @@ impl Lowerer<'_> {
     /// Whether `path.name` is a builtin of classic Roc that 0.1 does not have under that name.
     pub(crate) fn report_classic_item(&mut self, path: Path, name: ast::Name) -> bool {
         let (module, text) = (path.last().value, name.value);
-        let is_unknown = match self.find_type(module).map(|it| it.meaning) {
+        let is_unknown = match self.first_of_path(path) {
             _ if path.qualifier().is_some() => false,
             Some(TypeName::Decl(decl)) => {
                 decl.home_of_items() == ModuleId::STDLIB_V01 && !self.info(decl).members.values.contains_key(text)

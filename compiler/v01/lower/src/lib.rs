@@ -20,6 +20,7 @@ mod hints;
 mod library;
 mod literal;
 mod lookup;
+mod order;
 mod pattern;
 mod record;
 mod scope;
@@ -28,6 +29,7 @@ mod type_graph;
 mod values;
 mod variable;
 
+use roc_can::order::Dependencies;
 use roc_can::{DeclId, DefId, Dialect, Expr, ExprId, Global, IdVec, LocalId, Module, ModuleId, Name};
 use roc_lower::{Build, Problems};
 use roc_report::{Diagnostic, Span};
@@ -126,6 +128,8 @@ struct Lowerer<'a> {
     exports: Exports,
     /// The text and the top-level names of each file. Only the standard library has more than one.
     files: Vec<(&'a str, Members)>,
+    /// The types nested in the file's top-level types. Its private functions may leave out their path.
+    nested_types: FxHashMap<&'a str, exports::TypeName>,
     /// Where the code being read is.
     place: Place,
     scope: Scope,
@@ -135,6 +139,8 @@ struct Lowerer<'a> {
     current: Option<DefId>,
     /// Each definition, with one that it uses.
     uses: Vec<(DefId, DefId)>,
+    /// The uses that are under no lambda: those that happen as soon as the user is computed.
+    immediate_uses: Dependencies,
     /// The `where` aliases that are not defined yet. One that is being defined has `None`.
     waiting_aliases: FxHashMap<DeclId, Option<(Place, &'a ast::WhereAlias<'a>)>>,
     local_facts: IdVec<LocalId, variable::LocalFacts>,
@@ -157,11 +163,13 @@ impl<'a> Lowerer<'a> {
             problems: Problems::default(),
             exports: Exports::default(),
             files: Vec::new(),
+            nested_types: FxHashMap::default(),
             place: Place::default(),
             scope: Scope::default(),
             library: None,
             current: None,
             uses: Vec::new(),
+            immediate_uses: Dependencies::default(),
             waiting_aliases: FxHashMap::default(),
             local_facts: IdVec::default(),
             flow: variable::Flow::default(),
@@ -197,6 +205,9 @@ impl<'a> Lowerer<'a> {
     fn use_global(&mut self, global: Global, span: Span) -> ExprId {
         if let Some(user) = self.current.filter(|_| global.module == self.module.id) {
             self.uses.push((user, global.def));
+            if self.flow.lambda_depth == 0 {
+                self.immediate_uses.add_edge(user.index(), global.def.index());
+            }
         }
         self.add_expr(Expr::Global(global), span)
     }

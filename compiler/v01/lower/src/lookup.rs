@@ -107,11 +107,16 @@ impl<'a> Lowerer<'a> {
         if let Some(classic) = self.classic_type(path) {
             return classic;
         }
-        let Some(first) = self.find_type(path.0[0].value) else {
+        let Some(first) = self.first_of_path(path) else {
             self.report_unknown_type(path.0[0]);
             return TypeName::Broken;
         };
-        self.descend(first.meaning, &path.0[1..])
+        self.descend(first, &path.0[1..])
+    }
+
+    pub(crate) fn first_of_path(&self, path: Path) -> Option<TypeName> {
+        let name = path.0[0].value;
+        self.find_type(name).map(|binding| binding.meaning).or_else(|| self.nested_types.get(name).copied())
     }
 
     /// `Broken` has been reported.
@@ -156,7 +161,7 @@ impl<'a> Lowerer<'a> {
 
     /// Whether the path ends in a tag, so that `Suit.Clubs.rank()` is a method call. It reports nothing.
     pub(crate) fn is_tag(&self, path: Path) -> bool {
-        let (first, last) = (self.find_type(path.0[0].value).map(|it| it.meaning), path.last().value);
+        let (first, last) = (self.first_of_path(path), path.last().value);
         let Some(qualifier) = path.qualifier() else { return first.is_none() && matches!(last, "True" | "False") };
         let owner =
             first.and_then(|first| qualifier.0[1..].iter().try_fold(first, |ty, it| self.nested_type(ty, it.value)));

@@ -9,6 +9,17 @@ use crate::Lowerer;
 use crate::annotation::{Reading, TypeReader};
 use crate::declare::{Declared, Waiting};
 use crate::exports::{Polarity, Sort, TypeName};
+use crate::scope::Place;
+
+/// An alias of a record with defaults is a nominal type that has the methods of a record.
+pub(crate) fn kind_of(written: &ast::TypeDecl) -> TypeKind {
+    match (written.kind, written.body.value) {
+        (TypeKind::Alias, ast::Type::Record(fields, None)) if fields.items.iter().any(|it| it.default.is_some()) => {
+            TypeKind::Nominal
+        }
+        (kind, _) => kind,
+    }
+}
 
 impl<'a> Lowerer<'a> {
     /// It adds the defaults of fields to the values that wait.
@@ -24,12 +35,16 @@ impl<'a> Lowerer<'a> {
     fn define_type(&mut self, decl: DeclId, written: &'a ast::TypeDecl<'a>) -> Vec<Waiting<'a>> {
         let params = self.type_parameters(ast::items_of(written.params));
         let mut reader = TypeReader::new(Reading::Declaration);
+        if kind_of(written) == TypeKind::Alias {
+            self.reveal_outer_type(decl, written.name.value);
+        }
         let mut backing = &written.body;
         while let ast::Type::Parens(inner) = backing.value {
             backing = inner;
         }
         let mut with_defaults: &[ast::FieldType] = &[];
-        if let (ast::Type::Record(fields, _), TypeKind::Nominal | TypeKind::Opaque) = (backing.value, written.kind) {
+        if let (ast::Type::Record(fields, _), TypeKind::Nominal | TypeKind::Opaque) = (backing.value, kind_of(written))
+        {
             (reader.nominal_record, with_defaults) = (Some(backing.span), fields.items);
         }
         let body = self.ty(backing, Polarity::OUTPUT, &mut reader);
@@ -46,7 +61,7 @@ impl<'a> Lowerer<'a> {
         }
         let own = self.module.decl_ref(decl);
         self.module.decls[decl].params = params;
-        self.module.decls[decl].kind = match written.kind {
+        self.module.decls[decl].kind = match kind_of(written) {
             TypeKind::Alias => {
                 self.info_mut(own).sort = match self.module.types[body].kind {
                     Type::Apply { decl: target, .. } => Sort::Alias(Some(target)),
@@ -58,6 +73,15 @@ impl<'a> Lowerer<'a> {
             kind => DeclKind::Nominal { backing: body, opaque: kind == TypeKind::Opaque, defaults },
         };
         waiting
+    }
+
+    /// An alias cannot contain itself, so among items `Shape : Shape` makes a private type public.
+    fn reveal_outer_type(&mut self, alias: DeclId, name: &str) {
+        let Some(parent) = self.info(self.module.decl_ref(alias)).parent else { return };
+        let outside = Place { owner: self.info(parent).parent, ..self.place };
+        if let Some(outer) = self.at(outside, |this| this.find_type(name)) {
+            self.scope.types.insert(Name::new(name), outer);
+        }
     }
 
     /// Puts them in scope.

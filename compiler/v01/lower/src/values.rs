@@ -1,7 +1,7 @@
-//! The third step: the bodies of top-level definitions and items, and their order.
+//! The third step: the bodies of top-level definitions and items.
 
 use roc_can::order::Dependencies;
-use roc_can::{Annotation, DefBody, DefId, Expr, ExprId, Global, Group, ModuleId, Stmt, Type};
+use roc_can::{Annotation, DefBody, DefId, Expr, ExprId, Global, ModuleId, Stmt, Type};
 use roc_lower::Build;
 use roc_report::Loc;
 use roc_v01_syntax::ast;
@@ -178,70 +178,9 @@ impl<'a> Lowerer<'a> {
         self.module.defs[def].annotation = Some(Annotation { ty, variables, constraints: Vec::new(), methods: None });
         self.module.defs[def].exposed = true;
         self.define_with(def, |this| {
+            this.flow.lambda_depth += 1;
             let body = this.expr(default);
             this.add_expr(Expr::Lambda { params: Vec::new(), body }, default.span)
         });
-    }
-
-    /// Whether uses of it can be checked before it is.
-    fn has_complete_annotation(&self, def: DefId) -> bool {
-        let Some(annotation) = &self.module.defs[def].annotation else { return false };
-        let mut has_hole = false;
-        for ty in annotation.methods.into_iter().chain([annotation.ty]) {
-            self.visit_type(ty, &mut |ty, _| has_hole |= matches!(self.module.types[ty].kind, Type::Infer));
-        }
-        !has_hole
-    }
-
-    /// Groups the definitions. A cycle is cut at each function with a complete annotation.
-    pub(crate) fn sort_defs(&mut self) {
-        let (uses, count) = (std::mem::take(&mut self.uses), self.module.defs.len());
-        let sorted = |keep: &dyn Fn(usize, usize) -> bool| {
-            let mut graph = Dependencies::default();
-            let edges = uses.iter().map(|(user, used)| (user.index(), used.index()));
-            edges.filter(|&(user, used)| keep(user, used)).for_each(|(user, used)| graph.add_edge(user, used));
-            graph.sort(count, &[])
-        };
-        let whole = sorted(&|_, _| true);
-        let mut is_cut = vec![false; count];
-        for cycle in whole.iter().filter(|component| component.recursive) {
-            let defs: Vec<DefId> = cycle.nodes.iter().map(|&node| DefId(node as u32)).collect();
-            let values = self.break_value_cycle(&defs);
-            for def in defs {
-                is_cut[def.index()] = self.module.defs[def].generalized && self.has_complete_annotation(def);
-            }
-            self.problems.list.extend(values);
-        }
-        let component_of = roc_can::order::component_of_each_node(&whole, count);
-        let is_broken = |def: usize| matches!(self.module.defs[DefId(def as u32)].body, DefBody::Expr(body) if matches!(self.module.exprs[body].kind, Expr::Error));
-        let groups =
-            sorted(&|user, used| !(is_broken(user) || is_cut[used] && component_of[user] == component_of[used]));
-        let group = |component: roc_can::order::Component| Group {
-            defs: component.nodes.iter().map(|&node| DefId(node as u32)).collect(),
-            recursive: component.recursive,
-        };
-        self.module.groups = groups.into_iter().map(group).collect();
-    }
-
-    /// Only functions can be in a cycle. The values of this one lose their bodies.
-    fn break_value_cycle(&mut self, cycle: &[DefId]) -> Option<roc_report::Diagnostic> {
-        let defs = &self.module.defs;
-        let is_function = |def: &DefId| match defs[*def].body {
-            DefBody::Expr(body) => match self.module.exprs[body].kind {
-                Expr::Global(_) => defs[*def].generalized,
-                ref kind => matches!(kind, Expr::Lambda { .. }),
-            },
-            _ => true,
-        };
-        let (functions, values): (Vec<DefId>, Vec<DefId>) = cycle.iter().copied().partition(is_function);
-        let names = |ids: &[DefId]| ids.iter().map(|&def| Loc::new(defs[def].span, defs[def].name)).collect::<Vec<_>>();
-        let mut problem = (!values.is_empty()).then(|| roc_lower::value_cycle(names(&values), &names(&functions)))?;
-        if !functions.is_empty() {
-            problem = problem.hint("To delay it, make it a function with no parameters: `name = || ...`.");
-        }
-        for def in values {
-            self.module.defs[def].body = DefBody::Expr(self.add_expr(Expr::Error, self.module.defs[def].span));
-        }
-        Some(problem)
     }
 }

@@ -29,6 +29,7 @@ pub(crate) enum Kind {
 #[derive(Default)]
 pub(crate) struct Flow {
     pub frame: Frame,
+    pub lambda_depth: usize,
     /// The variables that may have no value yet.
     pub unassigned: LocalSet,
     /// One for each enclosing generalised lambda, outermost first.

@@ -1,4 +1,4 @@
-//! Recognising Roc's newer syntax with braces. It is a different language, and one error that says so helps more than
+//! Recognising the syntax of Roc 0.1 in a classic file. One error that says so helps more than
 //! the many that it causes. Only a file that has failed to parse is looked at.
 
 use super::{LINE_LOOKOUT, Parser};
@@ -14,11 +14,16 @@ impl Parser<'_> {
     pub(super) fn newer_syntax(&self) -> Option<Diagnostic> {
         let (index, label) = (0..self.lexed.tokens.len()).find_map(|index| Some((index, self.newer_at(index)?)))?;
         Some(
-            Diagnostic::error("This looks like Roc's newer syntax, with braces", self.span(self.token_at(index)))
-                .label(label)
-                .note("That is a different language. This compiler reads classic Roc (alpha4), which looks like this:")
-                .note(CLASSIC_SAMPLE)
-                .hint("Rewrite the file in that style, or use a compiler for the newer language."),
+            Diagnostic::error(
+                "This looks like Roc 0.1, but the program is classic Roc",
+                self.span(self.token_at(index)),
+            )
+            .label(label)
+            .note("The header of the file that a build starts from decides the dialect. Classic Roc looks like this:")
+            .note(CLASSIC_SAMPLE)
+            .hint(
+                "Rewrite the file in that style. Or, for Roc 0.1, remove the `module` header or the classic platform.",
+            ),
         )
     }
 
