@@ -1,12 +1,12 @@
 //! What a member of an ability means at a type: an opaque type's implementation, or a derived one.
 
 use crate::resolve::Resolved;
-use crate::types::{Shape, Ty};
+use crate::types::{Head, Ty};
 use crate::worklist::Specializer;
-use roc_can::{DeclRef, Global};
+use roc_can::{DeclRef, Global, ModuleId, NumberType};
 use roc_registry::Symbol;
 use roc_report::Diagnostic;
-use roc_types::{DeclarationKind, Implementation};
+use roc_types::{DeclarationKind, Implementation, Type};
 
 impl<'a> Specializer<'a> {
     pub fn member(&mut self, member: Global, ability: DeclRef, wanted: Ty) -> Resolved {
@@ -55,11 +55,31 @@ impl<'a> Specializer<'a> {
     }
 
     pub fn implementation(&self, ty: Ty, ability: DeclRef) -> Option<&'a Implementation> {
-        let &Shape::Opaque(opaque) = self.typing.table.shape(ty) else { return None };
+        let &Head::Opaque(opaque) = self.typing.table.head(ty) else { return None };
         match &self.checked.module(opaque.module).types.decls[opaque.decl].kind {
             DeclarationKind::Opaque { implements, .. } => implements.iter().find(|listed| listed.ability == ability),
             _ => None,
         }
+    }
+
+    /// The library's own formatter lists the members that do.
+    pub fn takes_walker(&self, member: Global) -> bool {
+        self.checked.module(ModuleId::STDLIB).types.walking_members.iter().any(|&(_, listed, _)| listed == member)
+    }
+
+    /// The member of a format's ability that writes or reads this type of number.
+    pub fn number_member(&self, ability: DeclRef, number: NumberType) -> Option<Symbol> {
+        let types = &self.checked.module(ability.module).types;
+        let DeclarationKind::Ability { members } = &types.decls[ability.decl].kind else { return None };
+        let &(def, _) = members.iter().find(|&&(def, _)| {
+            let (Type::Function { params: about, .. } | Type::Named { args: about, .. }) =
+                &types.graph[types.defs[def]]
+            else {
+                return false;
+            };
+            about.first().is_some_and(|&first| types.graph.number(first) == Some(number))
+        })?;
+        Global { module: ability.module, def }.symbol()
     }
 
     /// `Inspect.list`, `set` and `dict` take a walker whose state is the formatter's choice, and not the caller's.
@@ -67,7 +87,7 @@ impl<'a> Specializer<'a> {
     pub fn with_walker_state(&mut self, symbol: Symbol, wanted: Ty) -> Ty {
         let (member, ability) = (Global::builtin(symbol), roc_can::builtin_types::INSPECT_FORMATTER);
         let formatter = self.dispatched_type(member, ability, wanted);
-        let &Shape::Opaque(formatter) = self.typing.table.shape(formatter) else { return wanted };
+        let &Head::Opaque(formatter) = self.typing.table.head(formatter) else { return wanted };
         let mut members = self.checked.module(formatter.module).types.walking_members.iter();
         let found = members.find(|&&(decl, listed, _)| (decl, listed) == (formatter, member));
         found.map_or(wanted, |&(.., ty)| self.specialized_type(formatter.module, ty, wanted))
@@ -83,7 +103,7 @@ impl<'a> Specializer<'a> {
                 .note("Its type names one format, but the program encodes or decodes this type in a different one.")
                 .hint("Make it work for any format: write `fmt` in its annotation, in place of the format's name.");
             self.refuse(problem);
-        } else if *table.shape(wanted) == Shape::Function && table.signature(found).0 != table.signature(wanted).0 {
+        } else if *table.head(wanted) == Head::Function && table.signature(found).0 != table.signature(wanted).0 {
             let problem = Diagnostic::error(format!("`{}` is handed a walker with another state", def.name), def.span)
                 .note("A formatter chooses the state of the walker that `Inspect.list`, `set` or `dict` is given.")
                 .hint("Write the walker in the call itself, as in `Inspect.list(items, List.walk, Inspect.to_inspector)`.");

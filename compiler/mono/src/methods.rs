@@ -3,7 +3,7 @@
 use crate::derive::Helper;
 use crate::emit::{Emitter, Value, types_of};
 use crate::resolve::{Callable, Resolved};
-use crate::types::{Shape, Ty};
+use crate::types::{Head, Ty};
 use crate::worklist::Specializer;
 use roc_can::builtin_types::v01::{DERIVED, TRY};
 use roc_can::{DeclRef, DefBody, Global, Item, Name, PROTOCOL};
@@ -11,7 +11,7 @@ use roc_registry::Symbol;
 
 impl Specializer<'_> {
     pub fn method(&mut self, receiver: Ty, name: Name, wanted: Ty) -> Resolved {
-        if let Shape::Abstract(_) = self.typing.table.shape(receiver) {
+        if let Head::Abstract(_) = self.typing.table.head(receiver) {
             return self.primitive(Callable::Hosted(name), wanted);
         }
         let derived = || self.item(DERIVED, name).filter(|_| PROTOCOL.is_derivable(name));
@@ -23,7 +23,7 @@ impl Specializer<'_> {
 
     /// The definition of a method that the type does not derive.
     pub fn own_method(&self, receiver: Ty, name: Name) -> Option<Global> {
-        self.item(self.typing.table.shape(receiver).declaration()?, name)
+        self.item(self.typing.table.head(receiver).declaration()?, name)
     }
 
     fn item(&self, owner: DeclRef, name: Name) -> Option<Global> {

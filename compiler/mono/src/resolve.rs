@@ -2,7 +2,7 @@
 
 use crate::derive::Helper;
 use crate::lower::{Captures, Code, SourceFunction};
-use crate::types::{FrameId, Shape, Ty, with_stack};
+use crate::types::{FrameId, Head, Ty, with_stack};
 use crate::worklist::{Job, Specializer};
 use roc_can::{DefBody, Expr, ExprId, Global, LocalId, ModuleId, Name};
 use roc_ir::{FuncId, GlobalId, Operand, Origin};
@@ -108,14 +108,14 @@ impl Specializer<'_> {
 
     /// A function if `ty` is a function type, and else a value.
     pub fn primitive(&mut self, callable: Callable, ty: Ty) -> Resolved {
-        let is_function = *self.typing.table.shape(ty) == Shape::Function;
+        let is_function = *self.typing.table.head(ty) == Head::Function;
         Resolved { item: if is_function { Item::Callable(callable) } else { Item::Computed(callable) }, ty }
     }
 
     /// A helper that is the function, or computes the value, of this type.
     pub fn derived(&mut self, helper: Helper, ty: Ty) -> Resolved {
         let table = &mut self.typing.table;
-        let signature = if *table.shape(ty) == Shape::Function { ty } else { table.function(&[], ty) };
+        let signature = if *table.head(ty) == Head::Function { ty } else { table.function(&[], ty) };
         let function = self.helper(helper, signature);
         self.primitive(Callable::WithSite(function), ty)
     }
@@ -161,7 +161,7 @@ impl Specializer<'_> {
         let literal_type = self.typing.instantiate(frame, checked.types.exprs[body]);
         let item = match checked.module.literal(body) {
             Expr::Number(number) => return self.number(*number, ty),
-            Expr::Numeral(numeral) if matches!(self.typing.table.shape(literal_type), Shape::Number(_)) => {
+            Expr::Numeral(numeral) if matches!(self.typing.table.head(literal_type), Head::Number(_)) => {
                 Item::Constant(self.numeral(numeral, literal_type, exprs[body].span))
             }
             Expr::Quote(text) if literal_type == Ty::STR => Item::Constant(self.program.constants.str(text)),

@@ -3,7 +3,7 @@
 use crate::emit::Emitter;
 use crate::lower::{Captures, Code, SourceFunction};
 use crate::resolve::{Callable, Item};
-use crate::types::{FrameId, Shape, Ty};
+use crate::types::{FrameId, Head, Ty};
 use crate::worklist::{Job, Specializer};
 use crate::{Entry, Root};
 use roc_can::{Global, ModuleId};
@@ -54,7 +54,7 @@ impl Specializer<'_> {
         let checked = self.checked.module(global.module);
         let ty = self.typing.instantiate(frame, checked.types.defs[global.def]);
         let resolved = self.resolve(global, ty);
-        let is_function = *self.typing.table.shape(ty) == Shape::Function;
+        let is_function = *self.typing.table.head(ty) == Head::Function;
         let (params, result) = if is_function { self.typing.table.signature(ty) } else { (Vec::new(), ty) };
         if let (Item::Callable(Callable::Function(function)), true) = (resolved.item, is_function && resolved.ty == ty)
         {

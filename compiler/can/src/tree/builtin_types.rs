@@ -82,6 +82,8 @@ builtin_types! {
     INSPECT = Inspect.Inspect: Library;
     INSPECTOR = Inspect.Inspector: Library;
     INSPECT_FORMATTER = Inspect.InspectFormatter: Library;
+    ELEM_WALKER = Inspect.ElemWalker: Library;
+    KEY_VAL_WALKER = Inspect.KeyValWalker: Library;
     ENCODING = Encode.Encoding: Library;
     ENCODER = Encode.Encoder: Library;
     ENCODER_FORMATTING = Encode.EncoderFormatting: Library;

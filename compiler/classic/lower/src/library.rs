@@ -15,13 +15,8 @@ use roc_can::builtin_types::{self, Definition};
 use roc_can::{Annotation, DeclId, DeclKind, DeclRef, DefBody, DefId, DefOrigin, Global, Module, ModuleId, Name, Type};
 
 /// The public declarations that the compiler has no need to know by id.
-const OTHER_PUBLIC_TYPES: [(&str, &str); 5] = [
-    ("Str", "Utf8Problem"),
-    ("Inspect", "ElemWalker"),
-    ("Inspect", "KeyValWalker"),
-    ("Decode", "DecodeError"),
-    ("Decode", "DecodeResult"),
-];
+const OTHER_PUBLIC_TYPES: [(&str, &str); 3] =
+    [("Str", "Utf8Problem"), ("Decode", "DecodeError"), ("Decode", "DecodeResult")];
 
 /// The module that a public builtin declaration belongs to.
 pub(crate) fn home(name: &str) -> Option<&'static str> {

@@ -301,9 +301,6 @@ impl Lowerer<'_> {
             DeclSort::Opaque if !is_own => title("can be wrapped and unwrapped only in its own module")
                 .also(declared, "imported here")
                 .hint("Use the functions that its module exposes."),
-            DeclSort::Opaque if self.scope.types.get(name.value).is_some() => title("is declared inside a definition")
-                .also(declared, "declared here")
-                .hint("To wrap and unwrap an opaque type, declare it at the top level."),
             DeclSort::Opaque => return Some(info.decl),
         };
         self.report(problem);

@@ -3,12 +3,12 @@
 //! A format decodes a record or a tuple through a state, a step function and a finisher. The state here is a tuple
 //! with a `[Missing, Seen field]` for each field.
 
-use super::{Derivation, Helper, number_member};
+use super::{Derivation, Helper};
 use crate::emit::{Emitter, Value};
-use crate::types::{Shape, Ty};
-use roc_can::builtin_types::DECODER;
+use crate::types::{Head, Ty};
+use roc_can::builtin_types::{DECODER, DECODER_FORMATTING};
 use roc_ir::BlockId;
-use roc_registry::{Module, Symbol};
+use roc_registry::Symbol;
 
 // Variants are numbered in order of name.
 const MISSING: u32 = 0;
@@ -20,13 +20,13 @@ const DECODE: u32 = 0;
 /// `Skip` or `TooLong`.
 const DECLINE: u32 = 1;
 
-pub(super) fn derivation(shape: &Shape) -> Option<Derivation> {
-    match shape {
-        Shape::Number(number) => Some(number_member(Module::Decode, *number)),
-        Shape::Bool => Some(Derivation::Row(Symbol::DECODE_BOOL)),
-        Shape::Str => Some(Derivation::Row(Symbol::DECODE_STRING)),
-        Shape::List | Shape::Record(_) | Shape::Tuple => Some(Derivation::Helper(Helper::Decoder)),
-        Shape::Union(_) | Shape::Box | Shape::Opaque(_) | Shape::Function | Shape::Abstract(_) => None,
+pub(super) fn derivation(head: &Head) -> Option<Derivation> {
+    match head {
+        Head::Number(number) => Some(Derivation::Number(DECODER_FORMATTING, *number)),
+        Head::Bool => Some(Derivation::Row(Symbol::DECODE_BOOL)),
+        Head::Str => Some(Derivation::Row(Symbol::DECODE_STRING)),
+        Head::List | Head::Record(_) | Head::Tuple => Some(Derivation::Helper(Helper::Decoder)),
+        Head::Union(_) | Head::Box | Head::Opaque(_) | Head::Function | Head::Abstract(_) => None,
     }
 }
 
@@ -35,8 +35,8 @@ impl Emitter<'_, '_> {
         let table = &mut self.cx.typing.table;
         let (data, format) = (table.parts(decoder)[0], table.parts(decoder)[1]);
         let parts = table.parts(data).clone();
-        if *table.shape(data) == Shape::List {
-            let element = table.intern(Shape::Opaque(DECODER), [parts[0], format]);
+        if *table.head(data) == Head::List {
+            let element = table.intern(Head::Opaque(DECODER), [parts[0], format]);
             let element = self.builtin_value(Symbol::DECODE_DECODER, element);
             return self.call_builtin(Symbol::DECODE_LIST, &[element], decoder);
         }
@@ -47,11 +47,11 @@ impl Emitter<'_, '_> {
         }
         let (state, outcome) = (self.tuple(&slots), self.decode_result(data));
         let table = &mut self.cx.typing.table;
-        let (member, key, [decode, decline], finisher_params) = match table.shape(data) {
-            Shape::Record(_) => (Symbol::DECODE_RECORD, Ty::STR, ["Keep", "Skip"], vec![state.ty, format]),
+        let (member, key, [decode, decline], finisher_params) = match table.head(data) {
+            Head::Record(_) => (Symbol::DECODE_RECORD, Ty::STR, ["Keep", "Skip"], vec![state.ty, format]),
             _ => (Symbol::DECODE_TUPLE, Ty::U64, ["Next", "TooLong"], vec![state.ty]),
         };
-        let next = table.intern(Shape::Opaque(DECODER), [state.ty, format]);
+        let next = table.intern(Head::Opaque(DECODER), [state.ty, format]);
         let answer = table.union(&[(decode.into(), &[next]), (decline.into(), &[])]);
         let (step, finisher) = (table.function(&[state.ty, key], answer), table.function(&finisher_params, outcome));
         let step = self.helper_closure(Helper::DecodeStep(data), &[], step);

@@ -1,9 +1,10 @@
 //! Derived `to_inspector` and `to_encoder`. Both describe data to a format, by members with the same types.
 
-use super::{Derivation, Helper, number_member};
+use super::{Derivation, Helper};
 use crate::emit::{Emitter, Value};
-use crate::types::{Shape, Ty};
-use roc_registry::{Module, Symbol};
+use crate::types::{Head, Ty};
+use roc_can::builtin_types::{ENCODER_FORMATTING, INSPECT_FORMATTER};
+use roc_registry::Symbol;
 
 struct Members {
     /// Describes a part.
@@ -27,35 +28,35 @@ const ENCODING: Members = Members {
     tag: Symbol::ENCODE_TAG,
 };
 
-pub(super) fn inspector_derivation(shape: &Shape) -> Derivation {
-    match shape {
-        Shape::Number(number) => number_member(Module::Inspect, *number),
-        Shape::Bool => Derivation::Row(Symbol::INSPECT_BOOL),
-        Shape::Str => Derivation::Row(Symbol::INSPECT_STR),
-        Shape::Function => Derivation::Row(Symbol::INSPECT_FUNCTION),
+pub(super) fn inspector_derivation(head: &Head) -> Derivation {
+    match head {
+        Head::Number(number) => Derivation::Number(INSPECT_FORMATTER, *number),
+        Head::Bool => Derivation::Row(Symbol::INSPECT_BOOL),
+        Head::Str => Derivation::Row(Symbol::INSPECT_STR),
+        Head::Function => Derivation::Row(Symbol::INSPECT_FUNCTION),
         _ => Derivation::Helper(Helper::ToInspector),
     }
 }
 
-pub(super) fn encoder_derivation(shape: &Shape) -> Option<Derivation> {
-    match shape {
-        Shape::Number(number) => Some(number_member(Module::Encode, *number)),
-        Shape::Bool => Some(Derivation::Row(Symbol::ENCODE_BOOL)),
-        Shape::Str => Some(Derivation::Row(Symbol::ENCODE_STRING)),
-        Shape::List | Shape::Record(_) | Shape::Tuple | Shape::Union(_) => Some(Derivation::Helper(Helper::ToEncoder)),
-        Shape::Box | Shape::Opaque(_) | Shape::Function | Shape::Abstract(_) => None,
+pub(super) fn encoder_derivation(head: &Head) -> Option<Derivation> {
+    match head {
+        Head::Number(number) => Some(Derivation::Number(ENCODER_FORMATTING, *number)),
+        Head::Bool => Some(Derivation::Row(Symbol::ENCODE_BOOL)),
+        Head::Str => Some(Derivation::Row(Symbol::ENCODE_STRING)),
+        Head::List | Head::Record(_) | Head::Tuple | Head::Union(_) => Some(Derivation::Helper(Helper::ToEncoder)),
+        Head::Box | Head::Opaque(_) | Head::Function | Head::Abstract(_) => None,
     }
 }
 
 impl Emitter<'_, '_> {
     pub(super) fn derive_inspector(&mut self, value: Value, inspector: Ty) {
-        let described = match self.shape(value) {
-            Shape::List => {
+        let described = match self.head(value) {
+            Head::List => {
                 let describe = self.element_describer(&INSPECTING, value, inspector);
                 let walker = self.list_walker(value, describe, inspector);
                 self.call_builtin(Symbol::INSPECT_LIST, &[value, walker, describe], inspector)
             }
-            Shape::Box | Shape::Opaque(_) => match self.inspected_payload(value) {
+            Head::Box | Head::Opaque(_) => match self.inspected_payload(value) {
                 Some((name, payload)) => self.describe_tag(&INSPECTING, &name, vec![payload], inspector),
                 None => self.call_builtin(Symbol::INSPECT_OPAQUE, &[value], inspector),
             },
@@ -65,7 +66,7 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn derive_encoder(&mut self, value: Value, encoder: Ty) {
-        if self.shape(value) != Shape::List {
+        if self.head(value) != Head::List {
             return self.describe_data(&ENCODING, value, encoder);
         }
         let describe = self.element_describer(&ENCODING, value, encoder);
@@ -91,9 +92,9 @@ impl Emitter<'_, '_> {
     fn describe_data(&mut self, members: &Members, data: Value, description: Ty) {
         self.for_each_variant(data, |emit, variant| {
             let parts = emit.project_all(data, variant);
-            let described = match emit.shape(data) {
-                Shape::Union(_) => emit.describe_tag(members, emit.tag_name(data.ty, variant), parts, description),
-                Shape::Record(names) => {
+            let described = match emit.head(data) {
+                Head::Union(_) => emit.describe_tag(members, emit.tag_name(data.ty, variant), parts, description),
+                Head::Record(names) => {
                     let entry = emit.cx.typing.table.record(&[("key".into(), Ty::STR), ("value".into(), description)]);
                     let mut entries = emit.describe_each(members, parts, description);
                     for (value, name) in entries.iter_mut().zip(names.iter()) {

@@ -2,15 +2,15 @@
 
 use super::{Derivation, Helper};
 use crate::emit::{Emitter, Value};
-use crate::types::{Shape, Ty};
+use crate::types::{Head, Ty};
 use roc_ir::{BlockId, Expr};
 use roc_registry::Symbol;
 
-pub(super) fn derivation(shape: &Shape) -> Derivation {
-    match shape {
-        Shape::Number(_) => Derivation::Row(Symbol::NUM_IS_EQ),
-        Shape::Str => Derivation::Row(Symbol::STR_IS_EQ),
-        Shape::List => Derivation::Row(Symbol::LIST_IS_EQ),
+pub(super) fn derivation(head: &Head) -> Derivation {
+    match head {
+        Head::Number(_) => Derivation::Row(Symbol::NUM_IS_EQ),
+        Head::Str => Derivation::Row(Symbol::STR_IS_EQ),
+        Head::List => Derivation::Row(Symbol::LIST_IS_EQ),
         _ => Derivation::Helper(Helper::Equal),
     }
 }
@@ -18,19 +18,19 @@ pub(super) fn derivation(shape: &Shape) -> Derivation {
 impl Emitter<'_, '_> {
     pub(super) fn derive_equality(&mut self, left: Value, right: Value) {
         let mut differences = Vec::new();
-        match self.shape(left) {
-            Shape::Bool => {
+        match self.head(left) {
+            Head::Bool => {
                 let otherwise = self.require(left);
                 self.ret(right);
                 self.builder.current = otherwise;
                 return self.return_with(|emit| emit.op(Symbol::BOOL_NOT, &[right], Ty::BOOL));
             }
-            Shape::Box => {
+            Head::Box => {
                 let content = self.cx.typing.table.parts(left.ty)[0];
                 let contents = [left, right].map(|side| self.op(Symbol::BOX_UNBOX, &[side], content));
                 return self.return_with(|emit| emit.call_builtin(Symbol::BOOL_IS_EQ, &contents, Ty::BOOL));
             }
-            Shape::Union(tags) if tags.len() > 1 => {
+            Head::Union(tags) if tags.len() > 1 => {
                 let variants = [left, right].map(|side| self.push(Ty::U64, Expr::VariantOf(side.operand)));
                 let same_variant = self.op(Symbol::NUM_IS_EQ, &variants, Ty::BOOL);
                 if self.cx.typing.table.parts(left.ty).is_empty() {
@@ -38,7 +38,7 @@ impl Emitter<'_, '_> {
                 }
                 differences.push(self.require(same_variant));
             }
-            Shape::Union(_) | Shape::Record(_) | Shape::Tuple => {}
+            Head::Union(_) | Head::Record(_) | Head::Tuple => {}
             other => unreachable!("{other:?} has no derived equality"),
         }
         self.for_each_variant(left, |emit, variant| emit.compare_fields(left, right, variant, &mut differences));

@@ -2,31 +2,32 @@
 
 use super::{Derivation, Helper};
 use crate::emit::{Emitter, Value};
-use crate::types::{Shape, Ty};
+use crate::types::{Head, Ty};
 use crate::worklist::Specializer;
-use roc_can::{ModuleId, NumberType};
+use roc_can::{Global, NumberType};
 use roc_ir::Constant;
 use roc_registry::Symbol;
+use roc_types::Type;
 
-pub(super) fn derivation(shape: &Shape, for_table: bool) -> Option<Derivation> {
-    Some(Derivation::Row(match shape {
-        Shape::Number(NumberType::U8) => Symbol::HASH_ADD_U8,
-        Shape::Number(NumberType::U16) => Symbol::HASH_ADD_U16,
-        Shape::Number(NumberType::U32) => Symbol::HASH_ADD_U32,
-        Shape::Number(NumberType::U64) => Symbol::HASH_ADD_U64,
-        Shape::Number(NumberType::U128) => Symbol::HASH_ADD_U128,
-        Shape::Number(NumberType::I8) => Symbol::HASH_I8,
-        Shape::Number(NumberType::I16) => Symbol::HASH_I16,
-        Shape::Number(NumberType::I32) => Symbol::HASH_I32,
-        Shape::Number(NumberType::I64) => Symbol::HASH_I64,
-        Shape::Number(NumberType::I128) => Symbol::HASH_I128,
-        Shape::Number(NumberType::Dec) => Symbol::HASH_DEC,
-        Shape::Bool => Symbol::HASH_BOOL,
-        Shape::Str if for_table => Symbol::HASH_TABLE_STR,
-        Shape::Str => Symbol::HASH_STR,
-        Shape::List if for_table => Symbol::HASH_TABLE_LIST,
-        Shape::List => Symbol::HASH_LIST,
-        Shape::Record(_) | Shape::Tuple | Shape::Union(_) => return Some(Derivation::Helper(Helper::Hash)),
+pub(super) fn derivation(head: &Head, for_table: bool) -> Option<Derivation> {
+    Some(Derivation::Row(match head {
+        Head::Number(NumberType::U8) => Symbol::HASH_ADD_U8,
+        Head::Number(NumberType::U16) => Symbol::HASH_ADD_U16,
+        Head::Number(NumberType::U32) => Symbol::HASH_ADD_U32,
+        Head::Number(NumberType::U64) => Symbol::HASH_ADD_U64,
+        Head::Number(NumberType::U128) => Symbol::HASH_ADD_U128,
+        Head::Number(NumberType::I8) => Symbol::HASH_I8,
+        Head::Number(NumberType::I16) => Symbol::HASH_I16,
+        Head::Number(NumberType::I32) => Symbol::HASH_I32,
+        Head::Number(NumberType::I64) => Symbol::HASH_I64,
+        Head::Number(NumberType::I128) => Symbol::HASH_I128,
+        Head::Number(NumberType::Dec) => Symbol::HASH_DEC,
+        Head::Bool => Symbol::HASH_BOOL,
+        Head::Str if for_table => Symbol::HASH_TABLE_STR,
+        Head::Str => Symbol::HASH_STR,
+        Head::List if for_table => Symbol::HASH_TABLE_LIST,
+        Head::List => Symbol::HASH_LIST,
+        Head::Record(_) | Head::Tuple | Head::Union(_) => return Some(Derivation::Helper(Helper::Hash)),
         _ => return None,
     }))
 }
@@ -34,8 +35,10 @@ pub(super) fn derivation(shape: &Shape, for_table: bool) -> Option<Derivation> {
 impl Specializer<'_> {
     /// Whether this is the hasher of `Dict` and `Set`, which reads a string as it is, and a list's length too.
     pub(super) fn is_table_hasher(&self, hasher: Ty) -> bool {
-        matches!(self.typing.table.shape(hasher), Shape::Opaque(opaque) if opaque.module == ModuleId::STDLIB)
-            && self.opaque_name(hasher).is_some_and(|name| name.as_str() == "TableHasher")
+        let row = Global::builtin(Symbol::HASH_TABLE_STR);
+        let types = &self.checked.module(row.module).types;
+        let Type::Function { result, .. } = types.graph[types.defs[row.def]] else { return false };
+        matches!(types.graph[result], Type::Named { decl, .. } if *self.typing.table.head(hasher) == Head::Opaque(decl))
     }
 }
 

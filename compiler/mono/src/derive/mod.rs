@@ -12,11 +12,11 @@ mod widen;
 
 use crate::emit::{Emitter, Value};
 use crate::resolve::{Callable, Resolved};
-use crate::types::{Shape, Ty};
+use crate::types::{Head, Ty};
 use crate::worklist::Specializer;
-use roc_can::{Global, NumberType};
+use roc_can::{DeclRef, Global, NumberType};
 use roc_ir::{Function, Operand, Origin, Position};
-use roc_registry::{Module, Symbol};
+use roc_registry::Symbol;
 
 /// All but `Wrapper` take a site after the parameters of their type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -98,7 +98,7 @@ pub(crate) fn function(cx: &mut Specializer, helper: Helper, ty: Ty) -> Function
         Helper::Equal => emit.derive_equality(args[0], args[1]),
         Helper::Hash => emit.derive_hash(args[0], args[1]),
         Helper::HashByMethod => emit.return_with(|emit| {
-            let ty = emit.cx.typing.table.intern(Shape::Opaque(roc_can::builtin_types::v01::HASHER), []);
+            let ty = emit.cx.typing.table.intern(Head::Opaque(roc_can::builtin_types::v01::HASHER), []);
             emit.call_method(args[1].ty, roc_can::PROTOCOL.to_hash, &[args[1], Value { ty, ..args[0] }], ty)
         }),
         Helper::AppendText => emit.derive_text(args[0], args[1]),
@@ -118,8 +118,8 @@ impl Emitter<'_, '_> {
         self.ret(value);
     }
 
-    fn shape(&self, value: Value) -> Shape {
-        self.cx.typing.table.shape(value.ty).clone()
+    fn head(&self, value: Value) -> Head {
+        self.cx.typing.table.head(value.ty).clone()
     }
 
     fn tag_name(&self, union: Ty, variant: u32) -> &'static str {
@@ -131,30 +131,34 @@ impl Emitter<'_, '_> {
 enum Derivation {
     /// It is this row.
     Row(Symbol),
+    /// It is the member of this format's ability that is for this type of number.
+    Number(DeclRef, NumberType),
     Helper(Helper),
 }
 
 impl Specializer<'_> {
     /// A member of an ability, for a type that has no implementation of its own.
     pub fn derived_member(&mut self, member: Global, subject: Ty, wanted: Ty) -> Resolved {
-        let shape = self.typing.table.shape(subject);
+        let head = self.typing.table.head(subject);
         let name = self.checked.module(member.module).module.defs[member.def].name;
         let derivation = match member.symbol() {
-            _ if matches!(shape, Shape::Abstract(_)) => return self.primitive(Callable::Hosted(name), wanted),
-            Some(Symbol::BOOL_IS_EQ) => Some(equality::derivation(shape)),
-            Some(Symbol::HASH_HASH) if matches!(shape, Shape::Number(NumberType::F32 | NumberType::F64)) => {
+            _ if matches!(head, Head::Abstract(_)) => return self.primitive(Callable::Hosted(name), wanted),
+            Some(Symbol::BOOL_IS_EQ) => Some(equality::derivation(head)),
+            Some(Symbol::HASH_HASH) if matches!(head, Head::Number(NumberType::F32 | NumberType::F64)) => {
                 return self.derived_item("hash_float", wanted);
             }
-            Some(Symbol::HASH_HASH) => {
-                hash::derivation(shape, self.is_table_hasher(self.typing.table.parts(wanted)[0]))
-            }
-            Some(Symbol::INSPECT_TO_INSPECTOR) => Some(describe::inspector_derivation(shape)),
-            Some(Symbol::ENCODE_TO_ENCODER) => describe::encoder_derivation(shape),
-            Some(Symbol::DECODE_DECODER) => decode::derivation(shape),
+            Some(Symbol::HASH_HASH) => hash::derivation(head, self.is_table_hasher(self.typing.table.parts(wanted)[0])),
+            Some(Symbol::INSPECT_TO_INSPECTOR) => Some(describe::inspector_derivation(head)),
+            Some(Symbol::ENCODE_TO_ENCODER) => describe::encoder_derivation(head),
+            Some(Symbol::DECODE_DECODER) => decode::derivation(head),
             _ => None,
         };
         match derivation {
             Some(Derivation::Row(symbol)) => self.resolve(Global::builtin(symbol), wanted),
+            Some(Derivation::Number(format, number)) => {
+                let member = self.number_member(format, number).expect("a format has a member for each number type");
+                self.resolve(Global::builtin(member), wanted)
+            }
             Some(Derivation::Helper(helper)) => self.derived(helper, wanted),
             None => self.crash(&format!("Nothing in the program says which type's `{name}` to use here"), wanted),
         }
@@ -162,13 +166,7 @@ impl Specializer<'_> {
 
     /// The name of an opaque type.
     fn opaque_name(&self, ty: Ty) -> Option<roc_can::Name> {
-        let &Shape::Opaque(opaque) = self.typing.table.shape(ty) else { return None };
+        let &Head::Opaque(opaque) = self.typing.table.head(ty) else { return None };
         Some(self.checked.module(opaque.module).module.decls[opaque.decl].name)
     }
-}
-
-/// The member of a formatting ability that is named after a number type, such as `Encode.u8`.
-fn number_member(module: Module, number: NumberType) -> Derivation {
-    let name = format!("{number:?}").to_lowercase();
-    Derivation::Row(Symbol::lookup(module, &name).expect("a format has a member for each number type"))
 }

@@ -5,22 +5,22 @@
 
 use super::Helper;
 use crate::emit::{Emitter, Value};
-use crate::types::{Shape, Ty};
+use crate::types::{Head, Ty};
 use roc_registry::Symbol;
 
 impl Emitter<'_, '_> {
     pub(super) fn derive_widening(&mut self, value: Value, wider: Ty) {
         let value = Value { ty: self.cx.typing.unwrapped(value.ty), ..value };
         let wider = self.cx.typing.unwrapped(wider);
-        match self.shape(value) {
-            Shape::Function => self.return_with(|emit| emit.helper_closure(Helper::CallAndWiden, &[value], wider)),
-            Shape::List => {
+        match self.head(value) {
+            Head::Function => self.return_with(|emit| emit.helper_closure(Helper::CallAndWiden, &[value], wider)),
+            Head::List => {
                 let table = &mut self.cx.typing.table;
                 let each = table.function(&[table.parts(value.ty)[0]], table.parts(wider)[0]);
                 let each = self.helper_closure(Helper::Widen, &[], each);
                 self.return_with(|emit| emit.call_builtin(Symbol::LIST_MAP, &[value, each], wider));
             }
-            Shape::Record(_) | Shape::Tuple | Shape::Union(_) | Shape::Bool => {
+            Head::Record(_) | Head::Tuple | Head::Union(_) | Head::Bool => {
                 self.for_each_variant(value, |emit, variant| {
                     let table = &emit.cx.typing.table;
                     let tag = table.tags(value.ty).get(variant as usize);
@@ -31,7 +31,7 @@ impl Emitter<'_, '_> {
                     emit.return_with(|emit| emit.construct(wider, target, &parts));
                 })
             }
-            other => unreachable!("{other:?} cannot be widened to {:?}", self.cx.typing.table.shape(wider)),
+            other => unreachable!("{other:?} cannot be widened to {:?}", self.cx.typing.table.head(wider)),
         }
     }
 }

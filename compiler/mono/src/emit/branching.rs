@@ -1,7 +1,7 @@
 //! Paths that part and meet again.
 
 use super::{Emitter, Value, operands};
-use crate::types::Shape;
+use crate::types::Head;
 use roc_ir::{BlockId, Exit, Position};
 
 /// A path that has reached a join point, whose last block has no exit yet.
@@ -39,9 +39,9 @@ impl Emitter<'_, '_> {
     /// other values if there are any.
     pub fn switch(&mut self, on: Value, cases: &[u128]) -> (Vec<BlockId>, Option<BlockId>) {
         let ty = self.cx.typing.unwrapped(on.ty);
-        let exhaustive = match self.cx.typing.table.shape(ty) {
-            Shape::Union(tags) => cases.len() == tags.len(),
-            Shape::Bool => cases.len() == 2,
+        let exhaustive = match self.cx.typing.table.head(ty) {
+            Head::Union(tags) => cases.len() == tags.len(),
+            Head::Bool => cases.len() == 2,
             _ => false,
         };
         if exhaustive && cases.len() <= 1 {
@@ -58,7 +58,7 @@ impl Emitter<'_, '_> {
     /// Writes the code for each variant of some data, in a block of its own. Records and tuples have one variant.
     pub fn for_each_variant(&mut self, data: Value, mut write: impl FnMut(&mut Self, u32)) {
         let ty = self.cx.typing.unwrapped(data.ty);
-        let (Shape::Union(_) | Shape::Bool) = self.cx.typing.table.shape(ty) else { return write(self, 0) };
+        let (Head::Union(_) | Head::Bool) = self.cx.typing.table.head(ty) else { return write(self, 0) };
         let cases: Vec<u128> = (0..self.cx.typing.table.tags(ty).len() as u128).collect();
         for (block, variant) in self.switch(data, &cases).0.into_iter().zip(0..) {
             self.builder.current = block;

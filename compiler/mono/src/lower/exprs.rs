@@ -4,7 +4,7 @@ use super::Lowering;
 use crate::derive::Helper;
 use crate::emit::Value;
 use crate::resolve::Resolved;
-use crate::types::{Shape, Ty, with_stack};
+use crate::types::{Head, Ty, with_stack};
 use roc_can::{Expr, ExprId, Global, Name};
 use roc_ir::{Constant, Operand};
 use roc_registry::Symbol;
@@ -118,7 +118,7 @@ impl Lowering<'_, '_> {
     }
 
     fn global(&mut self, global: Global, expr: ExprId) -> Resolved {
-        if let Some(symbol @ (Symbol::INSPECT_LIST | Symbol::INSPECT_SET | Symbol::INSPECT_DICT)) = global.symbol() {
+        if let Some(symbol) = global.symbol().filter(|_| self.emit.cx.takes_walker(global)) {
             let (cx, source) = (&mut *self.emit.cx, self.types.exprs[expr]);
             // A frame of its own, so that ours does not remember the default that the walker's state takes.
             let trial = cx.typing.new_frame(self.module.id, Some(self.frame));
@@ -138,7 +138,7 @@ impl Lowering<'_, '_> {
 
     fn tag(&mut self, expr: ExprId, name: Name, payload: &[ExprId]) -> Option<Value> {
         let ty = self.type_of(expr);
-        if *self.emit.cx.typing.table.shape(ty) == Shape::Function {
+        if *self.emit.cx.typing.table.head(ty) == Head::Function {
             let (_, union) = self.emit.cx.typing.table.signature(ty);
             let variant = self.emit.variant(union, name).expect("a union has the tags that are built");
             self.at(expr);

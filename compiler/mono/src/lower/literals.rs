@@ -6,7 +6,7 @@
 use super::{Captures, Code, Lowering, SourceFunction};
 use crate::emit::{Emitter, Value};
 use crate::resolve::{Item, Resolved};
-use crate::types::{FrameId, Shape, Ty};
+use crate::types::{FrameId, Head, Ty};
 use crate::worklist::{Job, Specializer};
 use indexmap::IndexMap;
 use roc_can::builtin_types::v01::NUMERAL;
@@ -109,11 +109,11 @@ impl Lowering<'_, '_> {
     /// A numeral, or a string with no holes.
     pub(super) fn literal(&mut self, expr: ExprId) -> Value {
         let (node, ty) = (&self.module.exprs[expr], self.type_of(expr));
-        match (&node.kind, self.emit.cx.typing.table.shape(ty)) {
-            (Expr::Numeral(numeral), Shape::Number(_)) => {
+        match (&node.kind, self.emit.cx.typing.table.head(ty)) {
+            (Expr::Numeral(numeral), Head::Number(_)) => {
                 Value { operand: self.emit.cx.numeral(numeral, ty, node.span), ty }
             }
-            (Expr::Quote(text), Shape::Str) => self.emit.str(text),
+            (Expr::Quote(text), Head::Str) => self.emit.str(text),
             _ => self.converted(expr),
         }
     }
@@ -144,7 +144,7 @@ impl Lowering<'_, '_> {
     pub(super) fn convert_literal(&mut self, literal: ExprId) -> Option<()> {
         let (method, refusal, source) = match &self.module.exprs[literal].kind {
             Expr::Numeral(numeral) => {
-                let ty = self.emit.cx.typing.table.intern(Shape::Opaque(NUMERAL), []);
+                let ty = self.emit.cx.typing.table.intern(Head::Opaque(NUMERAL), []);
                 (PROTOCOL.from_numeral, "InvalidNumeral", Value { ty, ..self.emit.str(&numeral.decimal) })
             }
             Expr::Quote(text) => (PROTOCOL.from_quote, "BadQuotedBytes", self.emit.str(text)),

@@ -14,7 +14,7 @@
 use super::Lowering;
 use crate::emit::{Emitter, Value, types_of};
 use crate::resolve::Callable;
-use crate::types::{Shape, Ty};
+use crate::types::{Head, Ty};
 use roc_can::{CallOrigin, Expr, ExprId, LocalId, Name, OperatorType, PROTOCOL, PatternId};
 use roc_ir::{Constant, FuncId, Function, Origin};
 use roc_registry::Symbol;
@@ -58,7 +58,7 @@ impl<'a> Lowering<'_, 'a> {
         };
         let Expr::Call { args, .. } = &self.module.exprs[iterator].kind else { unreachable!("a `for` calls a method") };
         let source_type = self.type_of(args[0]);
-        if !effectful && *self.emit.cx.typing.table.shape(source_type) == Shape::List {
+        if !effectful && *self.emit.cx.typing.table.head(source_type) == Head::List {
             let state = [self.value(args[0])?, self.emit.u64(0)];
             return self.write_loop(expr, body, &state, |this, state| this.list_round(state[0], state[1], each));
         }
@@ -82,7 +82,7 @@ impl<'a> Lowering<'_, 'a> {
         let inclusive =
             matches!(self.module.exprs[*callee].kind, Expr::Method { name, .. } if name == PROTOCOL.range_inclusive_to);
         let ty = self.type_of(args[0]);
-        matches!(self.emit.cx.typing.table.shape(ty), Shape::Number(number) if number.is_integer())
+        matches!(self.emit.cx.typing.table.head(ty), Head::Number(number) if number.is_integer())
             .then_some((args, inclusive))
     }
 

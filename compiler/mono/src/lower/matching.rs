@@ -10,7 +10,7 @@ use super::control::Outcomes;
 use super::patterns::Row;
 use super::places::{Place, Places, Subject};
 use crate::emit::{Arrival, Value};
-use crate::types::{Shape, with_stack};
+use crate::types::{Head, with_stack};
 use roc_can::{Branch, LocalId, Pattern, PatternId};
 use roc_ir::BlockId;
 use std::collections::BTreeMap;
@@ -108,7 +108,7 @@ impl Lowering<'_, '_> {
     ) -> Option<()> {
         let ty = self.emit.cx.typing.unwrapped(places.type_of(place));
         // A test of a union stays even if it must pass, as it tells later passes which cell they hold.
-        let is_union = matches!(self.emit.cx.typing.table.shape(ty), Shape::Union(_));
+        let is_union = matches!(self.emit.cx.typing.table.head(ty), Head::Union(_));
         let blocks = if exhaustive && cases.len() == 1 && !is_union {
             vec![self.emit.builder.current]
         } else {

@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::literals::number_bits;
 use super::places::{Place, Places, Step};
-use crate::types::{Shape, Ty, with_stack};
+use crate::types::{Head, Ty, with_stack};
 use roc_can::{Expr, ExprId, FieldPattern, LocalId, NumberValue, Pattern, PatternId};
 use roc_ir::Constant;
 use roc_registry::Symbol;
@@ -97,9 +97,9 @@ impl Flattening<'_, '_, '_> {
 
     fn literal(&mut self, literal: ExprId, place: Place) -> Option<()> {
         let ty = self.lowering.type_of(literal);
-        match (self.lowering.module.literal(literal), self.lowering.emit.cx.typing.table.shape(ty)) {
-            (Expr::Numeral(numeral), Shape::Number(_)) => self.number(numeral.value, place, ty)?,
-            (Expr::Quote(text), Shape::Str) => self.text(text, place),
+        match (self.lowering.module.literal(literal), self.lowering.emit.cx.typing.table.head(ty)) {
+            (Expr::Numeral(numeral), Head::Number(_)) => self.number(numeral.value, place, ty)?,
+            (Expr::Quote(text), Head::Str) => self.text(text, place),
             _ => self.require(Step::EqualsLiteral(place, literal)),
         }
         Some(())

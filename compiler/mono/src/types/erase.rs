@@ -1,6 +1,6 @@
 //! From specialised types to the IR's. An opaque type and its payload become one type, so wrapping costs nothing.
 
-use super::{Shape, Ty, Typing, with_stack};
+use super::{Head, Ty, Typing, with_stack};
 use roc_can::NumberType;
 use roc_ir::{Data, DataKind, Field, IntKind, Type, TypeId, Types, Variant};
 use roc_registry::NumberKind;
@@ -21,9 +21,9 @@ impl Typing<'_> {
         if self.erased.len() <= index {
             self.erased.resize(self.table.len(), Progress::Unseen);
         }
-        let may_recur = match self.table.shape(ty) {
-            Shape::Record(_) => !self.rules.recursive_unions,
-            other => matches!(other, Shape::Union(_)),
+        let may_recur = match self.table.head(ty) {
+            Head::Record(_) => !self.rules.recursive_unions,
+            other => matches!(other, Head::Union(_)),
         };
         match &mut self.erased[index] {
             Progress::Done(id) => return *id,
@@ -52,27 +52,27 @@ impl Typing<'_> {
         let mut parts: Vec<TypeId> = self.table.parts(ty).clone().iter().map(|&part| self.erase(part, ir)).collect();
         let unnamed = |parts: &[TypeId]| parts.iter().map(|&ty| Field { name: None, ty }).collect();
         let single = |kind, fields| Type::Data(Data { kind, variants: vec![Variant { name: "".into(), fields }] });
-        match self.table.shape(ty) {
-            Shape::Number(number) => erase_number(*number),
-            Shape::Bool => Type::Bool,
-            Shape::Str => Type::Str,
-            Shape::List => Type::List(parts[0]),
-            Shape::Abstract(variable) => Type::Abstract(*variable),
-            Shape::Function => Type::Function { result: parts.pop().expect("a function has a result"), params: parts },
-            Shape::Box => single(DataKind::Box, unnamed(&parts)),
-            Shape::Tuple => single(DataKind::Tuple, unnamed(&parts)),
-            Shape::Record(names) => {
+        match self.table.head(ty) {
+            Head::Number(number) => erase_number(*number),
+            Head::Bool => Type::Bool,
+            Head::Str => Type::Str,
+            Head::List => Type::List(parts[0]),
+            Head::Abstract(variable) => Type::Abstract(*variable),
+            Head::Function => Type::Function { result: parts.pop().expect("a function has a result"), params: parts },
+            Head::Box => single(DataKind::Box, unnamed(&parts)),
+            Head::Tuple => single(DataKind::Tuple, unnamed(&parts)),
+            Head::Record(names) => {
                 let fields = names.iter().zip(parts).map(|(name, ty)| Field { name: Some(name.as_str().into()), ty });
                 single(DataKind::Record, fields.collect())
             }
-            Shape::Union(tags) => {
+            Head::Union(tags) => {
                 let variants = tags.iter().map(|tag| Variant {
                     name: tag.name.as_str().into(),
                     fields: unnamed(&parts[tag.start as usize..tag.end as usize]),
                 });
                 Type::Data(Data { kind: DataKind::Union, variants: variants.collect() })
             }
-            Shape::Opaque(_) => unreachable!("an opaque type is erased as its payload"),
+            Head::Opaque(_) => unreachable!("an opaque type is erased as its payload"),
         }
     }
 }

@@ -3,7 +3,7 @@
 //! [`Typing::bind`] fills a frame by matching a definition's type against the type of a use, and
 //! [`Typing::instantiate`] then gives the specialised type of anything inside the definition.
 
-use super::{Shape, Ty, Typing};
+use super::{Head, Ty, Typing};
 use roc_can::{DeclRef, ModuleId};
 use roc_types::{CheckedModule, DeclarationKind, Field, Ty as Source, Type, TypeGraph};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -66,8 +66,8 @@ impl<'a> Typing<'a> {
             // A row and the nominal type that has it may stand for each other.
             let is_row = matches!(graph[source], Type::Record { .. } | Type::Union { .. });
             let ty = if is_row { self.unwrapped(ty) } else { ty };
-            let parts = match (&graph[source], self.table.shape(ty)) {
-                (Type::Named { decl, .. }, Shape::Record(_) | Shape::Union(_) | Shape::Bool) => {
+            let parts = match (&graph[source], self.table.head(ty)) {
+                (Type::Named { decl, .. }, Head::Record(_) | Head::Union(_) | Head::Bool) => {
                     self.arguments_for(*decl, ty)
                 }
                 _ => self.table.parts(ty).clone(),

@@ -1,7 +1,7 @@
 //! Binding the variables that only a definition's methods mention, by asking the checker's [`Solver`].
 
 use super::frames::FrameId;
-use super::{Shape, Ty, Typing, with_stack};
+use super::{Head, Ty, Typing, with_stack};
 use roc_can::{DeclRef, ModuleId, Name, NumberDecls, builtin_types};
 use roc_types::{Effect, Field, Kind, Presence, RowKind, Solver, Tag, Ty as Source, Type, TypeGraph};
 use rustc_hash::FxHashMap;
@@ -87,17 +87,17 @@ impl Translation<'_, '_> {
         let table = &self.typing.table;
         let named = |decl: DeclRef, args| Type::Named { decl, name: Name::new(""), args };
         let parts = table.parts(ty);
-        match table.shape(ty) {
-            Shape::Number(number) => {
+        match table.head(ty) {
+            Head::Number(number) => {
                 let class = if number.is_integer() { builtin_types::INTEGER } else { builtin_types::FLOATING_POINT };
                 let marker = self.add(named(number.marker(), Vec::new()));
                 named(builtin_types::NUM, vec![self.add(named(class, vec![marker]))])
             }
-            Shape::Function => {
+            Head::Function => {
                 let (params, result) = table.signature(ty);
                 Type::Function { params: self.all(&params), result: self.node(result), effect: Effect::Pure }
             }
-            Shape::Record(names) => {
+            Head::Record(names) => {
                 let fields = names.iter().zip(parts.iter()).map(|(&name, &stored)| {
                     let optional = table.optional_content(stored);
                     let presence = self.add(Type::Presence(optional.map_or(Presence::Present, |_| Presence::Optional)));
@@ -105,15 +105,15 @@ impl Translation<'_, '_> {
                 });
                 Type::Record { fields: fields.collect(), extension: None }
             }
-            Shape::Tuple => Type::Tuple { elements: (0..).zip(self.all(parts)).collect(), extension: None },
-            Shape::Union(tags) => {
+            Head::Tuple => Type::Tuple { elements: (0..).zip(self.all(parts)).collect(), extension: None },
+            Head::Union(tags) => {
                 let tags = tags
                     .iter()
                     .zip(0..)
                     .map(|(tag, at)| Tag { name: tag.name, payload: self.all(table.fields(ty, at)) });
                 Type::Union { tags: tags.collect(), extension: None }
             }
-            Shape::Abstract(_) => {
+            Head::Abstract(_) => {
                 self.abstracted = Some(ty);
                 Type::Error
             }

@@ -2,7 +2,7 @@
 
 use super::frames::{ABSENT, FrameId, PRESENT};
 use super::table::{Draft, Part};
-use super::{Shape, Ty, Typing, with_stack};
+use super::{Head, Ty, Typing, with_stack};
 use roc_can::{Name, NumberDecls, NumberType, builtin_types};
 use roc_types::{Field, Kind, Presence, RowKind, Ty as Source, Type, TypeGraph, Variable};
 use rustc_hash::FxHashMap;
@@ -33,7 +33,7 @@ impl Typing<'_> {
         match (variable.kind, variable.literals()) {
             (_, (true, _)) => Ty::number(NumberType::Dec),
             (_, (_, true)) => Ty::STR,
-            (Kind::Any, _) if self.frame(frame).abstracts => self.table.intern(Shape::Abstract(source.0), []),
+            (Kind::Any, _) if self.frame(frame).abstracts => self.table.intern(Head::Abstract(source.0), []),
             (Kind::Any | Kind::Row(RowKind::Record), _) => Ty::UNIT,
             (Kind::Range(numbers) | Kind::Precision(numbers), _) => Ty::number(numbers.default_type()),
             (Kind::Row(RowKind::Tuple), _) => self.table.tuple(&[]),
@@ -70,7 +70,7 @@ impl Instantiation<'_, '_> {
         }
         let index = self.drafts.len();
         self.open.insert(source, index);
-        self.drafts.push((source, Draft { shape: Shape::Tuple, parts: Vec::new() }));
+        self.drafts.push((source, Draft { head: Head::Tuple, parts: Vec::new() }));
         let mut reached = usize::MAX;
         self.drafts[index].1 = with_stack(|| self.draft(source, &mut reached));
         if reached < index {
@@ -104,9 +104,9 @@ impl Instantiation<'_, '_> {
             }
             self.typing.table.intern_cycle(&drafts)
         } else {
-            let Draft { shape, parts } = drafts.swap_remove(0);
+            let Draft { head, parts } = drafts.swap_remove(0);
             let parts = parts.into_iter().filter_map(|part| if let Part::Known(ty) = part { Some(ty) } else { None });
-            vec![self.typing.table.intern(shape, parts.collect::<Vec<_>>())]
+            vec![self.typing.table.intern(head, parts.collect::<Vec<_>>())]
         };
         let module = self.typing.module(self.frame).module.id;
         for (source, &ty) in sources.into_iter().zip(&types) {
@@ -126,17 +126,17 @@ impl Instantiation<'_, '_> {
     fn draft(&mut self, source: Source, lowest: &mut usize) -> Draft {
         match &self.graph[source] {
             Type::Named { decl, args, .. } => {
-                let shape = match *decl {
-                    builtin_types::LIST => Shape::List,
-                    builtin_types::BOX => Shape::Box,
-                    builtin_types::STR => Shape::Str,
-                    builtin_types::BOOL => Shape::Bool,
-                    other => NumberType::from_marker(other).map_or(Shape::Opaque(other), Shape::Number),
+                let head = match *decl {
+                    builtin_types::LIST => Head::List,
+                    builtin_types::BOX => Head::Box,
+                    builtin_types::STR => Head::Str,
+                    builtin_types::BOOL => Head::Bool,
+                    other => NumberType::from_marker(other).map_or(Head::Opaque(other), Head::Number),
                 };
-                Draft { shape, parts: self.visit_all(args, lowest) }
+                Draft { head, parts: self.visit_all(args, lowest) }
             }
             Type::Function { params, result, .. } => {
-                Draft { shape: Shape::Function, parts: self.visit_all(params.iter().chain([result]), lowest) }
+                Draft { head: Head::Function, parts: self.visit_all(params.iter().chain([result]), lowest) }
             }
             Type::Record { fields, extension } => self.record(fields, *extension, lowest),
             Type::Tuple { elements, extension } => {
@@ -146,7 +146,7 @@ impl Instantiation<'_, '_> {
                     parts.resize(parts.len().max(index as usize + 1), Part::Known(Ty::UNIT));
                     parts[index as usize] = self.visit(element, lowest);
                 }
-                Draft { shape: Shape::Tuple, parts }
+                Draft { head: Head::Tuple, parts }
             }
             Type::Union { tags, extension } => self.union(tags, *extension, lowest),
             other @ (Type::Var(_) | Type::Alias { .. } | Type::Presence(_) | Type::Error) => {
@@ -169,14 +169,14 @@ impl Instantiation<'_, '_> {
                 let stored = match (self.visit(field.ty, lowest), &self.graph[field.presence]) {
                     // Where fields can be optional, only nominal types recur, so this is never a draft.
                     (Part::Known(ty), Type::Presence(Presence::Optional)) => {
-                        Part::Known(self.typing.table.intern(Shape::Opaque(builtin_types::v01::OPTIONAL), [ty]))
+                        Part::Known(self.typing.table.intern(Head::Opaque(builtin_types::v01::OPTIONAL), [ty]))
                     }
                     (part, _) => part,
                 };
                 all.insert(field.name, stored);
             }
         }
-        Draft { shape: Shape::Record(all.keys().copied().collect()), parts: all.into_values().collect() }
+        Draft { head: Head::Record(all.keys().copied().collect()), parts: all.into_values().collect() }
     }
 
     fn union(&mut self, tags: &[roc_types::Tag], extension: Option<Source>, lowest: &mut usize) -> Draft {
@@ -188,8 +188,8 @@ impl Instantiation<'_, '_> {
         for tag in tags {
             all.insert(tag.name, self.visit_all(&tag.payload, lowest));
         }
-        let shape = Shape::union(all.iter().map(|(&name, payload)| (name, payload.len())));
-        Draft { shape, parts: all.into_values().flatten().collect() }
+        let head = Head::union(all.iter().map(|(&name, payload)| (name, payload.len())));
+        Draft { head, parts: all.into_values().flatten().collect() }
     }
 }
 

@@ -33,7 +33,7 @@ impl Ty {
 
 /// A type without its parts.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Shape {
+pub(crate) enum Head {
     Number(NumberType),
     Bool,
     Str,
@@ -59,29 +59,29 @@ pub(crate) struct Tag {
     end: u32,
 }
 
-impl Shape {
+impl Head {
     /// The type that has the items, if it is a nominal one. For a number that is its marker.
     pub fn declaration(&self) -> Option<DeclRef> {
         Some(match self {
-            Shape::Number(number) => number.marker(),
-            Shape::Bool => builtin_types::BOOL,
-            Shape::Str => builtin_types::STR,
-            Shape::List => builtin_types::LIST,
-            Shape::Box => builtin_types::BOX,
-            Shape::Opaque(decl) => *decl,
-            Shape::Function | Shape::Record(_) | Shape::Tuple | Shape::Union(_) | Shape::Abstract(_) => return None,
+            Head::Number(number) => number.marker(),
+            Head::Bool => builtin_types::BOOL,
+            Head::Str => builtin_types::STR,
+            Head::List => builtin_types::LIST,
+            Head::Box => builtin_types::BOX,
+            Head::Opaque(decl) => *decl,
+            Head::Function | Head::Record(_) | Head::Tuple | Head::Union(_) | Head::Abstract(_) => return None,
         })
     }
 
     /// The union of these tags, which are in order and come with their arities.
-    fn union(tags: impl Iterator<Item = (Name, usize)>) -> Shape {
+    fn union(tags: impl Iterator<Item = (Name, usize)>) -> Head {
         let mut end = 0;
         let place = |(name, arity): (Name, usize)| {
             let start = end;
             end += arity as u32;
             Tag { name, start, end }
         };
-        Shape::Union(tags.map(place).collect())
+        Head::Union(tags.map(place).collect())
     }
 }
 
@@ -118,7 +118,7 @@ impl<'a> Typing<'a> {
 
     /// What an opaque type wraps. Any other type has no payload.
     pub fn payload(&mut self, ty: Ty) -> Option<Ty> {
-        let &Shape::Opaque(opaque) = self.table.shape(ty) else { return None };
+        let &Head::Opaque(opaque) = self.table.head(ty) else { return None };
         if let Some(&payload) = self.payloads.get(&ty) {
             return Some(payload);
         }
@@ -137,7 +137,7 @@ impl<'a> Typing<'a> {
 
     /// Where a row may stand for the type, and the defaults of its fields, if it is a nominal one.
     pub fn nominal(&self, ty: Ty) -> Option<(DeclRef, Lifting, &'a [(Name, DefId)])> {
-        let &Shape::Opaque(decl) = self.table.shape(ty) else { return None };
+        let &Head::Opaque(decl) = self.table.head(ty) else { return None };
         match &self.checked.module(decl.module).types.decls[decl.decl].kind {
             roc_types::DeclarationKind::Opaque { lifting: Lifting::Nowhere, .. } => None,
             roc_types::DeclarationKind::Opaque { lifting, defaults, .. } => Some((decl, *lifting, defaults)),
@@ -156,8 +156,8 @@ impl<'a> Typing<'a> {
     /// Which number a literal of this type is.
     pub fn number_type(&mut self, ty: Ty) -> NumberType {
         let ty = self.unwrapped(ty);
-        match self.table.shape(ty) {
-            Shape::Number(number) => *number,
+        match self.table.head(ty) {
+            Head::Number(number) => *number,
             other => unreachable!("a number literal has the type {other:?}"),
         }
     }

@@ -3,7 +3,7 @@
 //! The table is a *minimal* graph: no two of its nodes unroll to the same infinite tree. Hash-consing keeps that true
 //! of a node whose parts are interned already. A cycle is added whole, by [`Table::intern_cycle`].
 
-use super::{Shape, Tag, Ty};
+use super::{Head, Tag, Ty};
 use roc_can::builtin_types::v01::{OPTIONAL, TRY};
 use roc_can::{Name, NumberType};
 use rustc_hash::FxHashMap;
@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Node {
-    shape: Shape,
+    head: Head,
     parts: Rc<[Ty]>,
 }
 
@@ -19,14 +19,14 @@ pub(crate) struct Table {
     nodes: Vec<Node>,
     ids: FxHashMap<Node, Ty>,
     /// The nodes that lie on a cycle.
-    cyclic: FxHashMap<Shape, Vec<Ty>>,
+    cyclic: FxHashMap<Head, Vec<Ty>>,
     /// `False` and `True`, if `Bool` is their union.
     bool_tags: Rc<[Tag]>,
 }
 
 /// A member of a cycle that is not interned yet.
 pub(super) struct Draft {
-    pub shape: Shape,
+    pub head: Head,
     pub parts: Vec<Part>,
 }
 
@@ -41,28 +41,28 @@ impl Table {
     pub fn new() -> Self {
         let mut table =
             Self { nodes: Vec::new(), ids: FxHashMap::default(), cyclic: FxHashMap::default(), bool_tags: Rc::new([]) };
-        let numbers = NumberType::ALL.map(Shape::Number);
-        for shape in [Shape::Record(Rc::new([])), Shape::Bool, Shape::Str].into_iter().chain(numbers) {
-            table.intern(shape, []);
+        let numbers = NumberType::ALL.map(Head::Number);
+        for head in [Head::Record(Rc::new([])), Head::Bool, Head::Str].into_iter().chain(numbers) {
+            table.intern(head, []);
         }
         table
     }
 
     /// Makes the union `[False, True]` and `Bool` one type.
     pub fn equate_bool_with_its_tags(&mut self) {
-        let shape = Shape::union(["False", "True"].into_iter().map(|tag| (Name::new(tag), 0)));
-        if let Shape::Union(tags) = &shape {
+        let head = Head::union(["False", "True"].into_iter().map(|tag| (Name::new(tag), 0)));
+        if let Head::Union(tags) = &head {
             self.bool_tags = Rc::clone(tags);
         }
-        self.ids.insert(Node { shape, parts: Rc::new([]) }, Ty::BOOL);
+        self.ids.insert(Node { head, parts: Rc::new([]) }, Ty::BOOL);
     }
 
     pub fn len(&self) -> usize {
         self.nodes.len()
     }
 
-    pub fn intern(&mut self, shape: Shape, parts: impl Into<Rc<[Ty]>>) -> Ty {
-        *self.ids.entry(Node { shape, parts: parts.into() }).or_insert_with_key(|node| {
+    pub fn intern(&mut self, head: Head, parts: impl Into<Rc<[Ty]>>) -> Ty {
+        *self.ids.entry(Node { head, parts: parts.into() }).or_insert_with_key(|node| {
             self.nodes.push(node.clone());
             Ty(self.nodes.len() as u32 - 1)
         })
@@ -71,7 +71,7 @@ impl Table {
     /// Interns a strongly connected graph, and returns the type of each of its nodes.
     pub(super) fn intern_cycle(&mut self, drafts: &[Draft]) -> Vec<Ty> {
         // Each draft reaches all the others, so either all of them are in the table or none is.
-        let mut candidates = self.cyclic.get(&drafts[0].shape).into_iter().flatten();
+        let mut candidates = self.cyclic.get(&drafts[0].head).into_iter().flatten();
         if let Some(known) = candidates.find_map(|&candidate| self.unrolls_to(drafts, candidate)) {
             return known;
         }
@@ -83,8 +83,8 @@ impl Table {
                     Part::Known(ty) => ty,
                     Part::Draft(index) => types[index],
                 });
-                let node = Node { shape: draft.shape.clone(), parts: parts.collect() };
-                self.cyclic.entry(draft.shape.clone()).or_default().push(ty);
+                let node = Node { head: draft.head.clone(), parts: parts.collect() };
+                self.cyclic.entry(draft.head.clone()).or_default().push(ty);
                 self.ids.insert(node.clone(), ty);
                 self.nodes.push(node);
             }
@@ -104,7 +104,7 @@ impl Table {
                     None => {
                         let (draft, parts) = (&drafts[index], self.parts(ty));
                         pending.extend(draft.parts.iter().copied().zip(parts.iter().copied()));
-                        draft.shape == *self.shape(ty) && draft.parts.len() == parts.len()
+                        draft.head == *self.head(ty) && draft.parts.len() == parts.len()
                     }
                 },
             };
@@ -115,8 +115,8 @@ impl Table {
         types.into_iter().collect()
     }
 
-    pub fn shape(&self, ty: Ty) -> &Shape {
-        &self.nodes[ty.0 as usize].shape
+    pub fn head(&self, ty: Ty) -> &Head {
+        &self.nodes[ty.0 as usize].head
     }
 
     pub fn parts(&self, ty: Ty) -> &Rc<[Ty]> {
@@ -124,38 +124,38 @@ impl Table {
     }
 
     pub fn list(&mut self, element: Ty) -> Ty {
-        self.intern(Shape::List, [element])
+        self.intern(Head::List, [element])
     }
 
     pub fn tuple(&mut self, elements: &[Ty]) -> Ty {
-        self.intern(Shape::Tuple, elements)
+        self.intern(Head::Tuple, elements)
     }
 
     pub fn function(&mut self, params: &[Ty], result: Ty) -> Ty {
-        self.intern(Shape::Function, [params, &[result]].concat())
+        self.intern(Head::Function, [params, &[result]].concat())
     }
 
     /// The fields are in order of name.
     pub fn record(&mut self, fields: &[(Name, Ty)]) -> Ty {
         let (names, parts): (Vec<_>, Vec<_>) = fields.iter().copied().unzip();
-        self.intern(Shape::Record(names.into()), parts)
+        self.intern(Head::Record(names.into()), parts)
     }
 
     /// The tags are in order of name.
     pub fn union(&mut self, tags: &[(Name, &[Ty])]) -> Ty {
-        let shape = Shape::union(tags.iter().map(|&(name, payload)| (name, payload.len())));
-        self.intern(shape, tags.iter().flat_map(|(_, payload)| payload.iter().copied()).collect::<Vec<_>>())
+        let head = Head::union(tags.iter().map(|&(name, payload)| (name, payload.len())));
+        self.intern(head, tags.iter().flat_map(|(_, payload)| payload.iter().copied()).collect::<Vec<_>>())
     }
 
     /// `Try(value, [tag(payload)])`.
     pub fn fallible(&mut self, value: Ty, tag: &str, payload: &[Ty]) -> Ty {
         let error = self.union(&[(Name::new(tag), payload)]);
-        self.intern(Shape::Opaque(TRY), [value, error])
+        self.intern(Head::Opaque(TRY), [value, error])
     }
 
     /// What a field of this type holds, if it is an optional one.
     pub fn optional_content(&self, field: Ty) -> Option<Ty> {
-        (*self.shape(field) == Shape::Opaque(OPTIONAL)).then(|| self.parts(field)[0])
+        (*self.head(field) == Head::Opaque(OPTIONAL)).then(|| self.parts(field)[0])
     }
 
     /// The parameters and the result of a function type.
@@ -166,7 +166,7 @@ impl Table {
 
     /// Empty unless the type is a record.
     pub fn field_names(&self, ty: Ty) -> &[Name] {
-        if let Shape::Record(names) = self.shape(ty) { names } else { &[] }
+        if let Head::Record(names) = self.head(ty) { names } else { &[] }
     }
 
     pub fn field_index(&self, record: Ty, name: Name) -> Option<u32> {
@@ -175,9 +175,9 @@ impl Table {
 
     /// Empty unless the type is a union.
     pub fn tags(&self, ty: Ty) -> &[Tag] {
-        match self.shape(ty) {
-            Shape::Union(tags) => tags,
-            Shape::Bool => &self.bool_tags,
+        match self.head(ty) {
+            Head::Union(tags) => tags,
+            Head::Bool => &self.bool_tags,
             _ => &[],
         }
     }
@@ -202,9 +202,9 @@ fn equal_drafts(drafts: &[Draft]) -> Vec<usize> {
         let mut numbers = FxHashMap::default();
         let class_of = |part: &Part| if let Part::Draft(index) = *part { Part::Draft(classes[index]) } else { *part };
         let mut refined = Vec::with_capacity(drafts.len());
-        for Draft { shape, parts } in drafts {
+        for Draft { head, parts } in drafts {
             let next = numbers.len();
-            refined.push(*numbers.entry((shape, parts.iter().map(class_of).collect::<Vec<_>>())).or_insert(next));
+            refined.push(*numbers.entry((head, parts.iter().map(class_of).collect::<Vec<_>>())).or_insert(next));
         }
         if refined == classes {
             return classes;
@@ -220,7 +220,7 @@ mod tests {
     /// A ring of unions `[Cons element next, Nil]`, the last of which leads back to the first.
     fn ring(table: &mut Table, elements: &[Ty]) -> Vec<Ty> {
         let cell = |(index, &element)| Draft {
-            shape: Shape::union([("Cons".into(), 2), ("Nil".into(), 0)].into_iter()),
+            head: Head::union([("Cons".into(), 2), ("Nil".into(), 0)].into_iter()),
             parts: vec![Part::Known(element), Part::Draft((index + 1) % elements.len())],
         };
         table.intern_cycle(&elements.iter().enumerate().map(cell).collect::<Vec<_>>())

@@ -105,3 +105,11 @@ pub fn ambiguous(ability: Name, span: Span) -> Diagnostic {
         .note("It is to make a value of some type that has the ability, but no use of that value says which.")
         .hint("Give the value a name and an annotation.")
 }
+
+pub fn decoded_optional_field(field: crate::store::Label, span: Span) -> Diagnostic {
+    Diagnostic::error(format!("A record with the optional field `{field}` does not implement `Decoding`"), span)
+        .note("Whether such a field is there is fixed when the program is compiled, so input cannot decide it.")
+        .hint(format!(
+            "Give `{field}` a `Result` type, which is `Err` when the input lacks it, and apply the default with `??`."
+        ))
+}

@@ -65,6 +65,11 @@ pub fn pinned_by_hole(name: Name, span: Span) -> Diagnostic {
         .hint("Write that type out.")
 }
 
+pub fn presences_differ(name: Name, span: Span) -> Diagnostic {
+    Diagnostic::error(format!("The records that `{name}` is given here differ in an optional field"), span)
+        .note("Its body uses them as one type, so either all of them have the field or none does.")
+}
+
 pub fn circular_value(name: Name, span: Span) -> Diagnostic {
     Diagnostic::error(format!("`{name}` is defined in terms of itself"), span)
         .note("Only a function, or an opaque type around one, can use itself.")

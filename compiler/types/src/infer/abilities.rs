@@ -1,15 +1,15 @@
-//! Which types have which abilities, and whether implementations fit their members.
+//! Which types have which abilities.
 //!
 //! A variable carries the abilities that are demanded of it. When unification replaces it, they become obligations on
 //! the replacement, which [`Checker::discharge`] takes apart down to variables again.
 
 use roc_can::builtin_types::{self as builtin, DERIVABLE};
-use roc_can::{DeclKind, DeclRef, DefBody, DefId, Expr, ExprId, Global, ModuleId, NumberType};
+use roc_can::{DeclKind, DeclRef, DefBody, DefId, Expr, ExprId, Global, NumberType};
 use roc_report::Span;
 use rustc_hash::FxHashSet;
 
-use super::{Checker, Context, Expected};
-use crate::store::{Content, Sort, TOP, Unknown, Var, Vars, deeper};
+use super::Checker;
+use crate::store::{Content, Label, Sort, TOP, Unknown, Var, Vars, deeper};
 use crate::{DeclarationKind, Kind, NumberSet, RowKind, explain};
 
 #[derive(Default)]
@@ -20,6 +20,8 @@ pub struct Abilities {
     postponed: Vec<(Var, DeclRef, Span)>,
     /// Variables with an ability that cannot be derived, and the uses that made them.
     undecided: Vec<(Var, ExprId)>,
+    /// The presences of decoded fields, which must be decided by the end.
+    decoded_presences: Vec<(Var, Label, Span)>,
     /// Becomes [`crate::ModuleTypes::walking_members`].
     pub walking_members: Vec<(DeclRef, Global, Var)>,
 }
@@ -140,8 +142,15 @@ impl Checker<'_> {
                 return Err((class, Reason::Float));
             }
             Content::Row(row) => {
-                if self.store.flatten(row).kind == RowKind::Union && query.ability == builtin::DECODING {
-                    return Err((var, Reason::Underivable));
+                let flat = self.store.flatten(row);
+                match (flat.kind, query.ability) {
+                    (RowKind::Union, builtin::DECODING) => return Err((var, Reason::Underivable)),
+                    (RowKind::Record, builtin::DECODING) => {
+                        let presences =
+                            flat.entries.iter().map(|it| (self.store.at(it.parts, 1), it.label, query.span));
+                        self.abilities.decoded_presences.extend(presences);
+                    }
+                    _ => {}
                 }
                 self.parts_of_row(row)
             }
@@ -184,14 +193,14 @@ impl Checker<'_> {
     }
 
     /// A fresh instance of an implementation's type, if that is known yet.
-    fn implementation_type(&mut self, implementation: Global, span: Span) -> Option<Var> {
+    pub(super) fn implementation_type(&mut self, implementation: Global, span: Span) -> Option<Var> {
         let binding = self.finished_binding(implementation)?;
         let copy = self.copying(span, |it| if binding.widens { it.widen(binding.ty) } else { it.copy(binding.ty) });
         Some(copy.unwrap_or(self.store.common.error))
     }
 
     /// A member's type for one opaque type, with the copies of its other variables if they are to be `rigid`.
-    fn member_type(&mut self, member: Global, opaque: Var, rigid: bool, span: Span) -> (Var, Vars) {
+    pub(super) fn member_type(&mut self, member: Global, opaque: Var, rigid: bool, span: Span) -> (Var, Vars) {
         let copies = self.member_scheme(member).and_then(|(scheme, variable)| {
             self.copying(span, |copying| {
                 copying.rigid = rigid;
@@ -224,6 +233,11 @@ impl Checker<'_> {
         for (opaque, ability, span) in std::mem::take(&mut self.abilities.postponed) {
             self.insist(opaque, ability, span);
         }
+        for (presence, field, span) in std::mem::take(&mut self.abilities.decoded_presences) {
+            if let Content::Unknown(_) = self.store.head(presence) {
+                self.report(explain::decoded_optional_field(field, span));
+            }
+        }
     }
 
     fn insist(&mut self, ty: Var, ability: DeclRef, span: Span) {
@@ -231,71 +245,6 @@ impl Checker<'_> {
         if let Err(lack) = self.discharge(span, false) {
             self.explain(|this| explain::lack(this, &lack, None, span));
         }
-    }
-
-    pub(super) fn check_implementations(&mut self) {
-        let module = self.world.module;
-        for (id, decl) in module.decls.iter() {
-            let DeclKind::Opaque { implements, .. } = &decl.kind else { continue };
-            for listed in implements {
-                let Some(members) = &listed.members else {
-                    let (_, payload) = self.instantiate_opaque(module.decl_ref(id), listed.span);
-                    self.store.obligations.push((payload, listed.ability));
-                    if let Err(lack) = self.discharge(listed.span, false) {
-                        self.explain(|this| explain::underivable(this, decl.name, &lack, listed.span));
-                    }
-                    continue;
-                };
-                for &(member, def) in members {
-                    let span = if def.module == module.id { module.defs[def.def].span } else { listed.span };
-                    self.check_implementation(module.decl_ref(id), member, def, span);
-                }
-            }
-        }
-    }
-
-    /// The definition must serve every type that the member's other variables can be.
-    fn check_implementation(&mut self, decl: DeclRef, member: Global, implementation: Global, span: Span) {
-        let (opaque, _) = self.instantiate_opaque(decl, span);
-        self.store.level = TOP + 1;
-        let (needed, mut variables) = self.member_type(member, opaque, true, span);
-        let offered = self.implementation_type(implementation, span).unwrap_or(self.store.common.error);
-        if member.module == ModuleId::STDLIB {
-            // It is the formatter that chooses the state of the walker given to `Inspect.list`, `set` and `dict`.
-            if self.world.def_name(member).starts_with("Inspect.") && self.release(&mut variables, "state") {
-                self.abilities.walking_members.push((decl, member, needed));
-            }
-            // A type may be written or read in one format alone. Specialisation refuses any other.
-            if self.names_its_format(offered) {
-                self.release(&mut variables, "fmt");
-            }
-        }
-        let member = self.world.def_name(member);
-        let fits = self.require(offered, Expected::new(needed, Context::Implementation { opaque: decl, member }), span);
-        self.store.level = TOP;
-        if fits && variables.into_iter().any(|variable| self.store.level_of(variable) <= TOP) {
-            self.report(explain::tied_implementation(member, self.world.decl_name(decl), span));
-        }
-    }
-
-    /// Leaves the member's variable of this name, if it has one, to the implementation.
-    fn release(&mut self, variables: &mut Vars, name: &str) -> bool {
-        let found = variables.iter().enumerate().find_map(|(index, &variable)| match self.store.head(variable) {
-            Content::Unknown(unknown) if unknown.name.is_some_and(|it| it.as_str() == name) => Some((index, unknown)),
-            _ => None,
-        });
-        let Some((index, unknown)) = found else { return false };
-        self.store.set(variables.remove(index), Content::Unknown(unknown.flexible()));
-        true
-    }
-
-    /// Whether this is, or returns, an encoder or a decoder for one particular format.
-    fn names_its_format(&mut self, ty: Var) -> bool {
-        let coder = self.store.as_function(ty).map_or(ty, |function| function.result);
-        let Content::Named { decl: builtin::ENCODER | builtin::DECODER, args } = self.store.head(coder) else {
-            return false;
-        };
-        matches!(self.store.head(self.store.at(args, args.len() - 1)), Content::Named { .. })
     }
 
     /// Remembers the variables of a use that some opaque type will have to stand for.
@@ -312,6 +261,22 @@ impl Checker<'_> {
         self.store.abilities(unknown).iter().copied().find(|ability| !DERIVABLE.contains(ability))
     }
 
+    /// Whether no member of the ability can be called without a value of the type that it is dispatched on.
+    fn needs_a_value(&mut self, ability: DeclRef) -> bool {
+        let members: Vec<DefId> = if ability.module == self.world.module.id {
+            let DeclKind::Ability { members } = &self.world.module.decls[ability.decl].kind else { return false };
+            members.clone()
+        } else {
+            let declared = &(self.world.imports)(ability.module).decls[ability.decl];
+            let DeclarationKind::Ability { members } = &declared.kind else { return false };
+            members.iter().map(|&(def, _)| def).collect()
+        };
+        members.into_iter().all(|def| {
+            self.member_scheme(Global { module: ability.module, def })
+                .is_some_and(|(member, variable)| self.has_parameter(member, variable))
+        })
+    }
+
     /// An undecided variable is harmless if values of it would have to be passed in, as there are none. If the use is
     /// to make one, there is no telling which implementation should.
     pub(super) fn check_ambiguity(&mut self) {
@@ -326,19 +291,12 @@ impl Checker<'_> {
             }
             let params = self.store.as_function(self.exprs[use_site]).map(|it| self.store.vars(it.params));
             let passed_in = self.store.any_part(&params.unwrap_or_default(), |part, _, _| part == root);
-            if let Some(ability) = self.underivable_ability(root).filter(|_| !passed_in && reported.insert(root)) {
+            let Content::Unknown(unknown) = self.store.head(root) else { continue };
+            let abilities = self.store.abilities(unknown);
+            let unknowable = abilities.iter().find(|&&it| !DERIVABLE.contains(&it) && !self.needs_a_value(it));
+            if let Some(&ability) = unknowable.filter(|_| !passed_in && reported.insert(root)) {
                 self.report(explain::ambiguous(self.world.decl_name(ability), self.world.span(use_site)));
             }
         }
     }
-}
-
-/// The definitions that implement a member.
-pub fn implementations(module: &roc_can::Module) -> FxHashSet<DefId> {
-    let listed = module.decls.values().flat_map(|decl| match &decl.kind {
-        DeclKind::Opaque { implements, .. } => implements.as_slice(),
-        _ => &[],
-    });
-    let defs = listed.flat_map(|listed| listed.members.iter().flatten()).map(|(_, def)| def);
-    defs.filter(|def| def.module == module.id).map(|def| def.def).collect()
 }

@@ -3,11 +3,11 @@
 use roc_can::builtin_types::{BOOL, BOX, LIST, STR};
 use roc_can::{Annotation, DeclKind, DeclRef, FieldKind, Name, Type, TypeId};
 use roc_report::Span;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Checker;
 use super::declarations::Demand;
-use crate::store::{Content, Entry, GROUND, Label, MAX_TYPE_SIZE, Method, Sort, Unknown, Var, Vars, deeper};
+use crate::store::{Content, Entry, GROUND, Label, MAX_TYPE_SIZE, Method, Sort, Var, Vars, deeper};
 use crate::{Kind, RowKind, explain};
 
 /// An annotation's type.
@@ -18,6 +18,8 @@ pub struct Signature {
     pub variables: Vars,
     /// What the body decides: each `_`, and whether the optional fields outside the parameters are there.
     pub holes: Vars,
+    /// Whether the optional fields of its parameters are there, which each call decides.
+    pub presences: Vars,
 }
 
 /// The conversion of one annotation or declaration.
@@ -59,14 +61,11 @@ impl Checker<'_> {
             self.add_where_entries(entries, self.world.module.types[clause].span);
         }
         self.meet_demands(&conversion.demands, true);
-        if let Some(function) = self.store.as_function(ty) {
-            let mut seen = FxHashSet::default();
-            self.store.vars(function.params).into_iter().for_each(|param| self.leave_to_callers(param, &mut seen));
-        }
+        let presences = self.leave_presences_to_callers(ty);
         variables.extend(conversion.wildcards);
-        let presences = self.store.optional_presences(ty).into_iter().filter(|(_, unknown)| unknown.name.is_none());
-        conversion.holes.extend(presences.map(|(presence, _)| presence));
-        Signature { ty, variables, holes: conversion.holes }
+        let inferred = self.store.optional_presences(ty).into_iter().filter(|(_, unknown)| unknown.name.is_none());
+        conversion.holes.extend(inferred.map(|(presence, _)| presence));
+        Signature { ty, variables, holes: conversion.holes, presences }
     }
 
     /// Gives the variables of a `where` clause their methods. [`Annotation::methods`] says how the clause is written.
@@ -118,20 +117,6 @@ impl Checker<'_> {
         }
         bounds.iter().for_each(|bound| self.store.add_ability(self.type_vars[bound.variable], bound.ability));
         variables.iter().map(|&variable| self.type_vars[variable]).collect()
-    }
-
-    /// Makes the optional fields of a parameter rigid: whether they are there is for each call to decide.
-    fn leave_to_callers(&mut self, var: Var, seen: &mut FxHashSet<Var>) {
-        let (root, content) = self.store.resolve(var);
-        match content {
-            Content::Unknown(unknown @ Unknown { sort: Sort::Type(Kind::Presence), .. }) => {
-                self.store.set(root, Content::Unknown(unknown.named(Name::new("?"))));
-            }
-            Content::Named { .. } | Content::Row(_) if self.store.level_of(root) != GROUND && seen.insert(root) => {
-                self.store.children(content).into_iter().for_each(|part| deeper(|| self.leave_to_callers(part, seen)));
-            }
-            _ => {}
-        }
     }
 
     pub(super) fn convert_whole(&mut self, id: TypeId, conversion: &mut Conversion) -> Var {

@@ -1,11 +1,14 @@
 //! Lambdas and calls.
 
-use roc_can::{CallOrigin, Expr, ExprId, ModuleId, PatternId};
+use roc_can::builtin_types::{ELEM_WALKER, KEY_VAL_WALKER};
+use roc_can::{CallOrigin, Expr, ExprId, PatternId};
+
+use roc_registry::Implementation;
 
 use super::purity::Frame;
 use super::{Checker, Context, Expected};
 use crate::explain;
-use crate::store::{Function, Purity, Var, Vars};
+use crate::store::{Content, Function, Purity, Var, Vars};
 
 impl Checker<'_> {
     pub(super) fn lambda(&mut self, id: ExprId, params: &[PatternId], body: ExprId, expected: Option<Expected>) -> Var {
@@ -32,24 +35,36 @@ impl Checker<'_> {
         if let Expr::Call { origin: CallOrigin::MethodOperator(_, ty), .. } = self.world.module.exprs[id].kind {
             return self.operator(id, callee, args, ty, expected);
         }
-        if !(args.len() > 2 && self.takes_walker(callee)) {
+        let Some(&walker) = self.walker_position(callee).and_then(|position| args.get(position)) else {
             return self.apply_function(id, callee, args, expected);
-        }
+        };
         // The formatter chooses the walker's state, so that has to be as free as a generalised variable.
         self.store.level += 1;
         let (errors, result) = (self.errors, self.apply_function(id, callee, args, expected));
         self.store.level -= 1;
         self.store.lower(result, self.store.level);
-        let walker = self.store.as_function(self.exprs[args[1]]).filter(|_| self.errors == errors);
-        if walker.is_some_and(|walker| !self.is_blank(walker.result) || self.is_constrained(walker.result)) {
-            self.report(explain::fixed_walker(self.world.span(args[1])));
+        let given = self.store.as_function(self.exprs[walker]).filter(|_| self.errors == errors);
+        if given.is_some_and(|walker| !self.is_blank(walker.result) || self.is_constrained(walker.result)) {
+            self.report(explain::fixed_walker(self.world.span(walker)));
         }
         result
     }
 
-    fn takes_walker(&self, callee: ExprId) -> bool {
-        matches!(self.world.module.exprs[callee].kind, Expr::Global(global) if global.module == ModuleId::STDLIB
-            && ["Inspect.list", "Inspect.set", "Inspect.dict"].contains(&self.world.def_name(global).as_str()))
+    /// Which argument is a walker, if the callee is a member of a formatter that takes one.
+    fn walker_position(&mut self, callee: ExprId) -> Option<usize> {
+        let Expr::Global(global) = self.world.module.exprs[callee].kind else { return None };
+        global.symbol().filter(|symbol| matches!(symbol.row().implementation, Implementation::Member(_)))?;
+        let member = self.finished_binding(global)?.ty;
+        Some(self.walker_of(member)?.0)
+    }
+
+    /// The parameter of a function that is an `ElemWalker` or a `KeyValWalker`, and that walker's state.
+    pub(super) fn walker_of(&mut self, function: Var) -> Option<(usize, Var)> {
+        let params = self.store.as_function(function)?.params;
+        self.store.vars(params).into_iter().enumerate().find_map(|(position, param)| match self.store.content(param) {
+            Content::Alias { decl: ELEM_WALKER | KEY_VAL_WALKER, args, .. } => Some((position, self.store.at(args, 0))),
+            _ => None,
+        })
     }
 
     fn is_constrained(&mut self, variable: Var) -> bool {

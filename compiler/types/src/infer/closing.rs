@@ -76,14 +76,10 @@ impl<'a> Checker<'a> {
 fn leaves_unmentioned(forms: &[&Pattern], mentions: usize) -> bool {
     match forms[0] {
         Pattern::Record(_) | Pattern::Tuple(_) => mentions < forms.len(),
-        Pattern::List { .. } => {
-            let shapes = forms.iter().filter_map(|form| match form {
-                Pattern::List { before, rest, after } => Some((before.len(), rest.is_some(), after.len())),
-                _ => None,
-            });
-            let longest = shapes.clone().fold((0, 0), |(start, end), (a, _, b)| (start.max(a), end.max(b)));
-            shapes.into_iter().any(|(before, rest, after)| rest && (before, after) != longest)
-        }
+        // Any other list pattern says something of an element, and so cannot cover a list of one unknown tag.
+        Pattern::List { .. } => forms.iter().any(|form| {
+            matches!(form, Pattern::List { before, rest: Some(_), after } if before.is_empty() && after.is_empty())
+        }),
         _ => false,
     }
 }

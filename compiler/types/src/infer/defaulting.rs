@@ -212,9 +212,11 @@ impl Checker<'_> {
     }
 
     fn makes_receiver(&mut self, receiver: Var, method: Method) -> bool {
-        method.bound.signature.is_some_and(|signature| {
-            let params = self.store.as_function(signature).map(|function| self.store.vars(function.params));
-            !params.unwrap_or_default().into_iter().any(|param| self.store.same(param, receiver))
-        })
+        method.bound.signature.is_some_and(|signature| !self.has_parameter(signature, receiver))
+    }
+
+    pub(super) fn has_parameter(&mut self, function: Var, wanted: Var) -> bool {
+        let params = self.store.as_function(function).map(|function| self.store.vars(function.params));
+        params.unwrap_or_default().into_iter().any(|param| self.store.same(param, wanted))
     }
 }

@@ -5,8 +5,8 @@ use roc_report::Span;
 
 use super::annotation::Signature;
 use super::{Binding, Checker, Context, Expected};
-use crate::explain;
-use crate::store::{Content, GENERIC, GROUND, TOP, Var, Vars};
+use crate::store::{Content, GENERIC, GROUND, Sort, TOP, Var, Vars};
+use crate::{Kind, RowKind, explain};
 
 #[derive(Clone, Copy)]
 pub enum Binder {
@@ -131,7 +131,15 @@ impl<'a> Checker<'a> {
 
     /// The annotation of something that has one type, and so can have no variables of its own.
     pub(super) fn monomorphic_signature(&mut self, annotation: &Annotation, name: Option<Name>) -> Signature {
-        let signature = self.signature(annotation);
+        let mut signature = self.signature(annotation);
+        // The rest of a tuple may be written as a variable all the same, and is then inferred.
+        signature.variables.retain(|&mut variable| match self.store.head(variable) {
+            Content::Unknown(unknown) if unknown.sort == Sort::Type(Kind::Row(RowKind::Tuple)) => {
+                self.store.set(variable, Content::Unknown(unknown.flexible()));
+                false
+            }
+            _ => true,
+        });
         if signature.variables.is_empty() {
             // It has one type, so its optional fields cannot be left to each caller.
             for (var, unknown) in self.store.optional_presences(signature.ty) {
@@ -141,7 +149,7 @@ impl<'a> Checker<'a> {
         }
         let is_function = self.store.as_function(signature.ty).is_some();
         self.report(explain::not_generalized(name, is_function, self.world.module.types[annotation.ty].span));
-        Signature { ty: self.store.common.error, variables: Vars::new(), holes: Vars::new() }
+        Signature { ty: self.store.common.error, variables: Vars::new(), holes: Vars::new(), presences: Vars::new() }
     }
 
     fn announce(&self, definition: &Definition<'a>) {

@@ -11,10 +11,12 @@ mod derived;
 mod exhaustive;
 mod expr;
 mod finish;
+mod implementations;
 mod inclusion;
 mod literals;
 mod methods;
 mod names;
+mod omissible;
 mod opening;
 mod operators;
 mod pattern;
@@ -184,6 +186,7 @@ pub struct Checker<'a> {
     frame: purity::Frame,
     pending_effects: purity::Pending,
     open_signatures: Vec<recursion::OpenSignature>,
+    defaulted_fields: omissible::DefaultedFields,
     /// Patterns whose exhaustiveness is judged when all types are known.
     matches: Vec<exhaustive::Match>,
     /// Which types are known to have no values, or to have some.
@@ -210,7 +213,7 @@ impl<'a> Checker<'a> {
             locals: vec![None; module.locals.len()].into(),
             defs: vec![None; module.defs.len()].into(),
             broken: FxHashSet::default(),
-            implementations: abilities::implementations(module),
+            implementations: implementations::implementations(module),
             type_vars: vec![error; module.type_vars.len()].into(),
             thawed: FxHashMap::default(),
             declarations: declarations::Declarations::default(),
@@ -223,6 +226,7 @@ impl<'a> Checker<'a> {
             frame: purity::Frame::default(),
             pending_effects: purity::Pending::default(),
             open_signatures: Vec::new(),
+            defaulted_fields: FxHashMap::default(),
             matches: Vec::new(),
             emptiness: FxHashMap::default(),
             matched_results: Vec::new(),

@@ -80,18 +80,23 @@ impl Checker<'_> {
             widens = !self.store.same(function.result, result);
         }
         if !widens && self.store.level_of(ty) != GENERIC {
-            return (ty, Vars::new());
+            return (self.with_fresh_presences(ty), Vars::new());
         }
         let (shared, chosen) = open.map(|open| self.open_signatures[open].plan_use()).unwrap_or_default();
+        let presences = open.map(|open| self.open_signatures[open].scheme.presences.clone()).unwrap_or_default();
         let copies = self.copying(span, |copying| {
             shared.iter().chain(fixed).for_each(|&(quantified, own)| copying.substitute(quantified, own));
             let instance = if widens { copying.widen(ty)? } else { copying.copy(ty)? };
             let args: Vars = chosen.iter().map(|&variable| copying.copy(variable)).collect::<Result<_, _>>()?;
-            Ok((instance, args, std::mem::take(&mut copying.notable)))
+            let presences: Vars = presences.iter().map(|&it| copying.copy(it)).collect::<Result<_, _>>()?;
+            Ok((instance, args, presences, std::mem::take(&mut copying.notable)))
         });
-        let Some((instance, args, notable)) = copies else { return broken };
+        let Some((instance, args, presences, notable)) = copies else { return broken };
         if let Some(open) = open.filter(|_| !args.is_empty()) {
             self.open_signatures[open].uses.push((args, span));
+        }
+        if let Some(open) = open.filter(|_| !presences.is_empty()) {
+            self.open_signatures[open].presences_at_uses.push((presences, span));
         }
         (instance, notable)
     }

@@ -8,6 +8,7 @@
 use roc_can::builtin_types::{FLOATING_POINT, INTEGER, NUM};
 use roc_can::{Expr, Name};
 use roc_report::Span;
+use rustc_hash::FxHashMap;
 
 use super::annotation::Signature;
 use super::definitions::Definition;
@@ -22,12 +23,14 @@ const MAX_WRAPPERS: usize = 100;
 pub struct OpenSignature {
     name: Name,
     /// What its uses copy.
-    scheme: Signature,
+    pub scheme: Signature,
     /// What its body sees.
     own: Signature,
     pub in_own_body: bool,
     /// The types at which the other functions of the group use its variables.
     pub uses: Vec<(Vars, Span)>,
+    /// Which optional fields each use gives, its own body's too.
+    pub presences_at_uses: Vec<(Vars, Span)>,
 }
 
 impl OpenSignature {
@@ -69,6 +72,8 @@ impl<'a> Checker<'a> {
         self.store.level -= 1;
         let open = self.open_signatures.split_off(first_open);
         self.check_recursive_uses(&open);
+        while open.iter().any(|open| self.hold_presences_to_body(open)) {}
+        types.iter().for_each(|ty| drop(self.defaulted_fields.remove(ty)));
         for (definition, &Prepared { ty, .. }) in definitions.iter().zip(&prepared).filter(|(it, _)| !it.generalized) {
             self.store.lower(ty, self.store.level);
             if !self.holds_function(ty, definition.span) {
@@ -90,7 +95,14 @@ impl<'a> Checker<'a> {
                 self.bind(definition.binder, Binding { ty: scheme.ty, widens, open });
                 let prepared = Prepared { ty: own.ty, signature: Some(own.clone()), open };
                 let name = definition.name;
-                self.open_signatures.push(OpenSignature { name, scheme, own, in_own_body: false, uses: Vec::new() });
+                self.open_signatures.push(OpenSignature {
+                    name,
+                    scheme,
+                    own,
+                    in_own_body: false,
+                    uses: Vec::new(),
+                    presences_at_uses: Vec::new(),
+                });
                 return prepared;
             }
             (Some(annotation), _) => {
@@ -98,9 +110,11 @@ impl<'a> Checker<'a> {
                 (signature.ty, Some(signature))
             }
             (None, Some(Expr::Lambda { params, .. })) => {
-                let (params, result) = (self.store.fresh_many(params.len()), self.store.fresh());
+                let (types, result) = (self.store.fresh_many(params.len()), self.store.fresh());
                 let effect = self.pending_effect();
-                (self.store.function(&params, result, effect), None)
+                let ty = self.store.function(&types, result, effect);
+                self.note_defaulted_fields(ty, params);
+                (ty, None)
             }
             (None, _) => (self.store.fresh(), None),
         };
@@ -136,6 +150,24 @@ impl<'a> Checker<'a> {
                 self.meet_parameter(open.name, variable, args[position], *span, true);
             }
         }
+    }
+
+    /// Where the body needs two records to agree on an optional field, so must each use. Tells whether that was news.
+    fn hold_presences_to_body(&mut self, open: &OpenSignature) -> bool {
+        let mut first_with = FxHashMap::default();
+        for (position, &presence) in open.own.presences.iter().enumerate() {
+            let first = *first_with.entry(self.store.resolve(presence).0).or_insert(position);
+            for (given, span) in &open.presences_at_uses {
+                if !self.store.same(given[first], given[position]) {
+                    let agree = self.store.unify(given[first], given[position]).is_ok();
+                    if !agree {
+                        self.report(explain::presences_differ(open.name, *span));
+                    }
+                    return agree;
+                }
+            }
+        }
+        false
     }
 
     /// Whether a variable is used at a type that is built around a variable of the group.

@@ -147,6 +147,14 @@ impl Unifier<'_> {
             }
             (_, Content::Unknown(unknown)) if flexible.1 => self.bind(b, unknown, actual).map_err(clash),
             (Content::Error, _) | (_, Content::Error) => Ok(()),
+            // An annotation cannot say that two records agree on an optional field, so its callers are held to that.
+            (Content::Unknown(x), Content::Unknown(y))
+                if [x.sort, y.sort] == [Sort::Type(Kind::Presence); 2]
+                    && [a, b].iter().all(|&it| self.store.level_of(it) != GENERIC) =>
+            {
+                self.store.link(a, b);
+                Ok(())
+            }
             (Content::Presence(x), Content::Presence(y)) if x == y => Ok(()),
             (Content::Named { decl, args }, Content::Named { decl: other, args: other_args }) if decl == other => {
                 self.merge(a, b);

@@ -1,39 +1,39 @@
 //! How classic Roc spells a value: `{a: (Pair 1 Bool.true)}`.
 
 use crate::emit::{Emitter, Value};
-use crate::types::{Shape, Ty};
+use crate::types::{Head, Ty};
 use roc_can::builtin_types::INSPECT;
 use roc_registry::Symbol;
 
 impl Emitter<'_, '_> {
     pub(super) fn classic_text(&mut self, text: Value, value: Value) {
-        let whole = match self.shape(value) {
-            Shape::Number(_) => {
+        let whole = match self.head(value) {
+            Head::Number(_) => {
                 let digits = self.call_builtin(Symbol::NUM_TO_STR, &[value], Ty::STR);
                 self.op(Symbol::STR_CONCAT, &[text, digits], Ty::STR)
             }
-            Shape::Bool => {
+            Head::Bool => {
                 let otherwise = self.require(value);
                 self.return_with(|emit| emit.append_text(text, "Bool.true"));
                 self.builder.current = otherwise;
                 self.append_text(text, "Bool.false")
             }
-            Shape::Str => self.call_builtin(Symbol::INSPECT_APPEND_STR, &[text, value], Ty::STR),
-            Shape::List => self.call_builtin(Symbol::INSPECT_APPEND_LIST, &[text, value], Ty::STR),
-            Shape::Function => self.append_text(text, "<function>"),
-            Shape::Box | Shape::Opaque(_) | Shape::Abstract(_) => match self.inspected_payload(value) {
+            Head::Str => self.call_builtin(Symbol::INSPECT_APPEND_STR, &[text, value], Ty::STR),
+            Head::List => self.call_builtin(Symbol::INSPECT_APPEND_LIST, &[text, value], Ty::STR),
+            Head::Function => self.append_text(text, "<function>"),
+            Head::Box | Head::Opaque(_) | Head::Abstract(_) => match self.inspected_payload(value) {
                 Some((name, payload)) => self.append_tag(text, &name, &[payload]),
                 None => self.append_text(text, "<opaque>"),
             },
-            Shape::Record(names) => {
+            Head::Record(names) => {
                 let fields = self.project_all(value, 0);
                 self.append_parts(text, ["{", ", ", "}"], &fields, |index| format!("{}: ", names[index]))
             }
-            Shape::Tuple => {
+            Head::Tuple => {
                 let elements = self.project_all(value, 0);
                 self.append_parts(text, ["(", ", ", ")"], &elements, |_| String::new())
             }
-            Shape::Union(_) => {
+            Head::Union(_) => {
                 return self.for_each_variant(value, |emit, variant| {
                     let (name, payload) = (emit.tag_name(value.ty, variant), emit.project_all(value, variant));
                     emit.return_with(|emit| emit.append_tag(text, name, &payload));

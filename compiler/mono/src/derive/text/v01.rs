@@ -1,7 +1,7 @@
 //! How Roc 0.1 spells a value: `{ a: Pair(1, True) }`.
 
 use crate::emit::{Emitter, Value};
-use crate::types::{Shape, Ty};
+use crate::types::{Head, Ty};
 use crate::worklist::Specializer;
 use roc_can::builtin_types::STR;
 use roc_can::builtin_types::v01::OPTIONAL;
@@ -11,21 +11,21 @@ use roc_types::{Effect, Lifting, Type};
 
 impl Emitter<'_, '_> {
     pub(super) fn v01_text(&mut self, text: Value, value: Value) {
-        let whole = match self.shape(value) {
+        let whole = match self.head(value) {
             _ if self.cx.has_to_inspect(value.ty) => self.append_by_method(text, value, PROTOCOL.to_inspect),
-            Shape::Number(_) => self.append_by_method(text, value, PROTOCOL.to_str),
-            Shape::Str => {
+            Head::Number(_) => self.append_by_method(text, value, PROTOCOL.to_str),
+            Head::Str => {
                 let ty = self.cx.typing.table.function(&[Ty::STR, Ty::STR], Ty::STR);
                 let quoting = self.cx.derived_item("inspect_str", ty);
                 self.call(quoting, &[], &[text, value], Ty::STR)
             }
-            Shape::List => self.call_builtin(Symbol::INSPECT_APPEND_LIST, &[text, value], Ty::STR),
-            Shape::Function => self.append_text(text, "<function>"),
-            Shape::Box => {
+            Head::List => self.call_builtin(Symbol::INSPECT_APPEND_LIST, &[text, value], Ty::STR),
+            Head::Function => self.append_text(text, "<function>"),
+            Head::Box => {
                 let content = self.op(Symbol::BOX_UNBOX, &[value], self.cx.typing.table.parts(value.ty)[0]);
                 self.append_call(text, "Box", &[content])
             }
-            Shape::Opaque(OPTIONAL) => {
+            Head::Opaque(OPTIONAL) => {
                 let present = self.variant(value.ty, Name::new("Ok"));
                 return self.for_each_variant(value, |emit, variant| {
                     let content = (Some(variant) == present).then(|| emit.project(value, variant, 0));
@@ -35,22 +35,22 @@ impl Emitter<'_, '_> {
                     });
                 });
             }
-            Shape::Opaque(_) | Shape::Abstract(_) => {
+            Head::Opaque(_) | Head::Abstract(_) => {
                 match (self.cx.typing.nominal(value.ty), self.cx.typing.payload(value.ty)) {
                     (Some((_, Lifting::Everywhere, _)), Some(ty)) => self.append_inspected(text, Value { ty, ..value }),
                     _ => self.append_text(text, "<opaque>"),
                 }
             }
-            Shape::Record(names) => {
+            Head::Record(names) => {
                 let fields = self.project_all(value, 0);
                 let brackets = if fields.is_empty() { ["{", "", "}"] } else { ["{ ", ", ", " }"] };
                 self.append_parts(text, brackets, &fields, |index| format!("{}: ", names[index]))
             }
-            Shape::Tuple => {
+            Head::Tuple => {
                 let elements = self.project_all(value, 0);
                 self.append_call(text, "", &elements)
             }
-            Shape::Union(_) | Shape::Bool => {
+            Head::Union(_) | Head::Bool => {
                 return self.for_each_variant(value, |emit, variant| {
                     let (name, payload) = (emit.tag_name(value.ty, variant), emit.project_all(value, variant));
                     emit.return_with(|emit| emit.append_call(text, name, &payload));
@@ -84,7 +84,7 @@ impl Specializer<'_> {
         let takes_any = match params[..] {
             [only] => match form(only) {
                 Type::Named { decl, args, .. } => {
-                    Some(*decl) == self.typing.table.shape(ty).declaration()
+                    Some(*decl) == self.typing.table.head(ty).declaration()
                         && args.iter().all(is_free)
                         && graph.variables(only).len() == args.len()
                 }
