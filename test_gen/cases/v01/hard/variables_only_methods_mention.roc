@@ -1,0 +1,31 @@
+Source := U8.{
+	first : Source -> Try(U8, [Empty])
+	first = |Source.(n)| if n == 0 Err(Empty) else Ok(n)
+
+	second : Source -> Try(U8, [Short])
+	second = |Source.(n)| if n < 2 Err(Short) else Ok(n)
+
+	each : Source, (U8 -> b) -> List(b)
+	each = |Source.(n), change| [change(n), change(1)]
+
+	# Reached through another generic function, with hidden variables of its own.
+	summary = |source| Source.each(source, |n| n).len()
+}
+
+# The inner function's errors come from two methods, and are no part of the outer one's type.
+described = |source| {
+	both = || Ok(source.first()? + source.second()?)
+	Str.inspect(both())
+}
+
+# Only the literal says what the elements are.
+zeros = |source| Str.inspect(source.each(|_| 0))
+
+chained = |source| source.each(|n| [n, n]).map(|pair| pair.len()).len()
+
+through = |source| source.summary()
+
+expect [0, 1, 2].map(|n| described(Source.(n))) == ["Err(Empty)", "Err(Short)", "Ok(4)"]
+expect zeros(Source.(5)) == "[0.0, 0.0]"
+expect chained(Source.(5)) == 2
+expect through(Source.(5)) == 2
