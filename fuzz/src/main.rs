@@ -1,11 +1,12 @@
 //! A coverage-guided fuzzer for the front end. `fuzz/run` builds and starts it.
 //!
-//! For any text, loading it, rendering its problems and printing its types must neither panic nor hang. If there is no
+//! For any text, of either dialect, loading it, rendering its problems and printing its types must neither panic nor hang. If there is no
 //! error, the module must also specialise to IR that the verifier accepts.
 
 #![no_main]
 
 mod mutate;
+mod words;
 
 use roc_load::Loaded;
 use roc_mono::{Entry, InlineExpects, Root};
@@ -46,7 +47,9 @@ fn specialize(loaded: &Loaded) {
     let definitions = module.defs.ids().map(|def| Entry::Definition(module.global(def)));
     let expects =
         (0..module.expects.len()).flat_map(|n| [Entry::Expect(module.id, n), Entry::ExpectDetails(module.id, n)]);
-    let roots = definitions.chain(expects).enumerate().map(|(n, entry)| Root { name: format!("root{n}"), entry });
+    let entry = loaded.entry.map(Entry::Definition);
+    let roots =
+        definitions.chain(expects).chain(entry).enumerate().map(|(n, entry)| Root { name: format!("root{n}"), entry });
     let options = roc_mono::Options { inline_expects: InlineExpects::Detailed, library: &[] };
     // The specialiser may refuse a program for passing one of its limits.
     if let Ok(program) = roc_mono::specialize(&loaded.program, &loaded.sources, &roots.collect::<Vec<_>>(), &options) {

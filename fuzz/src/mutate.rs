@@ -3,80 +3,19 @@
 use std::ops::Range;
 
 use fastrand::Rng;
+use roc_can::Dialect;
 
-/// Names and small terms that bring in types which the program may not have had.
-const LOWERCASE: &[&str] = &[
-    "_",
-    "*",
-    "a",
-    "1",
-    "300",
-    "-1",
-    "1.5",
-    "1u8",
-    "2f64",
-    "'c'",
-    "\"s\"",
-    "[]",
-    "{}",
-    "[1]",
-    "(1, 2)",
-    "{ a: 1 }",
-    ".a",
-    ".0",
-    "Ok",
-    "Ok(1)",
-    "Err(E)",
-    "(|q| q)",
-    "(crash \"c\")",
-    "Bool.true",
-    "Inspect.to_str",
-    "Dict.empty({})",
-    "Box.box",
-    "List.first([])",
-];
-const UPPERCASE: &[&str] = &[
-    "Str",
-    "U8",
-    "F64",
-    "Dec",
-    "Bool",
-    "Ok",
-    "Err",
-    "A",
-    "[]",
-    "[A, B]",
-    "[A]*",
-    "{}",
-    "{ a ?? U8 }",
-    "(List _)",
-    "(Num *)",
-    "(Box Str)",
-    "(Result U8 [])",
-    "(U8 -> [A])",
-    "Eq",
-    "Hash",
-    "Inspect",
-    "Encoding",
-    "Decoding",
-];
-/// What goes before and after a word.
-const WRAPPERS: &[(&str, &str)] = &[
-    ("[", "]"),
-    ("Ok(", ")?"),
-    ("(", ", 1).0"),
-    ("{ a: ", " }.a"),
-    ("(|w| w)(", ")"),
-    ("dbg(", ")"),
-    ("(if Bool.true then A else ", ")"),
-    ("", "?"),
-];
+use crate::words::{CLASSIC, V01};
 
 /// `None` leaves this round to the mutations of bytes.
 pub fn by_tokens(data: &[u8], seed: u32) -> Option<String> {
     let rng = &mut Rng::with_seed(seed.into());
     let mut text = std::str::from_utf8(data).ok()?.to_owned();
-    let choice = rng.u8(0..10);
+    let vocabulary = match roc_load::dialect_of("Main.roc".as_ref(), &text, &roc_load::Memory::new()) {
+        Dialect::Classic => CLASSIC,
+        Dialect::V01 => V01,
+    };
+    let choice = rng.u8(0..11);
     let pieces = if choice < 7 { words(&text) } else { lines(&text) };
     let target = rng.choice(&pieces)?.clone();
     let is_upper = |piece: &Range<usize>| text[piece.clone()].starts_with(char::is_uppercase);
@@ -84,18 +23,23 @@ pub fn by_tokens(data: &[u8], seed: u32) -> Option<String> {
     let (old, other) = (&text[target.clone()], &text[(*rng.choice(alike)?).clone()]);
     let new = match choice {
         0..3 => other.to_owned(),
-        3 | 4 => (*rng.choice(if is_upper(&target) { UPPERCASE } else { LOWERCASE })?).to_owned(),
-        5 => rng.choice(WRAPPERS).map(|(before, after)| format!("{before}{old}{after}"))?,
+        3 | 4 => one_of(if is_upper(&target) { vocabulary.uppercase } else { vocabulary.lowercase }, rng)?.to_owned(),
+        5 => one_of(vocabulary.wrappers, rng)?.replace('§', old),
         7 => String::new(),
         8 => format!("{other}{old}"),
+        9 => format!("{}{}\n{old}", &old[..old.len() - old.trim_start().len()], one_of(vocabulary.lines, rng)?),
         _ => return None,
     };
     text.replace_range(target, &new);
     Some(text)
 }
 
+fn one_of(entries: &'static str, rng: &mut Rng) -> Option<&'static str> {
+    rng.choice(entries.split(';').map(str::trim).collect::<Vec<_>>())
+}
+
 fn words(text: &str) -> Vec<Range<usize>> {
-    let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let words = text.split(|letter: char| !letter.is_alphanumeric() && !"_$".contains(letter));
     words.filter(|word| !word.is_empty()).map(|word| range_in(text, word)).collect()
 }
 

@@ -38,11 +38,19 @@ fn load(program: &str) -> Loaded {
     roc_load::load(&root, Options { package_cache: Some(&package_cache), ..Options::new(&memory) }).unwrap()
 }
 
+fn cases_in(name: &str) -> String {
+    let path = format!("{}/tests/cases/{name}.txt", env!("CARGO_MANIFEST_DIR"));
+    format!("\n{}", std::fs::read_to_string(path).unwrap())
+}
+
+/// Titles and programs.
+fn titled(cases: &str) -> impl Iterator<Item = (&str, &str)> {
+    cases.split("\n=== ").skip(1).map(|case| case.split_once('\n').unwrap())
+}
+
 fn check(name: &str) {
-    let cases = std::fs::read_to_string(format!("{}/tests/cases/{name}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let mut snapshot = String::new();
-    for case in format!("\n{cases}").split("\n=== ").skip(1) {
-        let (title, program) = case.split_once('\n').unwrap();
+    for (title, program) in titled(&cases_in(name)) {
         let messages = messages(&load(program));
         assert_eq!(title.starts_with("Fine: "), messages.is_empty(), "{title}\n{messages}");
         assert!(name != "one_error" || messages.matches("-->").count() == 1, "{title}\n{messages}");
@@ -171,5 +179,26 @@ fn importing_again_in_a_session_sees_an_edit() {
         let input = session.check("input", text, Options::new(disk));
         assert_eq!(input.loaded.type_of(input.value.unwrap()), expected, "{text}");
         session = input.next;
+    }
+}
+
+#[test]
+fn any_slip_in_a_program_of_v01_gets_an_answer() {
+    let texts = ["v01_names", "v01_flow", "v01_types", "v01_modules"].map(cases_in);
+    let programs: Vec<&str> = texts.iter().flat_map(|text| titled(text)).map(|(_, program)| program).collect();
+    let mut chance = fastrand::Rng::with_seed(1);
+    let words =
+        |program: &'_ str| program.split_inclusive([' ', '\n', '(', '.']).map(str::to_owned).collect::<Vec<_>>();
+    for _ in 0..2_000 {
+        let [mut slipped, other] = [(); 2].map(|()| words(programs[chance.usize(..programs.len())]));
+        for _ in 0..chance.usize(1..4) {
+            let (at, donor) = (chance.usize(..slipped.len()), if chance.bool() { &other } else { &slipped });
+            slipped[at] = donor[chance.usize(..donor.len())].clone();
+        }
+        let loaded = load(&slipped.concat());
+        assert_eq!(messages(&loaded).is_empty(), loaded.diagnostics.is_empty());
+        let is_error = |expr: &roc_can::Node<_>| matches!(expr.kind, roc_can::Expr::Error);
+        let has_error_node = loaded.root_module().module.exprs.values().any(is_error);
+        assert!(loaded.has_errors() || !has_error_node, "a silent error in:\n{}", slipped.concat());
     }
 }
