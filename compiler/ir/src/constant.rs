@@ -61,6 +61,11 @@ impl Constants {
         self.intern(Types::SITE, Constant::Site(position)).into()
     }
 
+    /// The position of a site that is a constant.
+    pub fn position(&self, site: Operand) -> Option<Position> {
+        if let Constant::Site(position) = self[site.constant()?] { Some(position) } else { None }
+    }
+
     pub fn unit(&mut self) -> Operand {
         self.intern(Types::UNIT, Constant::Data { variant: 0, fields: Vec::new() }).into()
     }

@@ -51,8 +51,12 @@ impl Program {
 
     /// The functions that the roots lead to, in order of id. Passes leave the others as they are, or empty.
     pub fn reachable(&self) -> Vec<FuncId> {
+        self.reachable_from(self.roots.iter().map(|root| root.function).collect())
+    }
+
+    /// These functions and those that they lead to, in order of id.
+    pub fn reachable_from(&self, mut pending: Vec<FuncId>) -> Vec<FuncId> {
         let mut reached = IdVec::filled(false, self.functions.len());
-        let mut pending: Vec<FuncId> = self.roots.iter().map(|root| root.function).collect();
         let mut constants = FxHashSet::default();
         while let Some(id) = pending.pop() {
             if !std::mem::replace(&mut reached[id], true) {

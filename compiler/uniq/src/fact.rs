@@ -1,8 +1,6 @@
 //! What is known of one pointer: the conditions under which nothing else refers to its block.
 
-use roc_ir::{Name, Position};
-use roc_registry::Symbol;
-use std::rc::Rc;
+use crate::cause::{Blame, Cause};
 
 /// A set of conditions. Bit `n` is "the `n`th leaf of the function's parameters is unique on entry".
 pub(crate) type Needs = u128;
@@ -25,87 +23,44 @@ pub(crate) fn leaves_of(needs: Needs) -> impl Iterator<Item = usize> {
     rest.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
 
-/// Why a value may be shared.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Cause {
-    /// The variable is handed on at `given_at`, and used again at `at`.
-    UsedAgain {
-        name: Option<Name>,
-        given_at: Position,
-        at: Position,
-    },
-    /// The variable is given to two places at once.
-    UsedTwice {
-        name: Option<Name>,
-        at: Position,
-    },
-    /// It is a field or an element of `owner`, which is used again at this place.
-    PartOf {
-        name: Option<Name>,
-        owner: Option<Name>,
-        at: Position,
-    },
-    /// It was read, at this place, from a value that the function only borrows.
-    Borrowed {
-        name: Option<Name>,
-        at: Position,
-    },
-    /// It belongs to this top-level value.
-    TopLevel(Name),
-    /// It is captured by a function that may run many times.
-    Captured {
-        name: Option<Name>,
-        at: Position,
-    },
-    /// It goes into or comes out of a function value whose code is not known.
-    Closure,
-    /// It comes from this builtin, whose results may share.
-    Builtin {
-        symbol: Symbol,
-        at: Position,
-    },
-    Literal,
-    /// The analysis ran into one of its limits.
-    Limit,
-}
-
-impl Cause {
-    /// Visits the names of the variables that it speaks of.
-    pub fn each_name_mut(&mut self, visit: impl FnMut(&mut Name)) {
-        match self {
-            Cause::UsedAgain { name, .. }
-            | Cause::UsedTwice { name, .. }
-            | Cause::Borrowed { name, .. }
-            | Cause::Captured { name, .. } => name.iter_mut().for_each(visit),
-            Cause::PartOf { name, owner, .. } => name.iter_mut().chain(owner).for_each(visit),
-            Cause::TopLevel(_) | Cause::Closure | Cause::Builtin { .. } | Cause::Literal | Cause::Limit => {}
-        }
-    }
+/// The most that the code has allocated for a pointer, on any path. Of a value that others can see, such as a top-level
+/// one, only this part can need copying.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Allocated {
+    /// It is a literal, or points nowhere as an empty list does, or comes from a parameter.
+    #[default]
+    Nothing,
+    Cell,
+    Buffer,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Fact {
     pub needs: Needs,
+    pub allocated: Allocated,
     /// Explains `SHARED`, if that is among the needs.
-    pub cause: Option<Rc<Cause>>,
-    /// The other reference is sure to be held until the call in hand returns.
-    pub is_certain: bool,
+    pub blame: Option<Blame>,
 }
 
 impl Fact {
     pub fn needing(needs: Needs) -> Self {
-        Self { needs, cause: (needs & SHARED != 0).then(|| Rc::new(Cause::Limit)), is_certain: false }
+        Self { needs, blame: (needs & SHARED != 0).then(|| Blame::possible(Cause::Limit)), ..Self::default() }
     }
 
-    pub fn shared(cause: Cause) -> Self {
-        Self { needs: SHARED, cause: Some(Rc::new(cause)), is_certain: false }
+    pub fn shared(blame: Blame) -> Self {
+        Self { needs: SHARED, blame: Some(blame), ..Self::default() }
+    }
+
+    pub fn fresh(allocated: Allocated) -> Self {
+        Self { allocated, ..Self::default() }
     }
 
     /// Makes this the fact of a value that may be either.
     pub fn meet(&mut self, other: &Fact) {
         self.needs |= other.needs;
-        if other.cause.is_some() && (self.cause.is_none() || (other.is_certain && !self.is_certain)) {
-            (self.cause, self.is_certain) = (other.cause.clone(), other.is_certain);
+        self.allocated = self.allocated.max(other.allocated);
+        if other.certainty() > self.certainty() {
+            self.blame.clone_from(&other.blame);
         }
     }
 
@@ -123,8 +78,18 @@ impl Fact {
         fact
     }
 
+    /// Whether its blame is certain, if it has any.
+    pub fn certainty(&self) -> Option<bool> {
+        self.blame.as_ref().map(|blame| blame.is_certain)
+    }
+
+    pub fn set_certain(&mut self, is_certain: bool) {
+        self.blame.iter_mut().for_each(|blame| blame.is_certain = is_certain);
+    }
+
     /// The same, at a later time, when the other reference may be gone.
-    pub fn later(self) -> Self {
-        Self { is_certain: false, ..self }
+    pub fn later(mut self) -> Self {
+        self.set_certain(false);
+        self
     }
 }

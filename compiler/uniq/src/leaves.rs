@@ -3,6 +3,9 @@
 //! A list, string or cell has one leaf for its own block, followed by those of what it holds. Inline data has the leaves
 //! of all its fields, variant after variant, so a record has the same leaves whole or split. Where that would be endless
 //! or long, one leaf stands for all that lies below.
+//!
+//! `{ age : U8, name : Str, rows : List (List U8) }` has three: the name's buffer, the buffer of `rows`, and one for the
+//! buffers of all the rows.
 
 use roc_ir::{IdVec, Type, TypeId, Types};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -29,20 +32,25 @@ pub(crate) enum Part {
     Merged(usize),
 }
 
+/// Those of one type.
 #[derive(Default)]
-pub(crate) struct Shape {
-    pub leaves: Vec<Leaf>,
+pub(crate) struct Leaves {
+    pub all: Vec<Leaf>,
     /// The first leaf is the value's own block.
     pub is_pointer: bool,
     /// Where each variant's fields start, and then where they end. Empty if the contents are merged or absent.
     starts: Vec<Vec<usize>>,
 }
 
-impl Shape {
+impl Leaves {
+    pub fn len(&self) -> usize {
+        self.all.len()
+    }
+
     pub fn field(&self, variant: u32, field: u32) -> Part {
         match self.starts.get(variant as usize) {
             Some(starts) => Part::At(starts[field as usize]..starts[field as usize + 1]),
-            None => Part::Merged(self.leaves.len() - 1),
+            None => Part::Merged(self.all.len() - 1),
         }
     }
 
@@ -52,25 +60,26 @@ impl Shape {
     }
 }
 
+/// Works out the leaves of each type once.
 #[derive(Default)]
-pub(crate) struct Shapes {
-    shapes: IdVec<TypeId, Option<Rc<Shape>>>,
+pub(crate) struct LeafTable {
+    known: IdVec<TypeId, Option<Rc<Leaves>>>,
     blocks: FxHashMap<Leaf, Option<Rc<FxHashSet<TypeId>>>>,
 }
 
-impl Shapes {
-    pub fn of(&mut self, types: &Types, ty: TypeId) -> Rc<Shape> {
-        if let Some(shape) = self.shapes.reach(ty) {
-            return shape.clone();
+impl LeafTable {
+    pub fn of(&mut self, types: &Types, ty: TypeId) -> Rc<Leaves> {
+        if let Some(leaves) = self.known.reach(ty) {
+            return leaves.clone();
         }
-        let shape = Rc::new(self.compute(types, ty));
-        self.shapes[ty].insert(shape).clone()
+        let leaves = Rc::new(self.compute(types, ty));
+        self.known[ty].insert(leaves).clone()
     }
 
-    fn compute(&mut self, types: &Types, ty: TypeId) -> Shape {
+    fn compute(&mut self, types: &Types, ty: TypeId) -> Leaves {
         let is_pointer = types.is_counted(ty) && (types.is_boxed(ty) || types.data(ty).is_none());
         let own = Vec::from_iter(is_pointer.then_some(Leaf::Block(ty)));
-        let merged = || Shape { leaves: [&own[..], &[Leaf::Below(ty)]].concat(), is_pointer, starts: Vec::new() };
+        let merged = || Leaves { all: [&own[..], &[Leaf::Below(ty)]].concat(), is_pointer, starts: Vec::new() };
         if is_pointer && types.layout(ty).recursive {
             return merged();
         }
@@ -80,16 +89,16 @@ impl Shapes {
             }
             None => vec![types.children(ty).collect()],
         };
-        let mut shape = Shape { leaves: own.clone(), is_pointer, starts: Vec::new() };
+        let mut leaves = Leaves { all: own.clone(), is_pointer, starts: Vec::new() };
         for fields in variants {
-            let mut starts = vec![shape.leaves.len()];
+            let mut starts = vec![leaves.all.len()];
             for field in fields {
-                shape.leaves.extend(&self.of(types, field).leaves);
-                starts.push(shape.leaves.len());
+                leaves.all.extend(&self.of(types, field).all);
+                starts.push(leaves.all.len());
             }
-            shape.starts.push(starts);
+            leaves.starts.push(starts);
         }
-        if shape.leaves.len() > MAX_LEAVES && !types.is_split(ty) { merged() } else { shape }
+        if leaves.all.len() > MAX_LEAVES && !types.is_split(ty) { merged() } else { leaves }
     }
 
     /// Whether two leaves could stand for the same block, going by their types.

@@ -4,8 +4,13 @@
 //! and copies if it must. It follows Ullrich and de Moura's "Counting Immutable Beans" for borrowed parameters and
 //! Reinking et al.'s "Perceus" for dropping at the last use and reusing cells. Inference then runs on the counted code,
 //! where every second reference is an explicit `Retain`, and removes the tests that it proves needless.
+//!
+//! [`count_and_prove`] lists the passes. Each has a folder under `cases/`.
 
 mod borrow;
+#[cfg(test)]
+mod cases;
+mod cause;
 mod count;
 mod fact;
 mod graph;
@@ -13,12 +18,13 @@ mod infer;
 mod leaves;
 mod literals;
 mod signature;
+mod site_flow;
 mod sites;
 mod tail;
 mod verdict;
 mod version;
 
-pub use fact::Cause;
+pub use cause::Cause;
 pub use sites::{SourceCall, builtin_calls};
 pub use verdict::{Finding, Scope, Verdict};
 

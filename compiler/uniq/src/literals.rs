@@ -5,7 +5,7 @@
 
 use crate::fact::leaf_bit;
 use crate::infer::{Call, Inference};
-use crate::leaves::Shapes;
+use crate::leaves::LeafTable;
 use roc_ir::{Callee, Constant, Exit, Expr, FuncId, Function, Operand, Ownership, Program, Stmt};
 use smallvec::smallvec;
 
@@ -14,11 +14,11 @@ const MAX_ELEMENTS: usize = 32;
 
 /// Returns whether anything changed, in which case `inference` is out of date.
 pub(crate) fn build_updated_literals(program: &mut Program, inference: &Inference) -> bool {
-    let (mut shapes, mut changed) = (Shapes::default(), false);
+    let (mut table, mut changed) = (LeafTable::default(), false);
     for (id, signature) in inference.signatures.iter() {
         // Backwards, so that a new statement moves no call that is still to come.
         for call in signature.calls.iter().rev() {
-            let lists = updated_lists(program, inference, &mut shapes, call.callee);
+            let lists = updated_lists(program, inference, &mut table, call.callee);
             changed |= build_arguments(program, id, call, &lists);
         }
     }
@@ -26,7 +26,7 @@ pub(crate) fn build_updated_literals(program: &mut Program, inference: &Inferenc
 }
 
 /// The indices of the list parameters whose own buffer the function wants unique.
-fn updated_lists(program: &Program, inference: &Inference, shapes: &mut Shapes, id: FuncId) -> Vec<usize> {
+fn updated_lists(program: &Program, inference: &Inference, table: &mut LeafTable, id: FuncId) -> Vec<usize> {
     let (callee, mut leaf) = (&program.functions[id], 0);
     let mut indices = Vec::new();
     for (index, info) in callee.params().iter().map(|&param| &callee.vars[param]).enumerate() {
@@ -36,7 +36,7 @@ fn updated_lists(program: &Program, inference: &Inference, shapes: &mut Shapes, 
         {
             indices.push(index);
         }
-        leaf += shapes.of(&program.types, info.ty).leaves.len();
+        leaf += table.of(&program.types, info.ty).len();
     }
     indices
 }

@@ -2,7 +2,7 @@
 
 use crate::Analysis;
 use crate::fact::{Fact, LITERAL, Needs, SHARED, leaf_bit, leaves_of};
-use crate::leaves::Shapes;
+use crate::leaves::LeafTable;
 use roc_ir::{FuncId, Function, Ownership, Program, TypeId, TypeWriter, Types, VarInfo};
 
 /// What is said before and after the type of one part of a split value. Nothing is said of one with no count.
@@ -15,14 +15,14 @@ impl Analysis {
     /// parameters are. That speaks of its own buffer or cell, and of a union's payloads.
     pub fn signature(&self, program: &Program, id: FuncId, written: &Function) -> String {
         let (body, signature, types) = (&program.functions[id], &self.inference.signatures[id], &program.types);
-        let (mut shapes, mut writer) = (Shapes::default(), TypeWriter::new(types));
+        let (mut table, mut writer) = (LeafTable::default(), TypeWriter::new(types));
         // The name of the parameter that each leaf belongs to.
         let mut owners: Vec<&str> = Vec::new();
         let (mut parts, mut params) = (body.params().iter().map(|&part| &body.vars[part]), Vec::new());
         for param in written.params().iter().map(|&param| &written.vars[param]) {
             let name = param.name.as_deref().unwrap_or("_");
             let mode = |part: &VarInfo| {
-                let (first, count) = (owners.len(), shapes.of(types, part.ty).leaves.len());
+                let (first, count) = (owners.len(), table.of(types, part.ty).len());
                 owners.resize(first + count, name);
                 let is_wanted = (first..first + count).any(|leaf| signature.wants & leaf_bit(leaf) != 0);
                 let word = match part.ownership {
@@ -37,9 +37,9 @@ impl Analysis {
         }
         let mut facts = &signature.results[..];
         let remark = |&ty| {
-            let shape = shapes.of(types, ty);
-            let own = facts.split_off(..shape.leaves.len()).expect("a fact for each leaf");
-            let own = if shape.is_pointer { &own[..1] } else { own };
+            let leaves = table.of(types, ty);
+            let own = facts.split_off(..leaves.len()).expect("a fact for each leaf");
+            let own = if leaves.is_pointer { &own[..1] } else { own };
             (!own.is_empty()).then(|| uniqueness(Fact::all(own).needs, &owners))
         };
         let remarks: Vec<Remark> = body.results.iter().map(remark).collect();

@@ -1,10 +1,10 @@
 //! Finds the *sites* of a program as specialisation left it: the user's calls of builtins that can update an argument.
 
 use roc_ir::{
-    Block, BuiltinCall, Callee, Constant, Exit, Expr, FuncId, Function, IdVec, Name, Operand, Origin, Position,
+    Block, BuiltinCall, Callee, Exit, Expr, FuncId, Function, IdVec, Name, Operand, Origin, Position,
     Program, Stmt, TypeId, Var,
 };
-use roc_registry::Symbol;
+use roc_registry::{Role, Symbol};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -18,7 +18,7 @@ pub(crate) fn reusable_argument(
 ) -> Option<Operand> {
     let size = |list: TypeId| program.types.element(list).map(|element| program.types.layout(element).size);
     let fits = |&arg: &Operand| size(program.type_of(body, arg)) == size(body.vars[stmt.outs[0]].ty);
-    call.updated().filter(|arg| ![Symbol::LIST_MAP, Symbol::LIST_MAP_WITH_INDEX].contains(&call.symbol) || fits(arg))
+    call.updated().filter(|arg| !matches!(call.symbol.role(), Some(Role::Map { .. })) || fits(arg))
 }
 
 /// A call of a builtin as the user wrote it, before inlining merges the names of several functions.
@@ -38,7 +38,7 @@ pub fn builtin_calls(program: &Program) -> BTreeMap<Position, SourceCall> {
     for body in program.reachable().into_iter().map(|id| &program.functions[id]) {
         for (stmt, stores) in body.blocks.values().flat_map(with_last_stores) {
             let Some(Call { symbol, site, is_site, updated }) = flow.builtin_call(body, stmt) else { continue };
-            if let Some(&Constant::Site(at)) = site.constant().map(|id| &program.constants[id]) {
+            if let Some(at) = program.constants.position(site) {
                 let call = calls.entry(at).or_insert_with(|| SourceCall {
                     symbol,
                     is_site,
@@ -155,7 +155,7 @@ impl Flow<'_> {
                             .zip(self.updated_params(*id))
                             .for_each(|(&arg, flows)| mark(&mut updated, arg, flows));
                     }
-                    Expr::Builtin(call) if call.symbol == Symbol::STR_TO_UTF8 => {
+                    Expr::Builtin(call) if call.symbol.role() == Some(Role::Reinterpret) => {
                         mark(&mut updated, call.args[0], result)
                     }
                     Expr::Builtin(call) => {

@@ -1,6 +1,12 @@
 //! Applies the proofs. A function gets a *version* for each set of unique arguments that it is called with, so far as
 //! that proves anything and the budget lasts. So a loop that is entered with an unknown list tests it once: the
 //! version that tests goes on in the version that knows.
+//!
+//! ```text
+//! fn fill(%xs, %i)                            fn fill(%xs, %i)                    fn fill#2(%xs, %i)
+//!     %ys = List.set(%xs, %i, 0)      =>          %ys = List.set(%xs, %i, 0)          %ys = List.set(%xs, %i, 0) in-place
+//!     tail call fill(%ys, …)                      tail call fill#2(%ys, …)            tail call fill#2(%ys, …)
+//! ```
 
 use crate::fact::{Needs, leaf_bit, leaves_of};
 use crate::infer::Inference;
@@ -23,6 +29,13 @@ pub(crate) struct Version {
 #[derive(Default)]
 pub(crate) struct Versions {
     pub by_id: FxHashMap<FuncId, Version>,
+}
+
+impl Versions {
+    /// The function that this one is a version of. They have the same variables and blocks.
+    pub fn original(&self, id: FuncId) -> FuncId {
+        self.by_id.get(&id).map_or(id, |version| version.of)
+    }
 }
 
 struct Planner<'a> {

@@ -4,6 +4,15 @@
 //! consumed, or when its lender is about to go. An owned value is released right after its last use; if it is data
 //! whose fields are still needed it is unpacked instead, which hands them over and may keep its cell for reuse.
 //!
+//! ```text
+//! fn rename(%cell: Chain, borrow %name: Str)
+//!     %tail = %cell.Cons.1                                # borrowed from `cell`
+//!   + %token = unpack %cell as Cons keeping (1: %tail)    # its last use: `tail` is now owned, the old name released
+//!   + retain %name                                        # borrowed, and about to be consumed
+//!     %new = Cons(%name, %tail) in %token unchanged (1)
+//!     return %new
+//! ```
+//!
 //! The invariant: every live variable is owned, with exactly one reference, or borrowed through a chain of lenders that
 //! ends at an owned variable, a borrowed parameter, a global or a constant.
 

@@ -1,12 +1,23 @@
 //! Calls: of functions, by their inferred signatures, and of builtins, by the signatures in their rows.
+//!
+//! A reference that is retained only for a call is taken back after it. Here `xs` is shared while `peek` runs, and
+//! unique again at the update, because no result of `peek` could hold it:
+//!
+//! ```text
+//! retain %xs
+//! %n = call peek(%xs)
+//! %ys = List.set(%xs, 0, %n)
+//! ```
 
-use super::sweep::{Sweep, meet_part, read_part};
+use super::sweep::Sweep;
+use super::values::{meet_part, read_part};
 use super::{Call, Update};
-use crate::fact::{Cause, Fact, LITERAL, TRACKED_LEAVES, leaf_bit};
+use crate::cause::{Blame, Cause};
+use crate::fact::{Allocated, Fact, LITERAL, TRACKED_LEAVES, leaf_bit};
 use crate::leaves::{Leaf, Part};
 use crate::sites::reusable_argument;
 use roc_ir::{BuiltinCall, Callback, Callee, FuncId, Operand, Ownership, Stmt, TypeId, Types, Var};
-use roc_registry::{Attr, Mode, Param, Shape};
+use roc_registry::{Attr, Mode, Param, UniqType};
 use rustc_hash::FxHashMap;
 
 /// What each attribute variable of a row stands for: a fact for each leaf of the type that it marks.
@@ -18,12 +29,12 @@ type Lent = (Var, usize);
 impl Sweep<'_> {
     /// Returns the leaves of the results.
     pub fn call(&mut self, callee: Callee, args: &[Operand], results: &[TypeId]) -> Vec<Fact> {
-        let leaves = self.leaves_of(results);
+        let leaves = self.all_leaves(results);
         let mut consumed = Vec::new();
         let (facts, lent) = match callee {
             Callee::Closure(closure) => {
                 consumed.extend(args.iter().copied().chain([closure]));
-                (vec![Fact::shared(Cause::Closure); leaves.len()], Vec::new())
+                (vec![Fact::shared(Blame::possible(Cause::Closure)); leaves.len()], Vec::new())
             }
             Callee::Function(id) => {
                 let modes: Vec<Ownership> = self.program.modes(id).collect();
@@ -39,8 +50,8 @@ impl Sweep<'_> {
         facts
     }
 
-    fn leaves_of(&mut self, types: &[TypeId]) -> Vec<Leaf> {
-        types.iter().flat_map(|&ty| self.shape(ty).leaves.clone()).collect()
+    fn all_leaves(&mut self, types: &[TypeId]) -> Vec<Leaf> {
+        types.iter().flat_map(|&ty| self.leaves(ty).all.clone()).collect()
     }
 
     fn results_of(&self, callee: FuncId, arguments: &[Fact]) -> Vec<Fact> {
@@ -49,8 +60,8 @@ impl Sweep<'_> {
 
     fn record_call(&mut self, callee: FuncId, arguments: Vec<Fact>, operands: &[Operand]) -> Vec<Fact> {
         let results = self.results_of(callee, &arguments);
-        let site = operands.iter().copied().rfind(|&operand| self.program.type_of(self.body, operand) == Types::SITE);
-        self.found.calls.push(Call { place: self.place, callee, arguments, site });
+        let sites = operands.iter().copied().filter(|&operand| self.program.type_of(self.body, operand) == Types::SITE);
+        self.found.calls.push(Call { place: self.place, callee, arguments, sites: sites.collect() });
         results
     }
 
@@ -59,7 +70,7 @@ impl Sweep<'_> {
         let (mut lent, mut next) = (Vec::new(), 0);
         let modes: Vec<Ownership> = self.program.modes(callee).collect();
         for (index, &arg) in args.iter().enumerate() {
-            let count = self.shape_of(arg).leaves.len();
+            let count = self.leaves_of(arg).len();
             let retains = self.signatures[callee].retains;
             let is_kept = |leaf: &usize| {
                 modes[index] == Ownership::Owned
@@ -84,20 +95,20 @@ impl Sweep<'_> {
             if let Some((retained, before)) = self.retained.take_if(|_| all_went_in) {
                 self.state = before;
                 for var in retained {
-                    lent.extend((0..self.shape_of(var.into()).leaves.len()).map(|leaf| (var, leaf)));
+                    lent.extend((0..self.leaves_of(var.into()).len()).map(|leaf| (var, leaf)));
                 }
             }
         }
         for (var, index) in lent {
-            let shape = self.shape_of(var.into());
+            let own = self.leaves_of(var.into());
             let types = &self.program.types;
             let holders = leaves.iter().zip(results).filter(|(leaf, fact)| {
-                fact.needs & !LITERAL != 0 && self.shapes.may_alias(types, shape.leaves[index], **leaf)
+                fact.needs & !LITERAL != 0 && self.table.may_alias(types, own.all[index], **leaf)
             });
             let held = Fact::all(holders.map(|(_, fact)| fact));
             // What lies below a leaf follows it, so all of that is covered too.
-            let below = match shape.leaves[index] {
-                Leaf::Block(ty) => self.shape(ty).leaves.len(),
+            let below = match own.all[index] {
+                Leaf::Block(ty) => self.leaves(ty).len(),
                 Leaf::Below(_) => 1,
             };
             if held.needs != 0 {
@@ -108,7 +119,7 @@ impl Sweep<'_> {
 
     pub fn builtin(&mut self, stmt: &Stmt, call: &BuiltinCall) -> Vec<Fact> {
         let (primitive, result) = (call.primitive(), self.body.vars[stmt.outs[0]].ty);
-        let unknown = Fact::shared(Cause::Builtin { symbol: call.symbol, at: stmt.at });
+        let unknown = Fact::shared(Blame::possible(Cause::Builtin { symbol: call.symbol, at: stmt.at }));
         let (mut bindings, mut consumed, mut lent) = (Bindings::default(), Vec::new(), Vec::new());
         for (arg, param) in call.params() {
             let mut facts = self.facts(arg);
@@ -125,16 +136,18 @@ impl Sweep<'_> {
             self.bind(&param.shape, self.program.type_of(self.body, arg), &facts, &mut bindings);
         }
         let signature = primitive.params.iter().find_map(|param| match param.shape {
-            Shape::Function(params, result) => Some((params, result)),
+            UniqType::Function(params, result) => Some((params, result)),
             _ => None,
         });
         if let Some((callback, signature)) = call.callback.as_ref().zip(signature) {
             self.callback(stmt, callback, signature, &mut bindings);
             lent.extend(self.retained_by(callback.function, &callback.captures, |_| true));
         }
-        let facts = self.instantiate(&primitive.result, result, &bindings, &unknown);
-        let leaves = self.leaves_of(&[result]);
+        let mut facts = self.instantiate(&primitive.result, result, &bindings, &unknown);
+        let leaves = self.all_leaves(&[result]);
         self.after_call(&consumed, lent, &leaves, &facts);
+        // A row does not say whether it allocates.
+        facts.iter_mut().for_each(|fact| fact.allocated = Allocated::Buffer);
         facts
     }
 
@@ -143,71 +156,71 @@ impl Sweep<'_> {
         &mut self,
         stmt: &Stmt,
         callback: &Callback,
-        (params, result): (&[Param], &Shape),
+        (params, result): (&[Param], &UniqType),
         bindings: &mut Bindings,
     ) {
         let mut captured = Vec::new();
         for &capture in &callback.captures {
             let name = capture.var().and_then(|var| self.body.vars[var].name.clone());
-            let fact = Fact { is_certain: true, ..Fact::shared(Cause::Captured { name, at: stmt.at }) };
+            let fact = Fact::shared(Blame::certain(Cause::Captured { name, at: stmt.at }));
             let facts = self.facts(capture);
             captured.extend(if capture.var().is_some() { vec![fact; facts.len()] } else { facts });
         }
         let callee = &self.program.functions[callback.function];
-        let total: usize = callee.params().iter().map(|&param| self.shape(callee.vars[param].ty).leaves.len()).sum();
+        let total: usize = callee.params().iter().map(|&param| self.leaves(callee.vars[param].ty).len()).sum();
         loop {
             let mut arguments = captured.clone();
             for param in params.iter().filter(|param| param.mode != Mode::Borrow) {
-                if let Shape::Var(Attr::Var(name)) = param.shape {
+                if let UniqType::Var(Attr::Var(name)) = param.shape {
                     arguments.extend(bindings.get(&name).into_iter().flatten().cloned());
                 }
             }
             if arguments.len() != total {
                 arguments.truncate(captured.len());
-                arguments.resize(total, Fact::shared(Cause::Borrowed { name: None, at: stmt.at }));
+                arguments.resize(total, Fact::shared(Blame::possible(Cause::Borrowed { name: None, at: stmt.at })));
             }
             let results = self.results_of(callback.function, &arguments);
-            if !matches!(*result, Shape::Var(Attr::Var(name)) if meet_binding(bindings, name, &results)) {
+            if !matches!(*result, UniqType::Var(Attr::Var(name)) if meet_binding(bindings, name, &results)) {
                 self.record_call(callback.function, arguments, &callback.captures);
                 return;
             }
         }
     }
 
-    /// The parts of a value that a row's shape names, each with its type and where its leaves are.
-    fn parts<'s>(&mut self, shape: &'s Shape, ty: TypeId) -> Vec<(&'s Shape, TypeId, Part)> {
-        let (layout, children) = (self.shape(ty), self.program.types.children(ty));
-        let parts: Vec<&Shape> = match shape {
-            Shape::List(_, inner) | Shape::Box(_, inner) => vec![inner],
-            Shape::Tuple(parts) => parts.iter().collect(),
+    /// The parts of a value that a row's type names, each with its type and where its leaves are.
+    fn parts<'s>(&mut self, declared: &'s UniqType, ty: TypeId) -> Vec<(&'s UniqType, TypeId, Part)> {
+        let (leaves, children) = (self.leaves(ty), self.program.types.children(ty));
+        let parts: Vec<&UniqType> = match declared {
+            UniqType::List(_, inner) | UniqType::Box(_, inner) => vec![inner],
+            UniqType::Tuple(parts) => parts.iter().collect(),
             _ => Vec::new(),
         };
         let counted =
             (0..).zip(parts.into_iter().zip(children)).filter(|(_, (_, ty))| self.program.types.is_counted(*ty));
-        counted.map(|(index, (part, ty))| (part, ty, layout.field(0, index))).collect()
+        counted.map(|(index, (part, ty))| (part, ty, leaves.field(0, index))).collect()
     }
 
-    fn bind(&mut self, shape: &Shape, ty: TypeId, facts: &[Fact], bindings: &mut Bindings) {
-        match *shape {
-            Shape::Var(Attr::Var(name)) => _ = meet_binding(bindings, name, facts),
-            Shape::Str(Attr::Var(name)) | Shape::List(Attr::Var(name), _) | Shape::Box(Attr::Var(name), _) => {
+    fn bind(&mut self, declared: &UniqType, ty: TypeId, facts: &[Fact], bindings: &mut Bindings) {
+        match *declared {
+            UniqType::Var(Attr::Var(name)) => _ = meet_binding(bindings, name, facts),
+            UniqType::Str(Attr::Var(name)) | UniqType::List(Attr::Var(name), _) | UniqType::Box(Attr::Var(name), _) => {
                 meet_binding(bindings, name, &facts[..1]);
             }
             _ => {}
         }
-        let own = facts.first().filter(|_| self.shape(ty).is_pointer);
-        for (inner, inner_ty, part) in self.parts(shape, ty) {
-            let mut inner_facts = read_part(facts, &part, self.shape(inner_ty).leaves.len());
+        let own = facts.first().filter(|_| self.leaves(ty).is_pointer);
+        for (inner, inner_ty, part) in self.parts(declared, ty) {
+            let mut inner_facts = read_part(facts, &part, self.leaves(inner_ty).len());
             inner_facts.iter_mut().for_each(|fact| own.into_iter().for_each(|own| fact.meet(own)));
             self.bind(inner, inner_ty, &inner_facts, bindings);
         }
     }
 
     /// A variable that no input binds marks values that do not exist, such as the elements of an empty list.
-    fn instantiate(&mut self, shape: &Shape, ty: TypeId, bindings: &Bindings, unknown: &Fact) -> Vec<Fact> {
-        let count = self.shape(ty).leaves.len();
-        let mut facts = match *shape {
-            Shape::Var(attr) | Shape::Str(attr) | Shape::List(attr, _) | Shape::Box(attr, _) => match attr {
+    fn instantiate(&mut self, declared: &UniqType, ty: TypeId, bindings: &Bindings, unknown: &Fact) -> Vec<Fact> {
+        let count = self.leaves(ty).len();
+        let mut facts = match *declared {
+            UniqType::Var(attr) | UniqType::Str(attr) | UniqType::List(attr, _) | UniqType::Box(attr, _) => match attr {
                 Attr::Unique => vec![Fact::default(); count],
                 Attr::Shared => vec![unknown.clone(); count],
                 Attr::Var(name) => match bindings.get(&name) {
@@ -215,10 +228,10 @@ impl Sweep<'_> {
                     bound => vec![Fact::all(bound.into_iter().flatten()); count],
                 },
             },
-            Shape::Tuple(_) => vec![Fact::default(); count],
-            Shape::Scalar(_) | Shape::Function(..) => vec![unknown.clone(); count],
+            UniqType::Tuple(_) => vec![Fact::default(); count],
+            UniqType::Scalar(_) | UniqType::Function(..) => vec![unknown.clone(); count],
         };
-        for (inner, inner_ty, part) in self.parts(shape, ty) {
+        for (inner, inner_ty, part) in self.parts(declared, ty) {
             meet_part(&mut facts, &part, &self.instantiate(inner, inner_ty, bindings, unknown));
         }
         facts

@@ -1,23 +1,36 @@
 //! Infers a uniqueness signature for every function of a counted program.
 //!
 //! A function is run abstractly with its parameters' leaves (see `leaves`) as unknowns, so that each fact is the set
-//! of them that must be unique for it to hold. Recursive groups start from "all is unique" and are run again until
-//! nothing changes; facts only ever gain needs, so that ends.
+//! of them that must be unique for it to hold:
 //!
-//! A reference is duplicated only by `Retain`, so that is the one statement that makes things shared: the value, all
-//! below it, and the same leaves of whatever lent it. There is one way back. A reference that is retained only to be
-//! given to a call is gone when the call returns, unless it is in the results; so afterwards the value is as unique as
-//! before, provided that every result which could hold it is unique.
+//! ```text
+//! fn grow(%xs: List U8, %ys: List U8) -> (List U8, List U8, List U8)      # xs needs {0}, ys needs {1}
+//!     %a = List.append(%xs, 1)        # in place if {0} holds; `a` is unique either way, so it needs {}
+//!     retain %ys                      # ys is shared, until the append has let go of it
+//!     %b = List.append(%ys, 2)        # never proved
+//!     return %a, %b, %ys              # the results need {}, {} and {1}; the function wants {0}
+//! ```
 //!
-//! The facts of a part always include those of its holder: a part of something shared is shared.
+//! Recursive groups start from "all is unique" and are run again until nothing changes; facts only ever gain needs, so
+//! that ends. The facts of a part always include those of its holder: a part of something shared is shared.
+//!
+//! | File | Says |
+//! |---|---|
+//! | `sweep` | how facts move through blocks |
+//! | `values` | the facts of constants, of new data and of top-level values |
+//! | `loans` | what a `Retain` makes shared. Nothing else duplicates a reference. |
+//! | `calls` | what calls give, and give back |
+//! | `blame` | why something is shared, for messages. It can change no need. |
 
 mod blame;
 mod calls;
+mod loans;
 mod sweep;
+mod values;
 
 use crate::fact::{Fact, LITERAL, Needs, SHARED};
 use crate::graph::Group;
-use crate::leaves::Shapes;
+use crate::leaves::LeafTable;
 use roc_ir::{FuncId, IdVec, Operand, Place, Program};
 
 /// An update of a buffer, or the unpacking of a cell.
@@ -34,8 +47,8 @@ pub(crate) struct Call {
     pub callee: FuncId,
     /// One for each leaf of the callee's parameters.
     pub arguments: Vec<Fact>,
-    /// The site that is passed, if any is.
-    pub site: Option<Operand>,
+    /// The sites among the arguments.
+    pub sites: Vec<Operand>,
 }
 
 #[derive(Default)]
@@ -56,22 +69,22 @@ pub(crate) struct Inference {
 }
 
 pub(crate) fn infer(program: &Program, groups: &[Group]) -> Inference {
-    let mut shapes = Shapes::default();
+    let mut table = LeafTable::default();
     let mut signatures: IdVec<FuncId, Signature> = program.functions.ids().map(|_| Signature::default()).collect();
     for group in groups {
         for &id in &group.members {
-            let leaves = program.functions[id].results.iter().map(|&ty| shapes.of(&program.types, ty).leaves.len());
+            let leaves = program.functions[id].results.iter().map(|&ty| table.of(&program.types, ty).len());
             signatures[id].results = vec![Fact::default(); leaves.sum()];
         }
         let calls = group.calls(program);
         group.until_stable(&calls, |id| {
             roc_bug::working_on(&program.functions[id].name);
-            let mut new = sweep::sweep(program, &signatures, &mut shapes, id);
+            let mut new = sweep::sweep(program, &signatures, &mut table, id);
             let old = &signatures[id];
             new.results.iter_mut().zip(&old.results).for_each(|(new, old)| new.meet(old));
             new.retains |= old.retains;
-            let changed =
-                new.retains != old.retains || new.results.iter().zip(&old.results).any(|(a, b)| a.needs != b.needs);
+            let differ = |(a, b): (&Fact, &Fact)| (a.needs, a.allocated) != (b.needs, b.allocated);
+            let changed = new.retains != old.retains || new.results.iter().zip(&old.results).any(differ);
             signatures[id] = new;
             changed
         });
