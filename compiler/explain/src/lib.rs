@@ -3,17 +3,22 @@
 //! Both run the optimising pipeline as far as uniqueness inference. An app is explained as it is compiled. A module's
 //! exposed functions, and every function with the promise, are taken with unique arguments.
 
+mod ledger;
 mod promise;
 mod render;
+mod spans;
 mod wording;
 
+use ledger::{Fate, Ledger};
 use promise::promising_definitions;
 use roc_can::{Exposed, Global};
 use roc_ir::{FuncId, Name, Origin, Position, Program, Types};
 use roc_load::Loaded;
 use roc_mono::{Entry, Root};
+use roc_opt::Optimised;
 use roc_report::{Diagnostic, SourceMap, Span};
-use roc_uniq::{Analysis, Finding, Scope};
+use roc_uniq::{Analysis, Scope};
+use spans::Spans;
 use std::collections::{BTreeMap, BTreeSet};
 use wording::Wording;
 
@@ -35,6 +40,13 @@ pub struct Explanation {
     sources: SourceMap,
     functions: Vec<Function>,
     pub sites: Vec<Site>,
+    removed: Vec<Removed>,
+}
+
+/// A site of which the optimised program has no update, and so no verdict.
+struct Removed {
+    span: Span,
+    builtin: String,
 }
 
 struct Function {
@@ -85,25 +97,33 @@ impl Explainer<'_> {
         let checked = self.checked;
         let own_files: BTreeSet<u32> =
             checked.modules.iter().filter(|module| module.own).map(|module| module.file.0).collect();
-        let (mut calls, mut findings, mut signatures) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
+        let (mut ledger, mut signatures) = (Ledger::default(), BTreeMap::new());
         for (roots, scope) in [(Vec::from_iter(main), Scope::AsCompiled), (others, Scope::GivenUnique)] {
             let mut program = (self.specialise)(&roots)?;
-            calls.extend(roc_uniq::builtin_calls(&program));
+            ledger.calls.extend(roc_uniq::builtin_calls(&program));
             self.add_signatures(&program, &own_files, &mut signatures);
-            let analysis = self.analyse(&mut program, scope);
+            let (optimised, analysis) = self.analyse(&mut program, scope);
             let roots: Vec<FuncId> = program.roots.iter().map(|root| root.function).collect();
-            for (at, finding) in analysis.findings(&program, &roots, scope) {
-                findings.entry(at).or_insert(Finding::PROVED).worsen(finding);
+            ledger.fused.extend(optimised.fused_sites);
+            let updated = analysis.sites_with_updates(&program, &roots);
+            if let Err(lost) = ledger.enter(analysis.findings(&program, &roots, scope), &updated) {
+                assert!(!self.verify, "the update at {} has no finding", program.describe(lost));
             }
         }
-        let wording = Wording { sources: &checked.sources };
-        let sites = calls.into_iter().filter(|(at, _)| own_files.contains(&at.file)).filter_map(|(at, call)| {
-            let finding = findings.remove(&at).unwrap_or(Finding::PROVED);
-            (call.is_site && wording.is_named_at(at, call.symbol)).then(|| wording.site(at, Some(&call), finding))
-        });
-        let function = |(at, (name, signature))| Function { name, span: wording.span(at), signature };
+        let wording = Wording { spans: Spans::of(checked) };
+        let (mut sites, mut removed) = (Vec::new(), Vec::new());
+        for (at, call, fate) in
+            ledger.sites().filter(|&(at, ..)| own_files.contains(&at.file) && wording.spans.is_named(at))
+        {
+            match fate {
+                Fate::Found(finding) => sites.push(wording.site(at, Some(call), finding.clone())),
+                Fate::Fused => sites.push(wording.fused(at, call)),
+                Fate::Removed => removed.push(Removed { span: wording.spans.at(at), builtin: call.symbol.to_string() }),
+            }
+        }
+        let function = |(at, (name, signature))| Function { name, span: wording.spans.at(at), signature };
         let functions = signatures.into_iter().map(function).collect();
-        Ok(Explanation { sources: checked.sources.clone(), functions, sites: sites.collect() })
+        Ok(Explanation { sources: checked.sources.clone(), functions, sites, removed })
     }
 
     /// Makes each of the user's functions a root, so that inlining leaves it with a signature of its own.
@@ -119,7 +139,7 @@ impl Explainer<'_> {
         });
         let first_of_each: BTreeMap<Position, FuncId> = named.map(|(id, function)| (function.at, id)).collect();
         program.roots = first_of_each.values().copied().map(analysed_root).collect();
-        let analysis = self.analyse(&mut program, Scope::GivenUnique);
+        let (_, analysis) = self.analyse(&mut program, Scope::GivenUnique);
         for (at, id) in first_of_each {
             let function = &written.functions[id];
             signatures.insert(at, (function.name.clone(), analysis.signature(&program, id, function)));
@@ -127,11 +147,11 @@ impl Explainer<'_> {
     }
 
     /// Always at the full level. What a promise means depends neither on the command, nor on the rest of the program.
-    fn analyse(&self, program: &mut Program, scope: Scope) -> Analysis {
+    fn analyse(&self, program: &mut Program, scope: Scope) -> (Optimised, Analysis) {
         let verify = self.verify;
         let inline_only_calls = scope == Scope::AsCompiled;
         let optimising = roc_opt::Options { level: roc_opt::Level::Full, in_place: true, inline_only_calls, verify };
-        roc_opt::optimise(program, &optimising);
-        roc_uniq::count_and_prove(program, &roc_uniq::Options { in_place: true, prove: true, verify })
+        let optimised = roc_opt::optimise(program, &optimising);
+        (optimised, roc_uniq::count_and_prove(program, &roc_uniq::Options { in_place: true, prove: true, verify }))
     }
 }

@@ -1,5 +1,6 @@
 //! Checks that each function under `# roc: in-place` copies nothing when its arguments are unique.
 
+use super::spans::Spans;
 use super::wording::Wording;
 use super::{Site, Verdict, analysed_root, generic_root};
 use crate::{Explainer, Refusal};
@@ -52,8 +53,8 @@ impl Explainer<'_> {
         let promised =
             program.functions.iter().filter(|(_, function)| function.origin == Origin::User { promised: true });
         program.roots = promised.map(|(id, _)| analysed_root(id)).collect();
-        let analysis = self.analyse(&mut program, Scope::EachCall);
-        let wording = Wording { sources: &checked.sources };
+        let (_, analysis) = self.analyse(&mut program, Scope::EachCall);
+        let wording = Wording { spans: Spans::of(checked) };
         let mut errors: BTreeMap<Position, Diagnostic> = BTreeMap::new();
         for root in &program.roots {
             let function = &program.functions[root.function];

@@ -1,6 +1,6 @@
 //! An explanation as text for people, and as JSON for tools.
 
-use super::{Explanation, Function, Site, Verdict};
+use super::{Explanation, Function, Removed, Site, Verdict};
 use roc_report::{FileId, SourceMap, Span, Style};
 use serde_json::json;
 use std::fmt::{self, Write};
@@ -10,6 +10,9 @@ in-place  proved: nothing else holds the value, so it is changed directly
 checked   tested when it runs: copied only if something else holds it then
 copies    the old value is still needed, so the update works on a copy
 ";
+
+const REMOVED: &str =
+    "removed   the optimised program has no such update: it cannot be reached, or nothing needs its result\n";
 
 fn word(verdict: Verdict) -> &'static str {
     match verdict {
@@ -38,7 +41,12 @@ impl Explanation {
                 "builtin": site.builtin, "verdict": word(site.verdict), "reason": site.reason,
             })
         });
-        format!("{:#}\n", json!({ "functions": Vec::from_iter(functions), "sites": Vec::from_iter(sites) }))
+        let removed = self.removed.iter().map(|Removed { span, builtin }| {
+            let at = self.sources.line_column(*span);
+            json!({ "file": file(*span), "line": at.line, "column": at.column, "builtin": builtin })
+        });
+        let (functions, sites, removed) = (Vec::from_iter(functions), Vec::from_iter(sites), Vec::from_iter(removed));
+        format!("{:#}\n", json!({ "functions": functions, "sites": sites, "removed": removed }))
     }
 
     pub fn text(&self, style: Style) -> String {
@@ -52,19 +60,26 @@ impl Explanation {
         let mut listing = Listing { sources: &self.sources, out, style, last_line: None };
         let mut functions = self.functions.iter().peekable();
         let order = |span: Span| (span.file, span.start);
-        for site in &self.sites {
-            while let Some(function) = functions.next_if(|function| order(function.span) <= order(site.span)) {
+        let sites = self.sites.iter().map(|site| (site.span, Some(site)));
+        let mut marks: Vec<_> = sites.chain(self.removed.iter().map(|removed| (removed.span, None))).collect();
+        marks.sort_by_key(|&(span, _)| order(span));
+        for (span, site) in marks {
+            while let Some(function) = functions.next_if(|function| order(function.span) <= order(span)) {
                 listing.heading(function)?;
             }
-            listing.site(site)?;
+            match site {
+                Some(site) => listing.site(site)?,
+                None => listing.mark(span, '^', &paint(style, "2", "removed"))?,
+            }
         }
         functions.try_for_each(|function| listing.heading(function))?;
         let count = |verdict| self.sites.iter().filter(|site| site.verdict == verdict).count();
         let counts =
             [Verdict::InPlace, Verdict::Checked, Verdict::Copies].map(|one| format!("{} {}", count(one), word(one)));
-        match self.sites.len() {
-            0 => writeln!(out, "\nNothing here updates a list, a string, a dictionary or a set."),
-            _ => write!(out, "\nUpdates: {}.\n\n{LEGEND}", counts.join(", ")),
+        match (self.sites.len(), self.removed.len()) {
+            (0, 0) => writeln!(out, "\nNothing here updates a list, a string, a dictionary or a set."),
+            (_, 0) => write!(out, "\nUpdates: {}.\n\n{LEGEND}", counts.join(", ")),
+            (_, removed) => write!(out, "\nUpdates: {}, {removed} removed.\n\n{LEGEND}{REMOVED}", counts.join(", ")),
         }
     }
 }

@@ -1,13 +1,13 @@
-//! Puts the analysis's findings into words and source spans.
+//! Puts the analysis's findings into words.
 
 use super::{Site, Verdict};
+use crate::spans::Spans;
 use roc_ir::{Name, Position};
-use roc_registry::Symbol;
-use roc_report::{FileId, SourceMap, Span};
+use roc_report::Span;
 use roc_uniq::{Cause, Finding, SourceCall};
 
 pub(super) struct Wording<'a> {
-    pub sources: &'a SourceMap,
+    pub spans: Spans<'a>,
 }
 
 /// Why an update is not proved.
@@ -18,47 +18,15 @@ struct Account {
     fix: Option<String>,
 }
 
-fn is_name_char(character: char) -> bool {
-    character.is_alphanumeric() || "_.!".contains(character)
-}
-
 fn quoted(name: &Option<Name>, otherwise: &str) -> String {
     name.as_ref().map_or_else(|| otherwise.to_owned(), |name| format!("`{name}`"))
 }
 
 impl Wording<'_> {
-    /// The name at a position, or else its one character.
-    pub fn span(&self, at: Position) -> Span {
-        let file = self.sources.file(FileId(at.file));
-        let line = file.line_range(at.line);
-        let skipped = file.line_text(at.line).chars().take(at.column.saturating_sub(1) as usize);
-        let start = line.start + skipped.map(char::len_utf8).sum::<usize>();
-        let rest = &file.text()[start..line.end];
-        let name = rest.find(|character| !is_name_char(character)).unwrap_or(rest.len());
-        let len = name.max(rest.chars().next().map_or(0, char::len_utf8));
-        Span::new(FileId(at.file), start as u32, (start + len) as u32)
-    }
-
-    /// Whether the source names the builtin there. It does not where syntax stands for one, as an interpolation does.
-    pub fn is_named_at(&self, at: Position, symbol: Symbol) -> bool {
-        let name = self.sources.snippet(self.span(at)).rsplit('.').next();
-        name.and_then(|name| Symbol::lookup(symbol.row().module, name)) == Some(symbol)
-    }
-
-    /// The last mention of a variable on the line of a use, since a use is placed at the expression around it.
-    fn mention(&self, at: Position, name: &Option<Name>) -> Span {
-        let whole = self.span(at);
-        let file = self.sources.file(whole.file);
-        let line = file.line_range(at.line);
-        let text = file.line_text(at.line).split('#').next().unwrap_or_default();
-        let stands_alone = |&(index, name): &(usize, &str)| {
-            !text[..index].ends_with(is_name_char)
-                && !text[index + name.len()..].starts_with(|next| next != '.' && is_name_char(next))
-        };
-        let found = name.as_ref().and_then(|name| text.rmatch_indices(&**name).find(stands_alone));
-        found.map_or(whole, |(index, name)| {
-            Span::new(whole.file, (line.start + index) as u32, (line.start + index + name.len()) as u32)
-        })
+    pub fn fused(&self, at: Position, call: &SourceCall) -> Site {
+        let reason = "It is fused with the loop that takes its result, so it needs no list of its own.".to_owned();
+        let (span, builtin) = (self.spans.at(at), call.symbol.to_string());
+        Site { span, builtin, verdict: Verdict::InPlace, reason, kept_at: None, fix: None }
     }
 
     pub fn site(&self, at: Position, call: Option<&SourceCall>, Finding { verdict, mut cause }: Finding) -> Site {
@@ -83,17 +51,15 @@ impl Wording<'_> {
             Some(cause) => self.account(cause, verdict, at),
         };
         reason.extend(alias.map(|name| format!(" The update knows it as `{name}`.")));
-        let builtin =
-            call.map_or_else(|| self.sources.snippet(self.span(at)).to_owned(), |call| call.symbol.to_string());
-        Site { span: self.span(at), builtin, verdict, reason, kept_at, fix }
+        let builtin = call
+            .map_or_else(|| self.spans.sources.snippet(self.spans.at(at)).to_owned(), |call| call.symbol.to_string());
+        Site { span: self.spans.at(at), builtin, verdict, reason, kept_at, fix }
     }
 
-    /// Drops the last fields from a name such as `seen.entries` until it is one that the file has.
+    /// Drops the last fields from a name such as `seen.entries` until it is one that the file reads.
     fn as_written(&self, name: &str, at: Position) -> Name {
         match name.rsplit_once('.') {
-            Some((holder, _)) if !self.sources.file(FileId(at.file)).text().contains(name) => {
-                self.as_written(holder, at)
-            }
+            Some((holder, _)) if !self.spans.is_mentioned(at.file, name) => self.as_written(holder, at),
             _ => name.into(),
         }
     }
@@ -103,14 +69,16 @@ impl Wording<'_> {
         match at {
             Position::NONE => "inside the standard library".to_owned(),
             _ if at.file == update.file => format!("on line {}", at.line),
-            _ => format!("at {}", self.sources.location(self.span(at))),
+            _ => format!("at {}", self.spans.sources.location(self.spans.at(at))),
         }
     }
 
     fn account(&self, cause: &Cause, verdict: Verdict, update: Position) -> Account {
         let may = if verdict == Verdict::Copies { "is" } else { "may be" };
-        let kept =
-            |at: Position, name: &Option<Name>, words: String| (!at.is_none()).then(|| (self.mention(at, name), words));
+        let mention = |at, name: &Option<Name>| self.spans.mention(at, name.as_ref()?);
+        let kept = |at: Position, name: &Option<Name>, words: String| {
+            (!at.is_none()).then(|| (mention(at, name).unwrap_or_else(|| self.spans.at(at)), words))
+        };
         let (reason, kept_at, fix) = match cause {
             Cause::UsedAgain { name, given_at, at } if *at == update || verdict == Verdict::Checked => {
                 let (value, place) = (quoted(name, "the value"), self.place(*given_at, update));

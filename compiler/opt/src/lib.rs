@@ -18,6 +18,7 @@ mod demand;
 mod effects;
 mod fuse;
 mod lend;
+mod limits;
 mod move_out;
 mod optimiser;
 mod passes;
@@ -29,8 +30,10 @@ mod specialise;
 mod summary;
 mod unwrap_closures;
 
+pub use limits::Limits;
+
 use optimiser::Optimiser;
-use roc_ir::Program;
+use roc_ir::{Position, Program};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
@@ -49,11 +52,23 @@ pub struct Options {
     pub verify: bool,
 }
 
-pub fn optimise(program: &mut Program, options: &Options) {
-    Optimiser::new(program, *options, passes::chosen(options, |_| true)).run();
+/// What cannot be told from the program afterwards.
+#[derive(Default)]
+pub struct Optimised {
+    /// The user's maps and filters that became part of a loop.
+    pub fused_sites: Vec<Position>,
+}
+
+pub fn optimise(program: &mut Program, options: &Options) -> Optimised {
+    optimise_within(program, options, Limits::TUNED)
+}
+
+/// With other limits, to try them out.
+pub fn optimise_within(program: &mut Program, options: &Options, limits: Limits) -> Optimised {
+    Optimiser::new(program, *options, limits, passes::chosen(options, |_| true)).run()
 }
 
 /// Runs only the passes with these names, to test them alone. All but `split` need a program that is split.
 pub fn run_passes(program: &mut Program, options: &Options, names: &[&str]) {
-    Optimiser::new(program, *options, passes::chosen(options, |name| names.contains(&name))).run();
+    Optimiser::new(program, *options, Limits::TUNED, passes::chosen(options, |name| names.contains(&name))).run();
 }

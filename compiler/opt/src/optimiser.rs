@@ -1,10 +1,11 @@
 //! Drives the passes over one function at a time, callees first and on demand, so that code which folds away is never
 //! optimised. A function that is still in hand (in a recursive group) is neither inlined nor specialised.
 
-use crate::Options;
+use crate::limits::{self, Limits, PROMISED};
 use crate::passes::{Pass, When};
 use crate::specialise::Specialisations;
 use crate::summary::{Summaries, Summary};
+use crate::{Optimised, Options};
 use roc_ir::{
     Builder, Callee, Exit, Form, FuncId, Function, IdVec, Origin, Position, Program, Reference, Type, TypeId,
 };
@@ -21,6 +22,11 @@ pub(crate) enum Phase {
 pub(crate) struct Optimiser<'a> {
     pub program: &'a mut Program,
     pub options: Options,
+    tuned_limits: Limits,
+    under_a_promise: FxHashSet<FuncId>,
+    /// The number of functions before any was added.
+    written: usize,
+    pub outcome: Optimised,
     passes: Rc<[&'static Pass]>,
     pub phase: Phase,
     pub summaries: Summaries,
@@ -38,7 +44,7 @@ pub(crate) struct Optimiser<'a> {
 }
 
 impl<'a> Optimiser<'a> {
-    pub fn new(program: &'a mut Program, options: Options, passes: Vec<&'static Pass>) -> Self {
+    pub fn new(program: &'a mut Program, options: Options, tuned_limits: Limits, passes: Vec<&'static Pass>) -> Self {
         let mut uses = IdVec::filled(0, program.functions.len());
         let mut constants = FxHashSet::default();
         for function in program.functions.values() {
@@ -50,8 +56,12 @@ impl<'a> Optimiser<'a> {
         Self {
             used_once: uses.iter().filter(|&(id, &count)| count == 1 && may_inline(id)).map(|(id, _)| id).collect(),
             specialisations: Specialisations::for_program_of(size),
+            under_a_promise: limits::under_a_promise(program),
+            written: program.functions.len(),
+            outcome: Optimised::default(),
             program,
             options,
+            tuned_limits,
             passes: passes.into(),
             phase: Phase::Final,
             summaries: Summaries::default(),
@@ -63,7 +73,7 @@ impl<'a> Optimiser<'a> {
         }
     }
 
-    pub fn run(mut self) {
+    pub fn run(mut self) -> Optimised {
         self.check("specialisation");
         if self.passes.iter().any(|pass| pass.when == When::Again) {
             self.improve_all(Phase::HoldFolds);
@@ -77,6 +87,16 @@ impl<'a> Optimiser<'a> {
             self.program.functions[id] = self.visit(id, &[When::Last]);
         }
         self.check("moving elements out");
+        self.outcome
+    }
+
+    fn works_under_a_promise(&self) -> bool {
+        self.current.is_some_and(|id| self.under_a_promise.contains(&id))
+    }
+
+    /// For the function in hand.
+    pub fn limits(&self) -> Limits {
+        if self.works_under_a_promise() { Limits::UNDER_A_PROMISE } else { self.tuned_limits }
     }
 
     fn check(&self, after: &str) {
@@ -122,10 +142,17 @@ impl<'a> Optimiser<'a> {
     fn visit(&mut self, id: FuncId, due: &[When]) -> Function {
         let mut body = std::mem::take(&mut self.program.functions[id]);
         self.program.functions[id].origin = body.origin;
-        let outer = self.current.replace(id);
+        // What is made for code under a promise is under it too, whether it is visited at once or later.
+        if body.origin == PROMISED || (id.index() >= self.written && self.works_under_a_promise()) {
+            self.under_a_promise.insert(id);
+        }
+        let (outer, first_new) = (self.current.replace(id), self.program.functions.next_id());
         for pass in self.passes.clone().iter().filter(|pass| due.contains(&pass.when)) {
             roc_bug::working_on(&body.name);
             (pass.run)(self, &mut body);
+        }
+        if self.works_under_a_promise() {
+            self.under_a_promise.extend((first_new.0..self.program.functions.next_id().0).map(FuncId));
         }
         self.current = outer;
         body

@@ -22,12 +22,16 @@ fn tail() {
 
 #[test]
 fn borrow() {
-    check_pass("cases/borrow", Form::Pure, Form::Pure, |program| borrow::infer_borrowing(program, &groups(program), true));
+    check_pass("cases/borrow", Form::Pure, Form::Pure, |program| {
+        borrow::infer_borrowing(program, &groups(program), true)
+    });
 }
 
 #[test]
 fn count() {
-    check_pass("cases/count", Form::Pure, Form::Counted, |program| count::insert_counts(program, &program.reachable(), true));
+    check_pass("cases/count", Form::Pure, Form::Counted, |program| {
+        count::insert_counts(program, &program.reachable(), true)
+    });
 }
 
 #[test]
@@ -85,6 +89,9 @@ fn verdicts() {
         let roots = [program.roots[0].function];
         let findings = analysis.findings(program, &roots, Scope::GivenUnique);
         assert!(findings.keys().eq(&analysis.sites_with_updates(program, &roots)));
-        findings.iter().map(|(at, found)| format!("line {}: {:?}, {:?}\n", at.line, found.verdict, found.cause)).collect()
+        findings
+            .iter()
+            .map(|(at, found)| format!("line {}: {:?}, {:?}\n", at.line, found.verdict, found.cause))
+            .collect()
     });
 }

@@ -92,13 +92,15 @@ impl<'a> SiteFlow<'a> {
         for stmt in body.stmts() {
             stmt.expr.each_operand(|operand| constants.extend(operand.constant()));
             match &stmt.expr {
-                Expr::Call { callee: Callee::Function(function), args } | Expr::Closure { function, captures: args } => {
+                Expr::Call { callee: Callee::Function(function), args }
+                | Expr::Closure { function, captures: args } => {
                     self.call(id, args, *function);
                 }
                 Expr::Construct { fields, .. } => self.store(id, fields),
                 Expr::Builtin(call) => {
                     call.callback.iter().for_each(|callback| self.call(id, &callback.captures, callback.function));
-                    self.updates.extend(reusable_argument(self.program, body, stmt, call).map(|_| self.holder(id, call.site)));
+                    self.updates
+                        .extend(reusable_argument(self.program, body, stmt, call).map(|_| self.holder(id, call.site)));
                 }
                 _ => {}
             }

@@ -1,8 +1,8 @@
 //! Finds the *sites* of a program as specialisation left it: the user's calls of builtins that can update an argument.
 
 use roc_ir::{
-    Block, BuiltinCall, Callee, Exit, Expr, FuncId, Function, IdVec, Name, Operand, Origin, Position,
-    Program, Stmt, TypeId, Var,
+    Block, BuiltinCall, Callee, Exit, Expr, FuncId, Function, IdVec, Name, Operand, Origin, Position, Program, Stmt,
+    TypeId, Var,
 };
 use roc_registry::{Role, Symbol};
 use rustc_hash::FxHashMap;

@@ -81,6 +81,69 @@ fn updates_through_callbacks_and_conversions_are_sites() {
     );
 }
 
+/// The text of `roc explain` for a module's one exposed function, `f`, from its first site to the count of verdicts.
+#[track_caller]
+fn check_listing(definitions: &str, expected: &str) {
+    let sandbox = Sandbox::new().file("Lib.roc", format!("module [f]\n{definitions}\n"));
+    let text = sandbox.roc(&["explain", "Lib.roc"]).exits(0).stdout;
+    let shown = text.lines().filter(|line| line.contains(" | ") || line.starts_with("Updates"));
+    assert_str_eq!(shown.flat_map(|line| ["\n", line]).collect::<String>(), expected);
+}
+
+#[test]
+fn an_update_that_is_gone_is_told_from_one_that_is_fused() {
+    let definitions =
+        "f = |xs|\n    _unused = List.append(xs, 1u8)\n    List.walk(List.map(xs, |x| x + 1), 0, Num.add)";
+    check_listing(
+        definitions,
+        "
+     3 |     _unused = List.append(xs, 1u8)
+       |               ^^^^^^^^^^^ removed
+     4 |     List.walk(List.map(xs, |x| x + 1), 0, Num.add)
+       |               ^^^^^^^^ in-place
+Updates: 1 in-place, 0 checked, 0 copies, 1 removed.",
+    );
+    let sandbox = Sandbox::new().file("Lib.roc", format!("module [f]\n{definitions}\n"));
+    let json = sandbox.roc(&["explain", "--format", "json", "Lib.roc"]).exits(0).stdout;
+    let report: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert!(report["sites"][0]["reason"].as_str().unwrap().contains("fused"), "{json}");
+    let removed = serde_json::json!([{ "file": "Lib.roc", "line": 3, "column": 15, "builtin": "List.append" }]);
+    assert_eq!(report["removed"], removed);
+}
+
+#[test]
+fn a_builtin_that_is_stored_as_a_value_is_not_taken_to_be_in_place() {
+    check(
+        "f : U8 -> (U8, List (List U8, U8 -> List U8))\nf = |n| (n, [List.append])",
+        "(n: U8) -> shared (…)",
+        &["checked: The value passes through a stored function, of which nothing is known."],
+    );
+}
+
+#[test]
+fn the_use_that_is_marked_is_a_use_and_not_a_word_that_looks_like_one() {
+    check_listing(
+        "f = |xs|\n    ys = List.append(xs, 1u8)\n    (ys, \"é #\", xs, { xs: \"xs\" })",
+        r#"
+     3 |     ys = List.append(xs, 1u8)
+       |          ^^^^^^^^^^^ copies
+     4 |     (ys, "é #", xs, { xs: "xs" })
+       |                 -- `xs` is still needed here
+Updates: 0 in-place, 0 checked, 1 copies."#,
+    );
+}
+
+#[test]
+fn a_builtin_under_another_name_is_a_site_and_an_interpolation_is_not() {
+    check_listing(
+        "push = List.append\nf = |xs, name| push(xs, \"${name}!\")",
+        r#"
+     3 | f = |xs, name| push(xs, "${name}!")
+       |                ^^^^ in-place
+Updates: 1 in-place, 0 checked, 0 copies."#,
+    );
+}
+
 /// The page's first block is a program, and each `console` block is a command with what it prints.
 #[test]
 fn the_manual_shows_real_output() {

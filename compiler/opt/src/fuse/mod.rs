@@ -97,5 +97,9 @@ pub(crate) fn fuse(optimiser: &mut Optimiser, body: &mut Function) {
         removed.extend(chain.producers.iter().map(|&producer| (block, producer)));
     }
     removed.sort();
-    removed.into_iter().rev().for_each(|(block, index)| drop(body.blocks[block].stmts.remove(index)));
+    for (block, index) in removed.into_iter().rev() {
+        if let Expr::Builtin(call) = body.blocks[block].stmts.remove(index).expr {
+            optimiser.outcome.fused_sites.extend(optimiser.program.constants.position(call.site));
+        }
+    }
 }

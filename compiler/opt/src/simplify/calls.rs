@@ -12,20 +12,6 @@ use roc_ir::{Callee, Expr, FuncId, Function, GlobalId, Operand, TypeId, Types};
 use roc_registry::{Implementation, Role};
 use std::rc::Rc;
 
-// Sizes are those of `summary::size_of`.
-/// No bigger than the call and the test of its result: `List.get` is about this size.
-const TINY: usize = 36;
-const SMALL: usize = 110;
-/// Enough for `List.range`, most of which LLVM folds away, and for the steps of a long chain of iterators.
-const CHAIN_START: usize = 600;
-/// A function that is called from one place is inlined up to this size.
-const ONLY_CALL: usize = 1500;
-/// A caller of this size takes only what is tiny, which keeps the work linear in the size of the program.
-const FULL_CALLER: usize = 4000;
-const MAX_DEPTH: usize = 10;
-/// A top-level number of up to this many ops is recomputed where it is used, and LLVM folds it.
-const CHEAP_GLOBAL: usize = 24;
-
 /// What is gathered along with the patterns for one call.
 struct Gathered {
     /// The values that the patterns leave unknown.
@@ -78,24 +64,25 @@ impl Simplifier<'_, '_> {
     }
 
     fn body_to_inline(&mut self, function: FuncId) -> Option<Rc<Function>> {
+        let limits = self.optimiser.limits();
         match self.role(function) {
             _ if self.inlining == Inlining::Off => return None,
             Some(Role::TryUpdate) => return self.optimiser.improve(function),
             Some(Role::Lookup | Role::StaysCall) => return None,
-            _ if self.depth >= MAX_DEPTH => return None,
+            _ if self.depth >= limits.depth => return None,
             _ => {}
         }
         let body = self.optimiser.improve(function)?;
         let summary = self.optimiser.summaries.get(function)?;
-        let has_room = self.out.size < FULL_CALLER;
+        let has_room = self.out.size < limits.full_caller;
         let limit = match (has_room, self.optimiser.used_once.contains(&function)) {
-            (true, true) => ONLY_CALL,
-            (true, false) if summary.starts_chain => CHAIN_START,
-            (true, false) => SMALL,
-            (false, _) => TINY,
+            (true, true) => limits.only_call,
+            (true, false) if summary.starts_chain => limits.chain_start,
+            (true, false) => limits.small,
+            (false, _) => limits.tiny,
         };
         // Each inlined call of a closure can reveal several more, so that even tiny ones could double a body without end.
-        let may_multiply = summary.is_higher_order() && self.out.size >= FULL_CALLER;
+        let may_multiply = summary.is_higher_order() && self.out.size >= limits.full_caller;
         if summary.size > limit || summary.is_loop || may_multiply || self.is_held(function) {
             return None;
         }
@@ -104,7 +91,8 @@ impl Simplifier<'_, '_> {
     }
 
     fn wrapper_to_inline(&mut self, function: FuncId) -> Option<Rc<Function>> {
-        let may_inline = self.inlining == Inlining::On && self.depth < MAX_DEPTH && !self.is_held(function);
+        let may_inline =
+            self.inlining == Inlining::On && self.depth < self.optimiser.limits().depth && !self.is_held(function);
         may_inline.then(|| self.optimiser.wrapper(function)).flatten()
     }
 
@@ -185,7 +173,7 @@ impl Simplifier<'_, '_> {
     pub(super) fn global(&mut self, global: GlobalId) -> Option<Vec<Operand>> {
         let roc_ir::Global { ty, init, .. } = self.optimiser.program.globals[global];
         let body = if self.inlining == Inlining::On { self.optimiser.improve(init) } else { None };
-        match body.filter(|body| is_cheap(&self.optimiser.program.types, body)) {
+        match body.filter(|body| is_cheap(&self.optimiser.program.types, body, self.optimiser.limits().cheap_global)) {
             Some(body) => self.inline(&body, Vec::new()),
             None => {
                 let value = self.shared(ty, Expr::Global(global));
@@ -196,7 +184,7 @@ impl Simplifier<'_, '_> {
 }
 
 /// Whether a top-level value is a constant, or a little arithmetic on constants.
-fn is_cheap(types: &Types, init: &Function) -> bool {
+fn is_cheap(types: &Types, init: &Function, max_ops: usize) -> bool {
     let is_arithmetic = |stmt: &roc_ir::Stmt| match &stmt.expr {
         Expr::Builtin(call) => {
             matches!(call.symbol.row().implementation, Implementation::Op(..))
@@ -205,5 +193,5 @@ fn is_cheap(types: &Types, init: &Function) -> bool {
         }
         _ => false,
     };
-    init.blocks.len() == 1 && init.stmts().count() <= CHEAP_GLOBAL && init.stmts().all(is_arithmetic)
+    init.blocks.len() == 1 && init.stmts().count() <= max_ops && init.stmts().all(is_arithmetic)
 }

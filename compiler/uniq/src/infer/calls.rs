@@ -220,14 +220,16 @@ impl Sweep<'_> {
     fn instantiate(&mut self, declared: &UniqType, ty: TypeId, bindings: &Bindings, unknown: &Fact) -> Vec<Fact> {
         let count = self.leaves(ty).len();
         let mut facts = match *declared {
-            UniqType::Var(attr) | UniqType::Str(attr) | UniqType::List(attr, _) | UniqType::Box(attr, _) => match attr {
-                Attr::Unique => vec![Fact::default(); count],
-                Attr::Shared => vec![unknown.clone(); count],
-                Attr::Var(name) => match bindings.get(&name) {
-                    Some(bound) if bound.len() == count => bound.clone(),
-                    bound => vec![Fact::all(bound.into_iter().flatten()); count],
-                },
-            },
+            UniqType::Var(attr) | UniqType::Str(attr) | UniqType::List(attr, _) | UniqType::Box(attr, _) => {
+                match attr {
+                    Attr::Unique => vec![Fact::default(); count],
+                    Attr::Shared => vec![unknown.clone(); count],
+                    Attr::Var(name) => match bindings.get(&name) {
+                        Some(bound) if bound.len() == count => bound.clone(),
+                        bound => vec![Fact::all(bound.into_iter().flatten()); count],
+                    },
+                }
+            }
             UniqType::Tuple(_) => vec![Fact::default(); count],
             UniqType::Scalar(_) | UniqType::Function(..) => vec![unknown.clone(); count],
         };
