@@ -13,7 +13,7 @@ use crate::effects::{Effect, Effects};
 use crate::optimiser::Optimiser;
 use crate::roles;
 use roc_ir::{BlockId, Dominators, Expr, Function, IdVec, Operand, Place, Program, Stmt, Var};
-use roc_registry::{Mode, Role};
+use roc_registry::{Mode, Param, Role, UniqType};
 use rustc_hash::FxHashMap;
 
 /// The most statements that an update which reads other buffers is moved past.
@@ -137,9 +137,10 @@ fn would_make_another_copy(optimiser: &Optimiser, body: &Function, update: &Stmt
     optimiser.summaries.each_updated(&update.expr, |var| updated.push(var));
     let mut note = |var: Var| read.add(&program.types, body.vars[var].ty);
     match &update.expr {
-        // The result holds what the builtin owns, wherever it is made.
+        // The result holds an element that the builtin is given, wherever it is made.
         Expr::Builtin(call) => {
-            let lent = call.params().filter(|(_, param)| param.mode == Mode::Borrow).map(|(arg, _)| arg);
+            let is_let_go = |param: &Param| param.mode != Mode::Update && !matches!(param.shape, UniqType::Var(_));
+            let lent = call.params().filter(|(_, param)| is_let_go(param)).map(|(arg, _)| arg);
             let captures = call.callback.iter().flat_map(|callback| callback.captures.iter().copied());
             lent.chain(captures).filter_map(Operand::var).for_each(note);
         }

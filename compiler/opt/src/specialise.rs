@@ -79,6 +79,14 @@ impl Specialisations {
         Self { copies: FxHashMap::default(), lineages: FxHashMap::default(), in_hand: Vec::new(), budget }
     }
 
+    pub fn note_copy(&mut self, copy: FuncId, parent: FuncId) {
+        self.lineages.insert(copy, Lineage { parent, original: self.original_of(parent) });
+    }
+
+    fn original_of(&self, id: FuncId) -> FuncId {
+        self.lineages.get(&id).map_or(id, |lineage| lineage.original)
+    }
+
     /// The function that a copy was made of.
     pub fn parent_of(&self, id: FuncId) -> Option<FuncId> {
         self.lineages.get(&id).map(|lineage| lineage.parent)
@@ -103,7 +111,7 @@ impl Optimiser<'_> {
             return Some(copy);
         }
         let is_sibling = self.current.and_then(|current| state.parent_of(current)) == Some(id);
-        let original = state.lineages.get(&id).map_or(id, |lineage| lineage.original);
+        let original = state.original_of(id);
         let growing = state.in_hand.iter().filter(|&&(other, size)| other == original && size < nodes).count();
         if growing >= MAX_GROWING || (is_sibling && may_learn_more) {
             return None;
@@ -111,7 +119,7 @@ impl Optimiser<'_> {
         state.budget = state.budget.checked_sub(body.vars.len())?;
         let copy = self.program.functions.push(with_closures_built(body, &key.1));
         state.copies.insert(key, copy);
-        state.lineages.insert(copy, Lineage { parent: id, original });
+        state.note_copy(copy, id);
         state.in_hand.push((original, nodes));
         self.used_once.insert(copy);
         let grown_by = self.improve(copy).map_or(0, |finished| finished.vars.len().saturating_sub(body.vars.len()));

@@ -36,14 +36,17 @@ impl Optimiser<'_> {
         } else if let Some(known) = self.wrappers.get(&id) {
             return known.clone();
         }
-        let wrapper = split(self.program, &body).map(Rc::new);
+        let wrapper = split(self.program, &body).map(|(worker, wrapper)| {
+            self.specialisations.note_copy(worker, id);
+            Rc::new(wrapper)
+        });
         self.wrappers.insert(id, wrapper.clone());
         wrapper
     }
 }
 
-/// Adds the worker to the program, and returns the wrapper.
-fn split(program: &mut Program, body: &Function) -> Option<Function> {
+/// Adds the worker to the program, and returns it with the wrapper.
+fn split(program: &mut Program, body: &Function) -> Option<(FuncId, Function)> {
     let returns = body.blocks.values().filter_map(|block| match &block.exit {
         Exit::Return(values) => Some(values.clone()),
         _ => None,
@@ -62,8 +65,6 @@ fn split(program: &mut Program, body: &Function) -> Option<Function> {
     exits
         .enumerate()
         .for_each(|(path, exit)| *exit = Exit::Return(results.iter().map(|values| values[path]).collect()));
-    // It has other results than a row's definition has, and the passes must not take its calls for the user's own.
-    worker.origin = Origin::Library;
     let worker = program.functions.push(worker);
 
     let mut builder = Builder::new(body.name.clone(), Origin::Library, Position::NONE, body.results.clone());
@@ -72,7 +73,7 @@ fn split(program: &mut Program, body: &Function) -> Option<Function> {
     let results = builder.call(&types, Callee::Function(worker), args.clone());
     let values = returned.iter().map(|value| value.build(&mut builder, &args, &results)).collect();
     builder.exit(Exit::Return(values));
-    Some(builder.function)
+    Some((worker, builder.function))
 }
 
 impl Returned {

@@ -1,0 +1,33 @@
+//! Runs each pass alone on its folder under `cases/`. `INSTA_UPDATE=always cargo test -p roc_opt` refreshes them.
+
+use roc_ir::Form;
+use roc_opt::{Level, Options, run_passes};
+
+fn check(folder: &str, passes: &[&str]) {
+    let options = Options { level: Level::Full, in_place: true, inline_only_calls: true, verify: true };
+    let folder = format!("cases/{folder}");
+    roc_ir_cases::check_pass(&folder, Form::Pure, Form::Pure, |program| run_passes(program, &options, passes));
+}
+
+macro_rules! folders {
+    ($($folder:ident: $passes:expr,)*) => {
+        $(#[test]
+        fn $folder() {
+            check(stringify!($folder), &$passes);
+        })*
+    };
+}
+
+folders! {
+    split: ["split", "dead"],
+    dead: ["dead"],
+    order_as_written: ["order_as_written"],
+    fuse: ["fuse"],
+    simplify: ["simplify"],
+    specialise: ["split", "simplify"],
+    rebuild_at_uses: ["rebuild_at_uses"],
+    reads_first: ["reads_first"],
+    sink: ["sink"],
+    lend: ["lend"],
+    move_out: ["move_out"],
+}
