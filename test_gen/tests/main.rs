@@ -7,6 +7,7 @@ mod cases;
 mod codegen;
 mod commands;
 mod embedding;
+mod generated;
 mod ir_text;
 mod manual;
 mod numbers;
