@@ -168,9 +168,12 @@ fn builtins_are_found_by_either_spelling() {
     let row =
         sandbox.roc(&["builtins", "List.keepIf"]).exits(0).mentions("the op ListKeepIf").mentions("example:").stdout;
     assert!(row.starts_with("List.keep_if : List "), "{row}");
-    sandbox.roc(&["builtins", "List"]).mentions(&row);
+    let (row, _) = row.split_once("\n\n").unwrap();
+    sandbox.roc(&["builtins", "List"]).mentions(row).mentions("List.fold : List(item), state,");
+    sandbox.roc(&["builtins", "U8.plus"]).mentions("U8.plus : U8, U8 -> U8").mentions("classic name:   Num.add");
+    sandbox.roc(&["builtins", "!="]).mentions("in 0.1 Roc means !a.is_eq(b)");
     sandbox.roc(&["builtins", "-"]).mentions("means Num.neg(a)").mentions("means Num.sub(a, b)");
-    assert!(!sandbox.roc(&["builtins"]).mentions(&row).stdout.contains("List.#"));
+    assert!(!sandbox.roc(&["builtins"]).mentions(row).stdout.contains("List.#"));
 }
 
 #[test]
