@@ -1,7 +1,7 @@
 //! Calls every op and runtime function that takes a list or a string, once with unique arguments and once with shared
 //! ones. The results must agree and the shared arguments must be unchanged; the engine fails on a leak.
 
-use roc_registry::{Failure, Primitive, Scalar, Shape, Symbol};
+use roc_registry::{Failure, NumberType, Primitive, Scalar, Symbol, UniqType};
 use test_gen::{WAYS, succeed};
 
 /// Each `form` is another representation: on the heap, inline or empty, and a slice. An ASCII text of two bytes or
@@ -26,13 +26,13 @@ forms = |count| List.range({ start: At(0u64), end: Before(count) })
 #[test]
 fn unique_and_shared_arguments_give_the_same_result() {
     let takes_buffer =
-        |row: &&Primitive| row.params.iter().any(|it| matches!(it.shape, Shape::List(..) | Shape::Str(_)));
+        |row: &&Primitive| row.params.iter().any(|it| matches!(it.shape, UniqType::List(..) | UniqType::Str(_)));
     let rows = Symbol::all().filter_map(|symbol| Some((symbol, symbol.row().primitive().filter(takes_buffer)?)));
     let mut calls: Vec<String> = Vec::new();
     for (symbol, row) in rows {
         // A type variable stands for a counted type, and then for one with no count.
         calls.extend(
-            [Shape::Str(roc_registry::Attr::Shared), Shape::Scalar(Scalar::Number(roc_registry::NumberType::U64))]
+            [UniqType::Str(roc_registry::Attr::Shared), UniqType::Scalar(Scalar::Number(NumberType::U64))]
                 .map(|it| call(symbol, row, it)),
         );
     }
@@ -54,7 +54,7 @@ fn unique_and_shared_arguments_give_the_same_result() {
 }
 
 /// A function that gives the forms of argument for which the row fails.
-fn call(symbol: Symbol, row: &Primitive, variable: Shape) -> String {
+fn call(symbol: Symbol, row: &Primitive, variable: UniqType) -> String {
     let fresh: Vec<String> = row
         .params
         .iter()
@@ -62,7 +62,7 @@ fn call(symbol: Symbol, row: &Primitive, variable: Shape) -> String {
         .map(|(index, param)| value(param.shape, variable, &(index % 2).to_string()))
         .collect();
     let (mut bindings, mut shared, mut unchanged) = (String::new(), fresh.clone(), String::new());
-    for (index, _) in row.params.iter().enumerate().filter(|(_, it)| !matches!(it.shape, Shape::Function(..))) {
+    for (index, _) in row.params.iter().enumerate().filter(|(_, it)| !matches!(it.shape, UniqType::Function(..))) {
         shared[index] = format!("kept{index}");
         bindings += &format!("        kept{index} = {}\n", fresh[index]);
         unchanged += &format!(" and kept{index} == {}", fresh[index]);
@@ -87,22 +87,22 @@ fn call(symbol: Symbol, row: &Primitive, variable: Shape) -> String {
 }
 
 /// An expression for a new value. `salt` is a `U64` expression, 0 or 1 for an argument, that tells values apart.
-fn value(shape: Shape, variable: Shape, salt: &str) -> String {
+fn value(shape: UniqType, variable: UniqType, salt: &str) -> String {
     match shape {
-        Shape::Scalar(Scalar::Bool) => format!("Num.is_odd({salt})"),
-        Shape::Scalar(Scalar::Number(number)) if !number.is_integer() => format!("Num.to_frac({salt})"),
-        Shape::Scalar(_) => format!("Num.int_cast({salt})"),
-        Shape::Str(_) => format!("text(form, {salt})"),
-        Shape::Var(_) => value(variable, variable, salt),
-        Shape::List(_, element) => {
+        UniqType::Scalar(Scalar::Bool) => format!("Num.is_odd({salt})"),
+        UniqType::Scalar(Scalar::Number(number)) if !number.is_integer() => format!("Num.to_frac({salt})"),
+        UniqType::Scalar(_) => format!("Num.int_cast({salt})"),
+        UniqType::Str(_) => format!("text(form, {salt})"),
+        UniqType::Var(_) => value(variable, variable, salt),
+        UniqType::List(_, element) => {
             let index = format!("at{}", salt.len());
             format!("list(form, |{index}| {})", value(*element, variable, &format!("{salt} + {index}")))
         }
-        Shape::Box(_, content) => format!("Box.box({})", value(*content, variable, salt)),
-        Shape::Tuple(parts) => {
+        UniqType::Box(_, content) => format!("Box.box({})", value(*content, variable, salt)),
+        UniqType::Tuple(parts) => {
             format!("({})", parts.iter().map(|part| value(*part, variable, salt)).collect::<Vec<_>>().join(", "))
         }
-        Shape::Function(params, result) => {
+        UniqType::Function(params, result) => {
             let names = (0..params.len()).map(|index| format!("given{index}")).collect::<Vec<_>>().join(", ");
             let digest = format!("Str.walk_utf8(Inspect.to_str(({names})), 0, |sum, byte| sum + Num.to_u64(byte)) % 7");
             format!("|{names}| {}", value(*result, variable, &digest))

@@ -1,6 +1,6 @@
 //! Number literals: their values at each type, and whether they fit their suffix.
 
-use roc_classic_syntax::ast::{self, Suffix};
+use roc_classic_syntax::ast;
 use roc_report::{Diagnostic, Span};
 
 use crate::Lowerer;
@@ -16,7 +16,7 @@ impl Lowerer<'_> {
             ast::NumberValue::Radix(magnitude) => NumberValue::Whole { negative, magnitude, integer_only: true },
             ast::NumberValue::Fraction(text) => fraction(negative, text),
         };
-        let number = Number { value, suffix: literal.suffix.map(number_type) };
+        let number = Number { value, suffix: literal.suffix };
         let Some(ty) = too_small_type(number) else { return Some(number) };
         let problem = Diagnostic::error(format!("This number does not fit in {ty:?}"), span);
         self.report(problem.note(format!("{ty:?} {}.", range(ty))));
@@ -41,21 +41,9 @@ fn too_small_type(number: Number) -> Option<NumberType> {
 }
 
 fn range(ty: NumberType) -> String {
-    let between = |low: i128, high: u128| format!("holds the numbers from {low} to {high}");
-    let unsigned = |bits: u32| between(0, u128::MAX >> (128 - bits));
-    let signed = |bits: u32| between(i128::MIN >> (128 - bits), u128::MAX >> (129 - bits));
-    match ty {
-        NumberType::U8 => unsigned(8),
-        NumberType::U16 => unsigned(16),
-        NumberType::U32 => unsigned(32),
-        NumberType::U64 => unsigned(64),
-        NumberType::U128 => unsigned(128),
-        NumberType::I8 => signed(8),
-        NumberType::I16 => signed(16),
-        NumberType::I32 => signed(32),
-        NumberType::I64 => signed(64),
-        NumberType::I128 => signed(128),
-        NumberType::F32 | NumberType::F64 | NumberType::Dec => "holds numbers up to about 1.7e20 in size".to_owned(),
+    match ty.bounds() {
+        Some((low, high)) => format!("holds the numbers from {low} to {high}"),
+        None => "holds numbers up to about 1.7e20 in size".to_owned(),
     }
 }
 
@@ -81,24 +69,6 @@ fn scaled_for_dec(text: &str) -> Option<u128> {
     let written = digits.try_fold(0u128, |sum, digit| sum.checked_mul(10)?.checked_add((digit - b'0').into()))?;
     let zeros = kept.saturating_sub(whole.len() + decimals.len());
     if written == 0 { Some(0) } else { written.checked_mul(10u128.checked_pow(zeros.try_into().ok()?)?) }
-}
-
-fn number_type(suffix: Suffix) -> NumberType {
-    match suffix {
-        Suffix::U8 => NumberType::U8,
-        Suffix::I8 => NumberType::I8,
-        Suffix::U16 => NumberType::U16,
-        Suffix::I16 => NumberType::I16,
-        Suffix::U32 => NumberType::U32,
-        Suffix::I32 => NumberType::I32,
-        Suffix::U64 => NumberType::U64,
-        Suffix::I64 => NumberType::I64,
-        Suffix::U128 => NumberType::U128,
-        Suffix::I128 => NumberType::I128,
-        Suffix::F32 => NumberType::F32,
-        Suffix::F64 => NumberType::F64,
-        Suffix::Dec => NumberType::Dec,
-    }
 }
 
 #[cfg(test)]

@@ -1,7 +1,8 @@
 //! Number literals.
 
 use super::{Kind, Lexer};
-use crate::ast::{Number, NumberValue, Suffix};
+use crate::ast::{Number, NumberValue};
+use roc_registry::NumberType;
 use bumpalo::Bump;
 use roc_report::Diagnostic;
 
@@ -54,12 +55,12 @@ fn read_number<'a>(arena: &'a Bump, text: &'a str) -> Result<Number<'a>, Fault> 
         match u128::from_str_radix(digits, radix) {
             Ok(value) if radix == 10 => NumberValue::Decimal(value),
             Ok(value) => NumberValue::Radix(value),
-            Err(_) if suffix.is_some_and(Suffix::is_fraction) => NumberValue::Fraction(digits),
+            Err(_) if suffix.is_some_and(|number| !number.is_integer()) => NumberValue::Fraction(digits),
             Err(_) => return Err(Fault::TooLarge),
         }
     } else if radix != 10 || digits.contains(['E', '+']) || digits.parse::<f64>().is_err() {
         return Err(Fault::Malformed(malformed_hint(digits, radix)));
-    } else if suffix.is_some_and(|suffix| !suffix.is_fraction()) {
+    } else if suffix.is_some_and(NumberType::is_integer) {
         return Err(Fault::Malformed("A number with a point or an exponent can end in `dec`, `f32` or `f64`."));
     } else {
         NumberValue::Fraction(digits)
@@ -68,13 +69,13 @@ fn read_number<'a>(arena: &'a Bump, text: &'a str) -> Result<Number<'a>, Fault> 
 }
 
 /// Only decimal numbers take a fraction's suffix: `0xdec` and `0x1f32` are all digits.
-fn split_suffix(text: &str, radix: u32) -> (&str, Option<Suffix>) {
+fn split_suffix(text: &str, radix: u32) -> (&str, Option<NumberType>) {
     if text.bytes().all(|byte| byte.is_ascii_digit()) {
         return (text, None);
     }
-    (Suffix::ALL.into_iter())
-        .filter(|(_, suffix)| radix == 10 || !suffix.is_fraction())
-        .find_map(|(name, suffix)| Some((text.strip_suffix(name)?, Some(suffix))))
+    (NumberType::ALL.into_iter())
+        .filter(|number| radix == 10 || number.is_integer())
+        .find_map(|number| Some((text.strip_suffix(number.suffix())?, Some(number))))
         .unwrap_or((text, None))
 }
 
