@@ -20,7 +20,9 @@ pub fn table(input: TokenStream) -> Result<Table> {
         let Some(mut inside) = cursor.eat_group(Delimiter::Brace) else { return cursor.expected("`{`") };
         while !inside.is_done() {
             match (group.as_str(), &owners) {
-                (_, Some(owners)) => table.rows.extend(v01_rows(owners, &mut inside, &table.numbers)?),
+                (_, Some(owners)) => {
+                    v01_rows(owners, &mut inside, &table.numbers)?.into_iter().for_each(|row| table.add_v01(row));
+                }
                 ("numbers", _) => inside.until(';')?.whole(|line| table.numbers.add(line))?,
                 ("v01_types", _) => table.v01_types.push(inside.until(';')?.whole(renamed_type)?),
                 ("operators", _) => table.operators.push(operator(inside.until(';')?, Dialect::Classic)?),
@@ -69,6 +71,7 @@ fn v01_rows(owners: &Owners, cursor: &mut Cursor, numbers: &Numbers) -> Result<V
     let mut own = Spelling::parse(owners, cursor.until(';')?, cursor, numbers)?;
     let shared_definition = cursor.column("defined")?.map(|path| path.whole(v01::path)).transpose()?;
     let role = role(cursor)?;
+    (own.is_definition, own.doc) = (true, Some(doc.clone()));
     own.example = cursor.string_column("example")?;
     let others = spellings(cursor, numbers)?;
     let row = |(module, name), signature, own: Spelling| Row {

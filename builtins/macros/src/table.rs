@@ -131,6 +131,15 @@ impl Table {
         self.rows.iter().find(|row| row.module == module && row.name == name && row.dialect() == Dialect::Classic)
     }
 
+    /// Names that have one definition in `stdlib/v01` are one row, wherever they are written.
+    pub fn add_v01(&mut self, row: Row) {
+        let is_same = |it: &&mut Row| it.dialect() == Dialect::V01 && it.module == row.module && it.name == row.name;
+        match self.rows.iter_mut().find(is_same) {
+            Some(earlier) => earlier.v01.extend(row.v01),
+            None => self.rows.push(row),
+        }
+    }
+
     /// Leaves one plain row of each classic module, and nothing that could refer to another row.
     pub fn keep_only_modules(&mut self) {
         let mut modules = HashSet::new();

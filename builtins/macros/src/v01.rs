@@ -15,6 +15,8 @@ pub struct Spelling {
     pub doc: Option<String>,
     pub example: Option<String>,
     pub names: Vec<Name>,
+    /// It is what makes a row of `stdlib/v01`, so there is no other type in the table to compare it with.
+    pub is_definition: bool,
 }
 
 #[derive(Clone)]
@@ -137,7 +139,7 @@ impl Spelling {
         if names.iter().any(|name| !name.name.chars().all(|letter| is_in_word(letter) || letter == '!')) {
             return fail(span, format!("`{pattern}` is not a name; `<n>` needs a family, and `<t>` needs `targets:`"));
         }
-        Ok(Spelling { span, signature: line, doc: None, example: None, names })
+        Ok(Spelling { span, signature: line, doc: None, example: None, names, is_definition: false })
     }
 }
 

@@ -2,8 +2,8 @@
 
 use roc_pipeline::Error;
 use roc_registry::{
-    Associativity, Implementation, Meaning, OPERATORS, Operator, PREFIX_OPERATORS, Row, Symbol, V01_NAMES, V01_OPERATORS,
-    V01_PREFIX_OPERATORS, V01Meaning, V01Name,
+    Associativity, Implementation, Meaning, OPERATORS, Operator, PREFIX_OPERATORS, Row, Symbol, V01_NAMES,
+    V01_OPERATORS, V01_PREFIX_OPERATORS, V01Meaning, V01Name,
 };
 
 const CLASSIC: &str = "classic";
@@ -12,7 +12,8 @@ const V01: &str = "0.1";
 /// What `name` stands for: one builtin, a module's or a type's, those of any with that name, an operator, or else all.
 pub fn describe(name: Option<&str>) -> Result<String, Error> {
     let wanted = name.map(spelling_free);
-    let is_named = |owner: &str, own: &str| [&format!("{owner}.{own}"), own].iter().any(|it| Some(spelling_free(it)) == wanted);
+    let is_named =
+        |owner: &str, own: &str| [&format!("{owner}.{own}"), own].iter().any(|it| Some(spelling_free(it)) == wanted);
     let is_listed = |owner: &str| name.is_none_or(|name| name == owner || owner.rsplit('.').next() == Some(name));
     let is_wanted = |symbol: &Symbol| {
         let (row, module) = (symbol.row(), symbol.row().module.name());
@@ -40,10 +41,13 @@ fn spelling_free(name: &str) -> String {
 
 fn describe_operators(is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
     let prefix = |token, dialect, meaning| (token, format!("{token}a\n    in {dialect} Roc means {meaning}\n"));
-    let mut entries: Vec<_> = PREFIX_OPERATORS.iter().map(|it| prefix(it.token, CLASSIC, format!("{}(a)", it.symbol))).collect();
+    let mut entries: Vec<_> =
+        PREFIX_OPERATORS.iter().map(|it| prefix(it.token, CLASSIC, format!("{}(a)", it.symbol))).collect();
     entries.extend(OPERATORS.iter().map(|it| (it.token, describe_binary(it, CLASSIC, &classic_meaning(it.meaning)))));
     entries.extend(V01_PREFIX_OPERATORS.iter().map(|it| prefix(it.token, V01, v01_meaning(it.meaning, None))));
-    entries.extend(V01_OPERATORS.iter().map(|it| (it.token, describe_binary(it, V01, &v01_meaning(it.meaning, Some("b"))))));
+    entries.extend(
+        V01_OPERATORS.iter().map(|it| (it.token, describe_binary(it, V01, &v01_meaning(it.meaning, Some("b"))))),
+    );
     entries.into_iter().filter(|(token, _)| is_wanted(token)).map(|(_, text)| text).collect()
 }
 
@@ -71,7 +75,11 @@ fn v01_meaning(meaning: V01Meaning, second: Option<&str>) -> String {
     }
 }
 
-fn describe_binary<M>(Operator { token, precedence, associativity, .. }: &Operator<M>, dialect: &str, meaning: &str) -> String {
+fn describe_binary<M>(
+    Operator { token, precedence, associativity, .. }: &Operator<M>,
+    dialect: &str,
+    meaning: &str,
+) -> String {
     let grouping = match associativity {
         Associativity::Left => "groups to the left",
         Associativity::Right => "groups to the right",
@@ -94,7 +102,13 @@ fn describe_v01(name: &V01Name) -> String {
     describe_name(&format!("{name} : {}", name.signature), name.doc, V01, row, facts)
 }
 
-fn describe_name<'a>(head: &str, doc: &str, dialect: &str, row: &Row, more: impl Iterator<Item = (&'a str, &'a str)>) -> String {
+fn describe_name<'a>(
+    head: &str,
+    doc: &str,
+    dialect: &str,
+    row: &Row,
+    more: impl Iterator<Item = (&'a str, &'a str)>,
+) -> String {
     let implementation = match row.implementation {
         Implementation::Op(op, _) => format!("the op {op:?}"),
         Implementation::Runtime(function, _) => format!("the runtime's {function}"),

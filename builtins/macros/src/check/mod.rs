@@ -17,7 +17,9 @@ use crate::names::camel_case;
 use crate::roc_type::{Dialect, Scheme};
 use crate::table::{Row, Table};
 
+/// The error has a message for each row that is wrong.
 pub fn check(table: &Table) -> Result<()> {
+    let mut errors = Vec::new();
     let classic_modules: HashSet<_> =
         table.rows.iter().filter(|row| row.has_classic_name()).map(|row| &row.module).collect();
     let (mut rows, mut v01_names) = (HashMap::new(), HashMap::new());
@@ -34,16 +36,20 @@ pub fn check(table: &Table) -> Result<()> {
             primitive::check(row, table)?;
             role::check(row, table)
         };
-        check_row().map_err(in_row(row.qualified_name()))?;
+        errors.extend(check_row().map_err(in_row(row.qualified_name())).err());
     }
     for (index, operator) in table.operators.iter().enumerate() {
-        operator::check(operator, &table.operators[..index], table).map_err(in_row(&operator.token))?;
+        errors
+            .extend(operator::check(operator, &table.operators[..index], table).map_err(in_row(&operator.token)).err());
     }
-    Ok(())
+    let mut errors = errors.into_iter();
+    let Some(mut first) = errors.next() else { return Ok(()) };
+    first.extend(errors);
+    Err(first)
 }
 
 fn check_documentation(row: &Row) -> Result<()> {
-    if row.doc.is_empty() {
+    if row.doc.is_empty() || row.v01.iter().any(|spelling| spelling.doc.as_deref() == Some("")) {
         return fail(row.span, "it needs a doc comment");
     }
     match &row.example {

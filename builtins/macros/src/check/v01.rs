@@ -12,12 +12,11 @@ use crate::v01::Name;
 
 /// `seen` has the names of the earlier rows.
 pub fn check(row: &Row, seen: &mut HashMap<String, Span>, table: &Table) -> Result<()> {
-    for (index, spelling) in row.v01.iter().enumerate() {
+    for spelling in &row.v01 {
         let read = |tokens, dialect| read_type(tokens, dialect, table);
-        // The first spelling of a row of `stdlib/v01` is where the row's type comes from.
-        let types = match (index, row.dialect()) {
-            (0, Dialect::V01) => None,
-            (_, dialect) => Some((read(&row.standard_type, dialect)?, read(&spelling.signature, Dialect::V01)?)),
+        let types = match spelling.is_definition {
+            true => None,
+            false => Some((read(&row.standard_type, row.dialect())?, read(&spelling.signature, Dialect::V01)?)),
         };
         for name in &spelling.names {
             let refuse = |problem: String| fail(spelling.span, format!("`{}` {problem}", name.qualified()));

@@ -2,8 +2,8 @@
 
 use super::{Kind, Lexer};
 use crate::ast::{Number, NumberValue};
-use roc_registry::NumberType;
 use bumpalo::Bump;
+use roc_registry::NumberType;
 use roc_report::Diagnostic;
 
 enum Fault {

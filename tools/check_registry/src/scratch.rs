@@ -10,8 +10,18 @@ use std::{env, fs};
 use crate::Result;
 
 /// All that a build reads, and the guide.
-const COPIED: [&str; 9] =
-    ["Cargo.toml", "Cargo.lock", "builtins", "compiler", "docs", "examples", "platform", "stdlib", "test_gen"];
+const COPIED: &[&str] = &[
+    "Cargo.toml",
+    "Cargo.lock",
+    "builtins",
+    "compiler",
+    "docs",
+    "examples",
+    "platform",
+    "stdlib",
+    "test_gen",
+    "tools",
+];
 
 pub struct Scratch {
     root: PathBuf,
