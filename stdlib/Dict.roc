@@ -59,8 +59,7 @@ release_excess_capacity = |@Dict({ entries, slots, seed })|
 
 clear : Dict k v -> Dict k v
 clear = |@Dict({ entries, slots, seed })|
-    emptied = List.reserve(List.take_first(entries, 0), room_in(List.len(slots)))
-    @Dict({ entries: emptied, slots: List.map(slots, |_| 0), seed })
+    @Dict({ entries: List.#unshare(List.#clear(entries)), slots: List.map(slots, |_| 0), seed })
 
 # Gives up a large table that has become nearly empty, so that a small result does not keep it alive.
 unpin : Dict k v -> Dict k v
@@ -144,34 +143,65 @@ keep_from = |table, index, test|
     else
         keep_from(erase(table, locate(table, index)), index, test)
 
+#keepInOrder : Dict k v, ((k, v) -> Bool) -> Dict k v
+#keepInOrder = |@Dict({ entries, slots, seed }), test|
+    count = List.len(entries)
+    kept = List.keep_if(entries, test)
+    @Dict({ entries: kept, slots: if List.len(kept) == count then slots else slots_for(kept, seed), seed })
+
+#dropInOrder : Dict k v, ((k, v) -> Bool) -> Dict k v
+#dropInOrder = |dict, test| Dict.#keepInOrder(dict, |entry| !test(entry))
+
+slots_for : List (k, v), U64 -> List U64 where k implements Hash
+slots_for = |entries, seed|
+    note = |slots, (key, _), index| put_slot(slots, slot_for(Hash.#fingerprint(seed, key), index))
+    List.walk_with_index(entries, resize([], List.len(entries)), note)
+
 # Two dictionaries
 
 insert_all : Dict k v, Dict k v -> Dict k v
 insert_all = |a, b|
-    if Dict.len(a) >= Dict.len(b) then Dict.walk(b, a, Dict.insert) else Dict.walk(a, b, insert_if_absent)
+    if Dict.len(a) >= Dict.len(b) then Dict.#insertAllInOrder(a, b) else Dict.walk(a, b, Dict.#insertIfAbsent)
 
-insert_if_absent : Dict k v, k, v -> Dict k v
-insert_if_absent = |@Dict(table), key, value|
+#insertAllInOrder : Dict k v, Dict k v -> Dict k v
+#insertAllInOrder = |a, b| Dict.walk(b, a, Dict.insert)
+
+#insertIfAbsent : Dict k v, k, v -> Dict k v
+#insertIfAbsent = |@Dict(table), key, value|
     place = Dict.#find(@Dict(table), key)
     @Dict(if place.index == absent then store(table, place, key, value) else unshare(table))
 
 keep_shared : Dict k v, Dict k v -> Dict k v where v implements Eq
 keep_shared = |a, b|
     (smaller, larger) = if Dict.len(a) <= Dict.len(b) then (a, b) else (b, a)
-    keep = |kept, key, value| if has_entry(larger, key, value) then Dict.insert(kept, key, value) else kept
-    Dict.walk(smaller, Dict.empty({}), keep)
+    entries_also_in(Dict.to_list(smaller), larger)
 
+#keepSharedInOrder : Dict k v, Dict k v -> Dict k v where v implements Eq
+#keepSharedInOrder = |a, b| entries_also_in(entries_to_try(a, b), b)
+
+entries_also_in : List (k, v), Dict k v -> Dict k v where v implements Eq
+entries_also_in = |entries, other|
+    keep = |kept, (key, value)| if has_entry(other, key, value) then Dict.insert(kept, key, value) else kept
+    List.walk(entries, Dict.empty({}), keep)
+
+# Each removal moves an entry, so the keys must go in the order of `b`.
 remove_all : Dict k v, Dict k * -> Dict k v
-remove_all = |a, b|
-    if Dict.len(b) // 4 <= Dict.len(a) then
-        unpin(Dict.walk(b, a, |kept, key, _| Dict.remove(kept, key)))
+remove_all = |a, b| unpin(List.walk(entries_to_try(b, a), a, |kept, (key, _)| Dict.remove(kept, key)))
+
+# In order, at least the entries of `dict` whose keys `other` has too. It costs what the smaller of the two does.
+entries_to_try : Dict k v, Dict k * -> List (k, v)
+entries_to_try = |dict, other|
+    note = |indices, key, _|
+        { index } = Dict.#find(dict, key)
+        if index == absent then indices else List.append(indices, index)
+    if Dict.len(dict) // 4 <= Dict.len(other) then
+        Dict.to_list(dict)
     else
-        # Each removal moves an entry, so the keys must go in the order of `b`, though only those of `a` are looked up.
-        note = |indices, key, _|
-            { index } = Dict.#find(b, key)
-            if index == absent then indices else List.append(indices, index)
-        shared = List.sort_asc(Dict.walk(a, [], note))
-        unpin(List.walk(shared, a, |kept, index| Dict.remove(kept, List.#getUnsafe(Dict.to_list(b), index).0)))
+        List.map(List.sort_asc(Dict.walk(other, [], note)), |index| List.#getUnsafe(Dict.to_list(dict), index))
+
+#joinMapInOrder : Dict a b, (a, b -> Dict x y) -> Dict x y
+#joinMapInOrder = |dict, transform|
+    Dict.walk(dict, Dict.empty({}), |joined, key, value| Dict.#insertAllInOrder(joined, transform(key, value)))
 
 join_map : Dict a b, (a, b -> Dict x y) -> Dict x y
 join_map = |dict, transform|

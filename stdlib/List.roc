@@ -24,6 +24,13 @@ first = |list| if List.len(list) > 0 then Ok(List.#getUnsafe(list, 0)) else Err(
 last : List a -> Result a [ListWasEmpty]
 last = |list| if List.len(list) > 0 then Ok(List.#getUnsafe(list, previous(List.len(list)))) else Err(ListWasEmpty)
 
+#getWrap : List a, U64 -> Result a [ListWasEmpty]
+#getWrap = |list, index|
+    if List.len(list) > 0 then Ok(List.#getUnsafe(list, index % List.len(list))) else Err(ListWasEmpty)
+
+#prefetch : List *, U64 -> {}
+#prefetch = |_, _| {}
+
 # Folds
 
 walk : List elem, state, (state, elem -> state) -> state
@@ -47,6 +54,9 @@ walk_below = |list, end, state, step|
         walk_below(rest, previous(end), step(state, elem), step)
     else
         state
+
+#foldRev : List elem, state, (elem, state -> state) -> state
+#foldRev = |list, initial, step| List.walk_backwards(list, initial, |state, elem| step(elem, state))
 
 walk_with_index : List elem, state, (state, elem, U64 -> state) -> state
 walk_with_index = |list, initial, step|
@@ -268,9 +278,13 @@ is_within = |n, { limit, inclusive, rising }|
 count_integers : Num a, Bounds a, U128 -> U64
 count_integers = |origin, { limit, inclusive, rising }, step|
     (low, high) = if rising then (origin, limit) else (limit, origin)
-    distance = Num.sub_wrap(Num.#intBits(high), Num.#intBits(low)) |> Num.sub_wrap(Num.from_bool(!inclusive))
-    steps = if step == 1 then distance else distance // (if rising then step else Num.sub_wrap(0, step))
+    steps = List.#countSteps(low, high, inclusive, if rising or step == 1 then step else Num.sub_wrap(0, step))
     next(Num.int_cast(Num.min(steps, Num.int_cast(previous(Num.max_u64)))))
+
+#countSteps : Num a, Num a, Bool, U128 -> U128
+#countSteps = |low, high, inclusive, step|
+    distance = Num.sub_wrap(Num.#intBits(high), Num.#intBits(low)) |> Num.sub_wrap(Num.from_bool(!inclusive))
+    if step <= 1 then distance else distance // step
 
 # Each addition of floats rounds, so only making the additions tells how many stay within the bounds.
 count_fractions : Num a, Bounds a, U64, U64 -> U64
@@ -315,6 +329,9 @@ map_try : List elem, (elem -> Result ok err) -> Result (List ok) err
 map_try = |list, transform|
     List.walk_try(list, List.with_capacity(List.len(list)), |done, elem| Ok(List.append(done, transform(elem)?)))
 
+#keepIfTry : List a, (a -> Result Bool err) -> Result (List a) err
+#keepIfTry = |list, test| List.walk_try(list, [], |kept, elem| Ok(if test(elem)? then List.append(kept, elem) else kept))
+
 keep_oks : List before, (before -> Result after *) -> List after
 keep_oks = |list, attempt| List.walk(list, [], |kept, elem| List.append_if_ok(kept, attempt(elem)))
 
@@ -343,12 +360,12 @@ intersperse = |list, separator|
 # Changing lists
 
 update : List a, U64, (a -> a) -> List a
-update = |list, index, change|
-    if index < List.len(list) then
-        (rest, elem) = List.#take(list, index)
-        List.#setUnsafe(rest, index, change(elem))
-    else
-        List.#unshare(list)
+update = |list, index, change| if index < List.len(list) then update_within(list, index, change) else List.#unshare(list)
+
+update_within : List a, U64, (a -> a) -> List a
+update_within = |list, index, change|
+    (rest, elem) = List.#take(list, index)
+    List.#setUnsafe(rest, index, change(elem))
 
 replace : List a, U64, a -> { list : List a, value : a }
 replace = |list, index, elem|
@@ -401,6 +418,69 @@ reverse_between = |list, start, end|
 release_excess_capacity : List a -> List a
 release_excess_capacity = |list| List.concat(List.with_capacity(List.len(list)), list)
 
+#dropSwap : List a, U64 -> List a
+#dropSwap = |list, index|
+    top = previous(List.len(list))
+    if index < List.len(list) then List.#slice(List.swap(list, index, top), 0, top) else List.#unshare(list)
+
+#appendSublist : List a, List a, { start : U64, len : U64 } -> List a
+#appendSublist = |list, source, part| List.concat(list, List.sublist(source, part))
+
+# Changes that fail on a bad index. They leave the list alone then, so a caller who falls back on it costs no copy.
+
+#trySet : List a, U64, a -> Result (List a) [OutOfBounds]
+#trySet = |list, index, elem| if index < List.len(list) then Ok(List.#setUnsafe(list, index, elem)) else Err(OutOfBounds)
+
+#tryUpdate : List a, U64, (a -> a) -> Result (List a) [OutOfBounds]
+#tryUpdate = |list, index, change| if index < List.len(list) then Ok(update_within(list, index, change)) else Err(OutOfBounds)
+
+#tryReplace : List a, U64, a -> Result { list : List a, prev : a } [OutOfBounds]
+#tryReplace = |list, index, elem|
+    if index < List.len(list) then
+        (rest, prev) = List.#take(list, index)
+        Ok({ list: List.#setUnsafe(rest, index, elem), prev })
+    else
+        Err(OutOfBounds)
+
+#trySwap : List a, U64, U64 -> Result (List a) [OutOfBounds]
+#trySwap = |list, one, other|
+    if one < List.len(list) and other < List.len(list) then Ok(List.swap(list, one, other)) else Err(OutOfBounds)
+
+#insert : List a, U64, a -> Result (List a) [OutOfBounds]
+#insert = |list, index, elem| if index <= List.len(list) then Ok(insert_within(list, index, elem)) else Err(OutOfBounds)
+
+# The element comes in at the nearer end, so that at most half of the others move.
+insert_within : List a, U64, a -> List a
+insert_within = |list, index, elem|
+    end = List.len(list)
+    if index < end // 2 then List.#move(List.prepend(list, elem), 0, index) else List.#move(List.append(list, elem), end, index)
+
+#appendRangeWithin : List a, U64, U64 -> Result (List a) [OutOfBounds]
+#appendRangeWithin = |list, start, count|
+    if count == 0 or start < List.len(list) then Ok(append_own(List.reserve(list, count), start, count)) else Err(OutOfBounds)
+
+append_own : List a, U64, U64 -> List a
+append_own = |list, index, count|
+    if count == 0 then list else append_own(List.#appendUnsafe(list, List.#getUnsafe(list, index)), next(index), previous(count))
+
+#copyRangeWithin : List a, U64, U64, U64 -> Result (List a) [OutOfBounds]
+#copyRangeWithin = |list, to, from, count|
+    if count == 0 or (count <= List.len(list) and Num.max(to, from) <= Num.sub_wrap(List.len(list), count)) then
+        Ok(copy_own(List.#unshare(list), to, from, count))
+    else
+        Err(OutOfBounds)
+
+# It starts at the end from which no element is overwritten before it is read.
+copy_own : List a, U64, U64, U64 -> List a
+copy_own = |list, to, from, count|
+    top = previous(count)
+    if count == 0 then
+        list
+    else if to <= from then
+        copy_own(List.#setUnsafe(list, to, List.#getUnsafe(list, from)), next(to), next(from), top)
+    else
+        copy_own(List.#setUnsafe(list, Num.add_wrap(to, top), List.#getUnsafe(list, Num.add_wrap(from, top))), to, from, top)
+
 # Slices
 
 take_first : List elem, U64 -> List elem
@@ -443,7 +523,10 @@ split_around : List elem, U64 -> { before : List elem, after : List elem }
 split_around = |list, index| { before: List.take_first(list, index), after: List.drop_first(list, next(index)) }
 
 split_on : List a, a -> List (List a) where a implements Eq
-split_on = |list, separator| split_all(list, 1, |start| search(list, start, |elem| elem == separator))
+split_on = |list, separator| List.#splitIf(list, |elem| elem == separator)
+
+#splitIf : List a, (a -> Bool) -> List (List a)
+#splitIf = |list, test| split_all(list, 1, |start| search(list, start, test))
 
 split_on_list : List a, List a -> List (List a) where a implements Eq
 split_on_list = |list, separator|
@@ -500,21 +583,21 @@ sort_with = |list, order|
         when order(a, b) is
             GT -> Bool.true
             LT | EQ -> Bool.false
-    sort(list, goes_after)
+    List.#sort(list, goes_after)
 
 sort_asc : List (Num a) -> List (Num a)
-sort_asc = |list| sort(list, |a, b| a > b)
+sort_asc = |list| List.#sort(list, |a, b| a > b)
 
 sort_desc : List (Num a) -> List (Num a)
-sort_desc = |list| sort(list, |a, b| a < b)
+sort_desc = |list| List.#sort(list, |a, b| a < b)
 
 sort_by : List a, (a -> Num b) -> List a
-sort_by = |list, key| sort(list, |a, b| key(a) > key(b))
+sort_by = |list, key| List.#sort(list, |a, b| key(a) > key(b))
 
 # A bottom-up merge sort. Insertion sorts short runs in place; then each pass merges pairs of runs from one of two
 # buffers into the other. No index depends on `goes_after` being an order, so a bad one cannot corrupt memory.
-sort : List a, (a, a -> Bool) -> List a
-sort = |list, goes_after|
+#sort : List a, (a, a -> Bool) -> List a
+#sort = |list, goes_after|
     runs = sort_runs(List.#unshare(list), 1, 1, goes_after)
     if List.len(runs) <= run_length then
         runs

@@ -71,3 +71,32 @@ map = |set, transform| Set.walk(set, Set.empty({}), |mapped, elem| Set.insert(ma
 
 join_map : Set a, (a -> Set b) -> Set b
 join_map = |set, transform| Set.walk(set, Set.empty({}), |joined, elem| Set.union(joined, transform(elem)))
+
+# Where Roc 0.1 differs: the first set decides the order, and of two equal elements the old one stays.
+
+#clear : Set k -> Set k
+#clear = |@Set(dict)| @Set(Dict.clear(dict))
+
+#entries : Set k -> List (k, {})
+#entries = |@Set(dict)| Dict.to_list(dict)
+
+#insertIfAbsent : Set k, k -> Set k
+#insertIfAbsent = |@Set(dict), elem| @Set(Dict.#insertIfAbsent(dict, elem, {}))
+
+#keepInOrder : Set k, (k -> Bool) -> Set k
+#keepInOrder = |@Set(dict), test| @Set(Dict.#keepInOrder(dict, |(elem, _)| test(elem)))
+
+#dropInOrder : Set k, (k -> Bool) -> Set k
+#dropInOrder = |set, test| Set.#keepInOrder(set, |elem| !test(elem))
+
+#unionInOrder : Set k, Set k -> Set k
+#unionInOrder = |a, b| Set.walk(b, a, Set.#insertIfAbsent)
+
+#intersectionInOrder : Set k, Set k -> Set k
+#intersectionInOrder = |@Set(a), @Set(b)| @Set(Dict.#keepSharedInOrder(a, b))
+
+#differenceInOrder : Set k, Set k -> Set k
+#differenceInOrder = |a, b| Set.#dropInOrder(a, |elem| Set.contains(b, elem))
+
+#joinMapInOrder : Set a, (a -> Set b) -> Set b
+#joinMapInOrder = |set, transform| Set.walk(set, Set.empty({}), |joined, elem| Set.#unionInOrder(joined, transform(elem)))

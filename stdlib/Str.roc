@@ -72,6 +72,24 @@ drop_suffix = |text, suffix|
     else
         text
 
+#dropPrefixCaseless : Str, Str -> Result Str [NotFound]
+#dropPrefixCaseless = |text, prefix|
+    count = Str.count_utf8_bytes(prefix)
+    if count <= Str.count_utf8_bytes(text) and starts_caseless(text, prefix, 0) then Ok(drop_bytes(text, count)) else Err(NotFound)
+
+#dropFirstBytes : Str, U64 -> Result Str [BadUtf8]
+#dropFirstBytes = |text, count|
+    start = Num.min(count, Str.count_utf8_bytes(text))
+    if is_boundary(text, start) then Ok(drop_bytes(text, start)) else Err(BadUtf8)
+
+#dropLastBytes : Str, U64 -> Result Str [BadUtf8]
+#dropLastBytes = |text, count|
+    end = Num.sub_saturated(Str.count_utf8_bytes(text), count)
+    if is_boundary(text, end) then Ok(Str.#slice(text, 0, end)) else Err(BadUtf8)
+
+is_boundary : Str, U64 -> Bool
+is_boundary = |text, index| index == Str.count_utf8_bytes(text) or starts_scalar(Str.#byteAt(text, index))
+
 drop_bytes : Str, U64 -> Str
 drop_bytes = |text, count| Str.#slice(text, count, Num.sub_wrap(Str.count_utf8_bytes(text), count))
 
@@ -95,6 +113,14 @@ replace_first = |text, pattern, replacement| rejoin(text, Str.split_first(text, 
 
 replace_last : Str, Str, Str -> Str
 replace_last = |text, pattern, replacement| rejoin(text, Str.split_last(text, pattern), replacement)
+
+#replaceFirstNonEmpty : Str, Str, Str -> Str
+#replaceFirstNonEmpty = |text, pattern, replacement|
+    if Str.is_empty(pattern) then text else Str.replace_first(text, pattern, replacement)
+
+#replaceLastNonEmpty : Str, Str, Str -> Str
+#replaceLastNonEmpty = |text, pattern, replacement|
+    if Str.is_empty(pattern) then text else Str.replace_last(text, pattern, replacement)
 
 rejoin : Str, Result { before : Str, after : Str } [NotFound], Str -> Str
 rejoin = |text, halves, middle|
@@ -124,9 +150,17 @@ with_ascii_uppercased : Str -> Str
 with_ascii_uppercased = |text| Str.#fromUtf8Unchecked(List.map(Str.to_utf8(text), |byte| flip_case(byte, 'a')))
 
 caseless_ascii_equals : Str, Str -> Bool
-caseless_ascii_equals = |a, b|
-    agrees = |so_far, byte, index| so_far and flip_case(byte, 'A') == flip_case(Str.#byteAt(b, index), 'A')
-    Str.count_utf8_bytes(a) == Str.count_utf8_bytes(b) and walk_bytes_from(a, 0, Bool.true, agrees)
+caseless_ascii_equals = |a, b| Str.count_utf8_bytes(a) == Str.count_utf8_bytes(b) and starts_caseless(a, b, 0)
+
+# Whether `text`, which is long enough, agrees with `prefix` from `index` on.
+starts_caseless : Str, Str, U64 -> Bool
+starts_caseless = |text, prefix, index|
+    if index == Str.count_utf8_bytes(prefix) then
+        Bool.true
+    else if flip_case(Str.#byteAt(text, index), 'A') == flip_case(Str.#byteAt(prefix, index), 'A') then
+        starts_caseless(text, prefix, Num.add_wrap(index, 1))
+    else
+        Bool.false
 
 # Changes the case of the 26 letters from `letter_a` on.
 flip_case : U8, U8 -> U8
@@ -175,9 +209,10 @@ from_utf32_lossy = |units| transcode_lossy(units, read_utf32, 0, [])
 Reader unit : List unit, U64 -> (U32, U64)
 
 read_utf16 : List U16, U64 -> (U32, U64)
-read_utf16 = |units, index|
-    high = Num.to_u32(List.#getUnsafe(units, index))
-    low = Num.to_u32(List.get(units, index + 1) ?? 0)
+read_utf16 = |units, index| join_surrogates(Num.to_u32(List.#getUnsafe(units, index)), Num.to_u32(List.get(units, index + 1) ?? 0))
+
+join_surrogates : U32, U32 -> (U32, U64)
+join_surrogates = |high, low|
     if Num.bitwise_and(high, 0xFC00) == 0xD800 and Num.bitwise_and(low, 0xFC00) == 0xDC00 then
         (0x1_0000 + (high - 0xD800) * 0x400 + (low - 0xDC00), 2)
     else
@@ -185,6 +220,36 @@ read_utf16 = |units, index|
 
 read_utf32 : List U32, U64 -> (U32, U64)
 read_utf32 = |units, index| (List.#getUnsafe(units, index), 1)
+
+#fromUnitBytes : List U8, { width : U64, big_endian : Bool, start : U64 } -> Result Str { index : U64, unit : U32 }
+#fromUnitBytes = |encoded, { width, big_endian, start }|
+    (bytes, index) = transcode(encoded, byte_reader(width, big_endian), start, [])
+    if index == List.len(encoded) then
+        Ok(Str.#fromUtf8Unchecked(bytes))
+    else
+        Err({ index, unit: unit_at(encoded, index, width, big_endian) })
+
+#fromUnitBytesLossy : List U8, { width : U64, big_endian : Bool, start : U64 } -> Str
+#fromUnitBytesLossy = |encoded, { width, big_endian, start }| transcode_lossy(encoded, byte_reader(width, big_endian), start, [])
+
+# Reads UTF-16 or UTF-32, whose units are `width` bytes each.
+byte_reader : U64, Bool -> Reader U8
+byte_reader = |width, big_endian|
+    |encoded, index|
+        unit = unit_at(encoded, index, width, big_endian)
+        (point, count) = if width == 2 then join_surrogates(unit, unit_at(encoded, index + 2, 2, big_endian)) else (unit, 1)
+        (point, Num.min(count * width, List.len(encoded) - index))
+
+# A unit that the end cuts off is too large to be a code point.
+unit_at : List U8, U64, U64, Bool -> U32
+unit_at = |encoded, index, width, big_endian|
+    add = |unit, taken|
+        if taken == width then
+            unit
+        else
+            byte = List.#getUnsafe(encoded, index + (if big_endian then taken else width - 1 - taken))
+            add(Num.bitwise_or(Num.shift_left_by(unit, 8), Num.to_u32(byte)), taken + 1)
+    if index + width <= List.len(encoded) then add(0, 0) else Num.max_u32
 
 # Appends UTF-8 until the units end or one is invalid, and says at which index that was.
 transcode : List unit, Reader unit, U64, List U8 -> (List U8, U64)
@@ -202,7 +267,7 @@ transcode_lossy : List unit, Reader unit, U64, List U8 -> Str
 transcode_lossy = |units, read, start, earlier|
     (bytes, index) = transcode(units, read, start, earlier)
     if index < List.len(units) then
-        transcode_lossy(units, read, index + 1, append_scalar(bytes, 0xFFFD))
+        transcode_lossy(units, read, index + read(units, index).1, append_scalar(bytes, 0xFFFD))
     else
         Str.#fromUtf8Unchecked(bytes)
 

@@ -49,10 +49,17 @@ include!("dict.rs");
 include!("hash.rs");
 include!("inspect.rs");
 include!("serialization.rs");
+include!("v01_try.rs");
+include!("v01_str.rs");
+include!("v01_list.rs");
+include!("v01_dict.rs");
+include!("v01_iter.rs");
+include!("v01_range.rs");
 
 define_builtins! {
     include basics, num_arithmetic, num_fractions, num_conversions, num_limits, str, str_parsing, list_building,
-        list_slices, list_reading, dict, hash, inspect, serialization;
+        list_slices, list_reading, dict, hash, inspect, serialization, v01_try, v01_str, v01_list, v01_dict, v01_iter,
+        v01_range;
 
     numbers {
         U8: unsigned 8;

@@ -30,12 +30,11 @@ const fn elements(owner: *mut Buffer) -> *mut u8 {
     owner.wrapping_add(1).cast()
 }
 
-/// Where the elements end in a block that holds `capacity` of them, and as many more as cost nothing.
+/// Where the elements end in a block that holds `capacity` of them.
 #[inline]
 fn end_offset(capacity: usize, size: usize) -> usize {
     let bytes = capacity.checked_mul(size).filter(|&bytes| bytes <= LARGEST_BUFFER).unwrap_or_else(|| out_of_memory());
-    let room = bytes.next_multiple_of(align_of::<Buffer>());
-    BUFFER_HEADER_SIZE + if size.is_power_of_two() { room & !(size - 1) } else { bytes }
+    BUFFER_HEADER_SIZE + bytes
 }
 
 #[inline]

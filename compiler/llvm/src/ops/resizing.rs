@@ -4,7 +4,8 @@ use super::Op;
 use super::buffers::Writable;
 use crate::body::{self, Value, support};
 use crate::code::{Kind, Odds, Region, Scalar, Scalars};
-use roc_registry::handle::{List, Own, Update};
+use inkwell::values::InstructionOpcode as Opcode;
+use roc_registry::handle::{Borrow, List, Own, Update};
 use roc_runtime::abi::{self, RawList};
 use smallvec::smallvec;
 
@@ -30,6 +31,29 @@ impl Op<'_> {
     fn relocate_if(&self, condition: Scalar, list: body::List, relocate: impl FnOnce() -> body::List) -> body::List {
         let moved = self.choose(condition, Odds::Unlikely, || place_of(relocate()), || place_of(list));
         body::List { data: moved[0], owner: moved[1], ..list }
+    }
+
+    fn buffer_end(&self, list: body::List) -> Scalar {
+        self.load(Kind::Pointer, self.offset(list.owner, abi::BUFFER_END_OFFSET), Region::BufferHeader)
+    }
+
+    fn bytes_between(&self, start: Scalar, end: Scalar) -> Scalar {
+        self.sub(self.reinterpret(end, Kind::WORD), self.reinterpret(start, Kind::WORD))
+    }
+
+    /// How many elements fit from the list's first to its buffer's end. Elements of no size have no capacity.
+    pub fn capacity<E>(&self, list: Borrow<List<E>>) -> Scalar {
+        let list = self.parts(&list);
+        match self.size_of(list.element) {
+            0 => self.word(0),
+            size => {
+                self.binary(Opcode::UDiv, self.bytes_between(list.data, self.buffer_end(list)), self.word(size.into()))
+            }
+        }
+    }
+
+    pub fn is_shared<E, Attr>(&self, list: &Own<List<E, Attr>>) -> Scalar {
+        self.not(self.has_only_reference(self.parts(list)))
     }
 
     /// Copies the list if it is shared, and starts it one place earlier. That place is empty.
@@ -72,8 +96,8 @@ impl Op<'_> {
         if size == 0 {
             return list;
         }
-        let end = self.load(Kind::Pointer, self.offset(part.owner, abi::BUFFER_END_OFFSET), Region::BufferHeader);
-        let buffer_bytes = self.sub(self.reinterpret(end, Kind::WORD), self.reinterpret(part.owner, Kind::WORD));
+        let end = self.buffer_end(part);
+        let buffer_bytes = self.bytes_between(part.owner, end);
         let scaled = self.mul(part.len, self.word(size * abi::PINNING_RATIO as u64));
         let pins = self.below(self.add(scaled, self.word(abi::LARGE_BUFFER as u64)), buffer_bytes);
         let leave = || self.call_on_lists(support!(roc_list_unpin), &[part], &[]);

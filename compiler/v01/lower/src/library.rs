@@ -22,7 +22,7 @@ use crate::{Canonical, Environment, Lowerer, Role, Source};
 
 /// With the numbers and vectors, the types that are in scope everywhere, each under its last name.
 const PUBLIC: &str =
-    "Str Bool List Dict Set Box Try Iter Stream Range Hasher Numeral Num Encoding Encoding.Json Crypto";
+    "Str Bool List Dict Set Box Try Iter Stream Range Hasher Numeral Num Encoding Encoding.Json Crypto Sort";
 const VECTORS: &str = "U8x16 I8x16 U16x8 I16x8 U32x4 I32x4 U64x2 I64x2";
 /// With the numbers and vectors, the types that `Num` holds.
 const IN_NUM: &str = "Range Numeral";

@@ -11,6 +11,10 @@ pub(crate) fn list_len(op: &mut Op, list: Borrow<List<Any>>) -> U64 {
     op.put(op.len(&list))
 }
 
+pub(crate) fn list_capacity(op: &mut Op, list: Borrow<List<Any>>) -> U64 {
+    op.put(op.capacity(list))
+}
+
 pub(crate) fn list_get_unsafe(op: &mut Op, list: Borrow<List<A>>, index: U64) -> View<A> {
     op.element(list, op.get(index))
 }
@@ -135,6 +139,11 @@ pub(crate) fn list_slice(op: &mut Op, list: Own<List<A<U>, V>>, start: U64, len:
     let (start, len) = (op.get(start), op.get(len));
     let is_small_step = op.below(op.sub(op.len(&list), len), op.word(LONGEST_STEP + 1));
     op.unpin(op.narrow(list, start, len), op.not(is_small_step))
+}
+
+pub(crate) fn list_clear(op: &mut Op, list: Own<List<A<U>, V>>) -> Own<List<A<U>, V>> {
+    let is_shared = op.is_shared(&list);
+    op.unpin(op.narrow(list, op.word(0), op.word(0)), is_shared)
 }
 
 pub(crate) fn list_move(op: &mut Op, list: Update<List<A<U>>>, from: U64, to: U64) -> Writable<A<U>> {
