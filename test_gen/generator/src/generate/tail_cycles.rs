@@ -88,7 +88,10 @@ impl Generator {
     }
 
     fn tail_call(&mut self, target: &Global, all: &[Global], fuel: &Expr) -> Expr {
-        if !self.one_in(4) {
+        // A narrow function is likely to be inlined at every direct call, and a closure keeps it alive.
+        let is_narrow = target.signature.params().len() == 1;
+        let closures_in_four = if is_narrow { 3 } else { 1 };
+        if self.random.u8(..4) >= closures_in_four {
             return self.direct_call(target, fuel);
         }
         // The closures come out of a list, so the optimiser cannot tell which is called.
