@@ -4,8 +4,10 @@
 //! indented as a whole. Each assertion runs its source in every [`Way`].
 
 use pretty_assertions::{assert_eq, assert_str_eq};
-use roc_driver::{Compiler, Engine, Error, FromRoc, InlineExpects, Style, TestRun};
+use roc_driver::{Engine, Error, FromRoc, Style};
 use roc_ir::Program;
+use roc_pipeline::{Compiler, InlineExpects};
+use roc_test_runner::TestRun;
 use std::fmt::Debug;
 
 pub use roc_driver::{Dec, Level, Options, Stats, Tag};

@@ -2,9 +2,9 @@
 //!
 //! The programs in `platform/` check themselves: each ends by comparing a table of results with their expected text.
 
+mod echo;
 mod http;
 mod streams;
-mod surroundings;
 
 use crate::sandbox::{Outcome, Sandbox, repository};
 

@@ -16,9 +16,9 @@ mod symbols;
 mod value;
 
 pub use abi::{Out, Pair, Site};
-pub use console::{Console, FailedExpect};
+pub use console::{Console, FailedExpect, Wording};
+pub use entry::{Budget, affordable_stack_size, survive_file_size_limit};
 pub use entry::{Fault, InterruptGuard, Program, catch_interrupts, catch_termination, enter, shielded, with_console};
-pub use entry::{affordable_stack_size, survive_file_size_limit};
 pub use heap::{Heap, SiteCopies, Stats};
 pub use symbols::symbols;
 pub use value::{RocDec, RocList, RocStr, Shareable, Unique};

@@ -1,7 +1,7 @@
 //! The command line, and the text of `--help`.
 
+use crate::flags::{Common, Speed};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
-use roc_pipeline::{Level, Options};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
@@ -21,6 +21,9 @@ Examples:
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
+    /// Never use colour, as with NO_COLOR
+    #[arg(long, global = true)]
+    pub no_color: bool,
 }
 
 #[derive(Subcommand)]
@@ -57,19 +60,23 @@ Examples:
     #[command(after_help = "Examples:\n  roc explain Grid.roc\n  roc explain --format json main.roc")]
     Explain(Explain),
     /// Rewrite source files in the conventional style
-    #[command(after_help = "\
+    #[command(
+        visible_alias = "fmt",
+        after_help = "\
 Examples:
   roc format                  Every .roc file under this folder
   roc format --check src      Show a diff, and change nothing
-  roc format --stdin <A.roc")]
+  roc format --stdin <A.roc"
+    )]
     Format(Format),
-    /// Evaluate Roc at a prompt
+    /// Evaluate classic Roc at a prompt
     #[command(after_help = "Examples:\n  roc repl\n  echo 'List.sum([1, 2, 3])' | roc repl")]
     Repl,
     /// Write a searchable site for a module, a package or the standard library
     #[command(after_help = "Examples:\n  roc docs package/main.roc\n  roc docs --stdlib --output site")]
     Docs(Docs),
     /// Serve an editor by the Language Server Protocol, on stdin and stdout
+    #[command(alias = "experimental-lsp")]
     Lsp {
         /// Accepted because some editors pass it
         #[arg(long, hide = true)]
@@ -91,49 +98,6 @@ Examples:
     Version,
 }
 
-/// The flags of every command that compiles.
-#[derive(Args)]
-pub struct Common {
-    /// Print what each stage took
-    #[arg(long)]
-    pub time: bool,
-    /// The app or package whose header names the packages [default: the nearest main.roc]
-    #[arg(long, value_name = "FILE")]
-    pub main: Option<PathBuf>,
-    /// Verify the IR after each pass, and report a leak, a double free or a wrong proof as a compiler bug
-    #[arg(long, help_heading = "For work on the compiler")]
-    pub self_check: bool,
-    /// Turn off reuse and the proofs of uniqueness
-    #[arg(long, help_heading = "For work on the compiler")]
-    pub no_in_place: bool,
-}
-
-impl Common {
-    pub fn options(&self, level: Level) -> Options {
-        Options { level, in_place: !self.no_in_place, count: false, self_check: self.self_check }
-    }
-}
-
-#[derive(Args)]
-pub struct Speed {
-    /// Compile as quickly as possible, for slower code
-    #[arg(long, conflicts_with = "optimize")]
-    pub dev: bool,
-    /// Optimise fully
-    #[arg(long)]
-    pub optimize: bool,
-}
-
-impl Speed {
-    pub fn level(&self, default: Level) -> Level {
-        match (self.dev, self.optimize) {
-            (true, _) => Level::Dev,
-            (_, true) => Level::Full,
-            _ => default,
-        }
-    }
-}
-
 #[derive(Args)]
 pub struct Run {
     #[command(flatten)]
@@ -152,7 +116,7 @@ pub struct Run {
 pub struct Build {
     #[arg(default_value = DEFAULT_FILE)]
     pub file: PathBuf,
-    /// Where to write [default: beside the source, named after it]
+    /// Where to write [default: named after the source; in this folder for Roc 0.1, and else beside it]
     #[arg(long, short, value_name = "PATH")]
     pub output: Option<PathBuf>,
     #[command(flatten)]
@@ -160,6 +124,9 @@ pub struct Build {
     /// Make a library and a C header of a module's functions: static if the output ends in .a, else shared
     #[arg(long)]
     pub lib: bool,
+    /// Accepted because 0.1's scripts pass it: there are always line tables
+    #[arg(long, hide = true)]
+    debug: bool,
     /// Print what a stage made. Nothing is built unless --output is given too
     #[arg(long, value_name = "STAGE")]
     pub emit: Option<Emit>,
@@ -251,13 +218,13 @@ pub struct Docs {
 }
 
 /// Parses this process's arguments. The `program` of a run then starts with a file, followed by just its arguments.
-pub fn parse() -> Result<Command, clap::Error> {
+pub fn parse() -> Result<Cli, clap::Error> {
     let mut words: Vec<OsString> = std::env::args_os().collect();
     if words.get(1).is_some_and(|first| means_run(first)) {
         words.insert(1, "run".into());
     }
-    let mut command = Cli::try_parse_from(&words)?.command;
-    if let Command::Run(Run { program, .. }) | Command::Dev(Run { program, .. }) = &mut command {
+    let mut cli = Cli::try_parse_from(&words)?;
+    if let Command::Run(Run { program, .. }) | Command::Dev(Run { program, .. }) = &mut cli.command {
         // Clap drops a `--` that comes before the first positional argument, and keeps one that comes after.
         if program.is_empty() || words[words.len() - program.len() - 1] == "--" {
             program.insert(0, DEFAULT_FILE.into());
@@ -265,7 +232,7 @@ pub fn parse() -> Result<Command, clap::Error> {
             program.remove(1);
         }
     }
-    Ok(command)
+    Ok(cli)
 }
 
 /// Whether the first argument is a file or a flag of `run`. Any other word is left for Clap to take as a command.

@@ -1,8 +1,10 @@
 //! `roc run`, `dev`, `build`, `check` and `explain`.
 
-use crate::args::{Build, Check, Common, Emit, Explain, ReportFormat, Run};
+use crate::args::{Build, Check, Emit, Explain, ReportFormat, Run};
+use crate::classic_only;
+use crate::flags::Common;
 use crate::output::{self, Stream};
-use roc_pipeline::{Checked, Compiler, Disk, Error, InlineExpects, Level, Options, Stage, Target};
+use roc_pipeline::{Compiler, Conventions, Disk, Error, InlineExpects, Level, Options, Stage, Target};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -13,18 +15,13 @@ pub fn with_compiler<T>(
     target: Target,
     work: impl FnOnce(&mut Compiler) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let mut compiler = Compiler::new(options).targeting(target).with_main(common.main.clone());
+    let mut compiler =
+        Compiler::new(options).targeting(target).with_main(common.main.clone()).caching(!common.no_cache);
     let outcome = work(&mut compiler);
     if common.time {
         output::complain(&compiler.timings());
     }
     outcome
-}
-
-fn check_and_warn(compiler: &mut Compiler, file: &Path) -> Result<Checked, Error> {
-    let checked = compiler.check(file, &Disk)?;
-    output::complain(&checked.warnings().render(Stream::Stderr.style()));
-    Ok(checked)
 }
 
 pub fn run(args: Run, default: Level) -> Result<u8, Error> {
@@ -49,6 +46,9 @@ pub fn build(args: &Build) -> Result<u8, Error> {
     if options.self_check {
         return Err(Error::Refused("a built program has no self-checks; use `roc run --self-check`".to_owned()));
     }
+    if args.lib {
+        classic_only::require("build --lib", &args.file)?;
+    }
     with_compiler(&args.common, options, Target::File, |compiler| {
         if let Some(what) = args.emit {
             output::print(&emit(compiler, &args.file, what)?)?;
@@ -63,20 +63,27 @@ pub fn build(args: &Build) -> Result<u8, Error> {
             let checked = compiler.check(&args.file, &Disk)?;
             warn(&checked.warnings().render(style));
             let name = format!("lib{}.so", name.to_string_lossy().to_lowercase());
-            roc_c_library::build(compiler, &checked, roc_archive::for_executable, &output_path(args, name.as_ref())?)?;
+            roc_c_library::build(
+                compiler,
+                &checked,
+                roc_archive::for_executable,
+                &output_path(args, name.as_ref(), checked.conventions())?,
+            )?;
         } else {
             let app = compiler.app(&args.file, style)?;
             warn(&app.warnings);
-            let output = output_path(args, name.as_ref())?;
+            let output = output_path(args, name.as_ref(), app.conventions())?;
             let inputs = [("program.o", &app.object[..]), ("runtime.o", roc_archive::for_executable(&app.object))];
-            compiler.stage("link", || roc_pipeline::link(&inputs, roc_archive::LINK_ARGUMENTS, &output))?;
+            let arguments = roc_archive::link_arguments(app.conventions().wording);
+            compiler.stage("link", || roc_pipeline::link(&inputs, &arguments, &output))?;
         }
         Ok(0)
     })
 }
 
 fn emit(compiler: &mut Compiler, file: &Path, what: Emit) -> Result<String, Error> {
-    let checked = check_and_warn(compiler, file)?;
+    let checked = compiler.check(file, &Disk)?;
+    output::complain(&checked.warnings().render(Stream::Stderr.style()));
     let stage = match what {
         Emit::Types => return compiler.stage("emit", || Ok(checked.signatures())),
         Emit::Mono => Stage::Mono,
@@ -90,11 +97,12 @@ fn emit(compiler: &mut Compiler, file: &Path, what: Emit) -> Result<String, Erro
 }
 
 /// Where to write, given the file name to use if the user chose none. Its folder then exists.
-fn output_path(args: &Build, name: &Path) -> Result<PathBuf, Error> {
+fn output_path(args: &Build, name: &Path, conventions: Conventions) -> Result<PathBuf, Error> {
     let path = match &args.output {
         Some(folder) if folder.is_dir() || folder.as_os_str().as_encoded_bytes().ends_with(b"/") => folder.join(name),
         Some(path) => path.clone(),
-        None => args.file.with_file_name(name),
+        None if conventions.builds_beside_source => args.file.with_file_name(name),
+        None => name.to_owned(),
     };
     let is_source = path.extension().is_some_and(|extension| extension == "roc")
         || path.canonicalize().is_ok_and(|path| args.file.canonicalize().is_ok_and(|source| source == path));
@@ -110,8 +118,9 @@ fn output_path(args: &Build, name: &Path) -> Result<PathBuf, Error> {
 
 pub fn check(args: &Check) -> Result<u8, Error> {
     let checked = with_compiler(&args.common, args.common.options(Level::Full), Target::ThisProcess, |compiler| {
-        check_and_warn(compiler, &args.file)
+        compiler.check_with_values(&args.file, &Disk)
     })?;
+    output::complain(&checked.warnings().render(Stream::Stderr.style()));
     let code = if checked.warnings().diagnostics.is_empty() { 0 } else { 2 };
     std::mem::forget(checked);
     Ok(code)
@@ -119,7 +128,8 @@ pub fn check(args: &Check) -> Result<u8, Error> {
 
 pub fn explain(args: &Explain) -> Result<u8, Error> {
     with_compiler(&args.common, args.common.options(Level::Full), Target::ThisProcess, |compiler| {
-        let checked = compiler.check_without_promises(&args.file, &Disk)?;
+        let checked = compiler.load_and_type(&args.file, &Disk)?;
+        compiler.evaluate(&checked, false)?;
         output::complain(&checked.warnings().render(Stream::Stderr.style()));
         let explanation = compiler.explain(&checked)?;
         output::print(&match args.format {

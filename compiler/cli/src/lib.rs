@@ -2,9 +2,11 @@
 
 mod args;
 mod builtins;
+mod classic_only;
 mod compile;
 mod fatal;
 mod files;
+mod flags;
 mod format;
 mod memory;
 mod output;
@@ -36,7 +38,8 @@ fn answer_usage(answer: clap::Error) -> Result<u8, Error> {
 }
 
 /// Gives the exit code.
-fn execute(command: Command) -> Result<u8, Error> {
+fn execute(Cli { command, no_color }: Cli) -> Result<u8, Error> {
+    output::allow_colour(!no_color);
     match command {
         Command::Run(args) => compile::run(args, Level::Full),
         Command::Dev(args) => compile::run(args, Level::Dev),

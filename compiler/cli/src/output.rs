@@ -4,6 +4,13 @@ use crate::fatal::BUG_EXIT_CODE;
 use roc_pipeline::Error;
 use roc_report::Style;
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static IS_COLOUR_ALLOWED: AtomicBool = AtomicBool::new(true);
+
+pub fn allow_colour(is_allowed: bool) {
+    IS_COLOUR_ALLOWED.store(is_allowed, Ordering::Relaxed);
+}
 
 #[derive(Clone, Copy)]
 pub enum Stream {
@@ -17,7 +24,8 @@ impl Stream {
             Stream::Stdout => io::stdout().is_terminal(),
             Stream::Stderr => io::stderr().is_terminal(),
         };
-        let is_unwanted = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        let is_unwanted = !IS_COLOUR_ALLOWED.load(Ordering::Relaxed)
+            || std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         if is_terminal && !is_unwanted { Style::Colour } else { Style::Plain }
     }
 }

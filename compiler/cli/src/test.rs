@@ -12,7 +12,11 @@ use std::time::Instant;
 
 pub fn test(args: &Test) -> Result<u8, Error> {
     let start = Instant::now();
-    let mut session = Session { run: TestRun::new(args.filter.clone(), args.no_run), ..Session::default() };
+    let mut session = Session {
+        run: TestRun::new(args.filter.clone(), args.no_run),
+        lists_passes: args.common.verbose,
+        ..Session::default()
+    };
     let options = args.common.options(args.speed.level(Level::Dev));
     with_compiler(&args.common, options, Target::ThisProcess, |compiler| {
         roc_files(&args.paths)?.iter().try_for_each(|file| session.test(compiler, file))
@@ -40,6 +44,7 @@ pub fn test(args: &Test) -> Result<u8, Error> {
 #[derive(Default)]
 struct Session {
     run: TestRun,
+    lists_passes: bool,
     has_errors: bool,
     /// The place and title of each problem shown, since many files may import the module that has it.
     shown: HashSet<(String, String)>,
@@ -55,6 +60,9 @@ impl Session {
             self.show(checked.warnings());
             self.run.run(compiler, &checked)
         });
+        for place in self.run.passes.drain(..).filter(|_| self.lists_passes) {
+            output::print(&format!("passed: {place}\n"))?;
+        }
         match failures {
             Ok(failures) => output::print(&failures.render(Stream::Stdout.style())),
             Err(Error::Compile(problems)) => {

@@ -1,7 +1,7 @@
 //! `roc docs` and `lsp`, which each have a crate of their own.
 
 use crate::args::Docs;
-use crate::output;
+use crate::{classic_only, output};
 use roc_docs::Site;
 use roc_explain::Verdict;
 use roc_load::Loaded;
@@ -9,8 +9,11 @@ use roc_lsp::{CopySite, Updates};
 use roc_pipeline::{Checked, Compiler, Disk, Error, Options};
 
 pub fn docs(args: &Docs) -> Result<u8, Error> {
+    if !args.stdlib {
+        classic_only::require("docs", &args.file)?;
+    }
     let mut compiler = Compiler::new(Options::default());
-    let checked = if args.stdlib { None } else { Some(compiler.check_without_promises(&args.file, &Disk)?) };
+    let checked = if args.stdlib { None } else { Some(compiler.load_and_type(&args.file, &Disk)?) };
     let index = compiler.stage("docs", || {
         let site = checked.as_deref().map_or_else(Site::of_builtins, Site::of_program);
         site.write(&args.output).map_err(Error::cannot(format_args!("write to {}", args.output.display())))

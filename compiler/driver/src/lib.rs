@@ -7,8 +7,7 @@ mod value;
 
 pub use engine::{Engine, Shown};
 pub use function::Function;
-pub use roc_pipeline::{Bug, Compiler, Error, InlineExpects, Level, Options, Problems};
+pub use roc_pipeline::{Bug, Error, Level, Options, Problems};
 pub use roc_report::Style;
 pub use roc_runtime::{Fault, Stats, catch_interrupts};
-pub use roc_test_runner::TestRun;
 pub use value::{Arguments, Dec, FromRoc, IntoRoc, RocType, Tag};

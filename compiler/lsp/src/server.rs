@@ -5,6 +5,7 @@ use crate::diagnostics::Published;
 use crate::protocol::{Params, Position, Range, markdown, path_of};
 use crate::{Explain, completion, describe, target};
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
+use roc_can::Dialect;
 use roc_classic_fmt::FormatError;
 use roc_report::Span;
 use serde_json::{Value, json};
@@ -93,10 +94,16 @@ fn respond(workspace: &mut Workspace, Request { id, method, params }: Request) -
         Err(error) => return refuse(ErrorCode::InvalidParams, &error.to_string()),
     };
     let answer = catch_unwind(AssertUnwindSafe(|| {
-        let analysis = workspace.analysis(&path_of(&params.text_document.uri))?;
-        handler(workspace, &analysis, &params)
+        let analysis = workspace.analysis(&path_of(&params.text_document.uri));
+        // Only the hints need no syntax tree. An editor asks for most of the others unbidden, so those fail quietly.
+        let is_v01 = analysis.as_ref().is_some_and(|analysis| analysis.loaded.dialect() == Dialect::V01);
+        if is_v01 && method == "textDocument/formatting" {
+            return refuse(ErrorCode::RequestFailed, "This file is Roc 0.1, and roc formats only classic Roc so far.");
+        }
+        let analysis = analysis.filter(|_| !is_v01 || method == "textDocument/inlayHint");
+        Response::new_ok(id.clone(), analysis.and_then(|analysis| handler(workspace, &analysis, &params)))
     }));
-    answer.map_or_else(|_| refuse(ErrorCode::InternalError, BUG), |answer| Response::new_ok(id.clone(), answer))
+    answer.unwrap_or_else(|_| refuse(ErrorCode::InternalError, BUG))
 }
 
 fn hover(_: &Workspace, analysis: &Analysis, params: &Params) -> Option<Value> {

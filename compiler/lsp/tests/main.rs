@@ -205,3 +205,17 @@ a = |s|
     assert!(client.request("textDocument/hover", json!({}))["error"].is_object());
     assert!(client.request("textDocument/rename", json!({}))["error"].is_object());
 }
+
+#[test]
+fn a_file_of_roc_0_1_gets_diagnostics_and_is_never_formatted() {
+    let mut client = Client::new();
+    client.edit(MAIN, 2, "main!  =  |_args| Ok(‸nope)\n");
+    let is_about_nope = |message| match message {
+        Message::Notification(it) => it.params["diagnostics"].to_string().contains("nope").then_some(()),
+        _ => None,
+    };
+    client.wait_for(is_about_nope);
+    let params = json!({ "textDocument": { "uri": MAIN }, "position": client.position });
+    assert!(client.request("textDocument/formatting", params.clone())["error"].to_string().contains("Roc 0.1"));
+    assert_eq!(client.request("textDocument/completion", params), json!({ "id": 1, "result": null }));
+}

@@ -3,7 +3,8 @@
 use crate::cache::{Cache, Key};
 use crate::inputs::Recorder;
 use crate::instance::Instance;
-use crate::{Compiler, Error};
+use crate::{Compiler, Conventions, Error};
+use roc_can::Dialect;
 use roc_report::Style;
 use roc_runtime::{Console, Stats, abi};
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,13 @@ pub struct App {
     pub object: Vec<u8>,
     /// Rendered, so that a cached program warns as a fresh one does.
     pub warnings: String,
+    dialect: Dialect,
+}
+
+impl App {
+    pub fn conventions(&self) -> Conventions {
+        Conventions::of(self.dialect)
+    }
 }
 
 /// An app that is about to run.
@@ -26,14 +34,14 @@ pub struct LoadedApp {
 
 impl Compiler {
     pub fn app(&mut self, path: &Path, style: Style) -> Result<App, Error> {
-        let slot = Cache::of_user().zip(self.key(path, style));
+        let slot = Cache::of_user().filter(|_| self.uses_cache).zip(self.key(path, style));
         if let Some(app) = self.stage("cache", || Ok(slot.as_ref().and_then(|(cache, key)| cache.fetch(key))))? {
             return Ok(app);
         }
         let files = Recorder::default();
         let checked = self.check(path, &files)?;
         let object = self.compile(&checked, &[checked.main_root()?], self.inline_expects())?;
-        let app = App { object, warnings: checked.warnings().render(style) };
+        let app = App { object, warnings: checked.warnings().render(style), dialect: checked.dialect() };
         if let Some(((cache, key), inputs)) = slot.zip(files.finish()) {
             self.stage("cache", || {
                 cache.store(&key, &inputs, &app);
@@ -53,7 +61,8 @@ impl Compiler {
 
     /// The first argument is the program's name.
     pub fn load_app(&mut self, app: &App, arguments: Vec<OsString>) -> Result<LoadedApp, Error> {
-        let instance = self.load(&app.object, Console::of_process(arguments).printing_failed_expects())?;
+        let console = Console::of_process(arguments).printing_failed_expects().worded(app.conventions().wording);
+        let instance = self.load(&app.object, console)?;
         Ok(LoadedApp { main: instance.root(abi::MAIN_SYMBOL)?, instance })
     }
 }

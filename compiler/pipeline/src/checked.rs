@@ -1,7 +1,7 @@
 //! A program that has passed the checker, and the roots that it can be compiled from.
 
-use crate::{Error, Problems};
-use roc_can::{DefId, DefOrigin, Exposed, ModuleId};
+use crate::{Conventions, Error, Problems};
+use roc_can::{CallOrigin, DefId, DefOrigin, Dialect, Exposed, Expr, ModuleId};
 use roc_load::Loaded;
 use roc_mono::{Entry, Root};
 use roc_report::Diagnostic;
@@ -20,6 +20,19 @@ impl Checked {
         Problems { sources: self.sources.clone(), diagnostics: self.diagnostics.clone() }
     }
 
+    pub fn conventions(&self) -> Conventions {
+        Conventions::of(self.dialect())
+    }
+
+    /// Adds a warning for each `dbg` of the root's own package.
+    pub(crate) fn warn_of_dbg(&mut self) {
+        let exprs = self.own_modules().flat_map(|own| own.module.exprs.values());
+        let calls = exprs.filter(|expr| matches!(expr.kind, Expr::Call { origin: CallOrigin::Dbg, .. }));
+        let warning = |span| Diagnostic::warning("This `dbg` stays in the optimised program", span);
+        let warnings: Vec<_> = calls.map(|call| warning(call.span).hint("Remove it before you ship.")).collect();
+        self.0.diagnostics.extend(warnings);
+    }
+
     /// The errors of a later stage, with the checker's warnings.
     pub fn error(&self, errors: Vec<Diagnostic>) -> Error {
         let mut problems = self.warnings();
@@ -31,11 +44,12 @@ impl Checked {
     pub fn main_root(&self) -> Result<Root, Error> {
         let entry = self.entry.map(Entry::Definition).ok_or_else(|| {
             let file = self.modules.iter().find(|module| module.id == self.root).expect("the root is a module").file;
-            Error::Refused(format!(
-                "{} is not an app. An app starts with `app [main!] {{ pf: platform \"cli\" }}`; \
-                 a module's tests run with `roc test`.",
-                self.sources.file(file).name()
-            ))
+            let how = match self.dialect() {
+                Dialect::Classic => "starts with `app [main!] { pf: platform \"cli\" }`",
+                Dialect::V01 => "defines `main!`, as in `main! = |_args| Ok({})`",
+            };
+            let name = self.sources.file(file).name();
+            Error::Refused(format!("{name} is not an app. An app {how}; a module's tests run with `roc test`."))
         })?;
         Ok(Root { name: roc_runtime::abi::MAIN_SYMBOL.to_owned(), entry })
     }

@@ -3,6 +3,7 @@
 //! | Stage | Crate | Makes |
 //! |---|---|---|
 //! | `check` | `roc_load` | a [`Checked`] program |
+//! | `evaluate`, `explain` | | errors for refused literals, crashing values and broken promises |
 //! | `mono` | `roc_mono` | first-order IR, specialised from some roots |
 //! | `opt` | `roc_opt` | the same, inlined and fused |
 //! | `uniq` | `roc_uniq` | the same, with counts and proofs |
@@ -28,6 +29,7 @@ pub struct Compiler {
     pub(crate) options: Options,
     pub(crate) target: Target,
     pub(crate) main: Option<PathBuf>,
+    pub(crate) uses_cache: bool,
     timings: Vec<(&'static str, Duration)>,
 }
 
@@ -50,7 +52,7 @@ pub enum Stage {
 
 impl Compiler {
     pub fn new(options: Options) -> Compiler {
-        Compiler { options, target: Target::ThisProcess, main: None, timings: Vec::new() }
+        Compiler { options, target: Target::ThisProcess, main: None, uses_cache: true, timings: Vec::new() }
     }
 
     pub fn targeting(self, target: Target) -> Compiler {
@@ -62,13 +64,32 @@ impl Compiler {
         Compiler { main, ..self }
     }
 
-    /// Loads a file and all that it imports. A broken promise is an error like any other.
+    /// Whether an [`App`](crate::App) may come from the build cache and go into it, as by default.
+    pub fn caching(self, uses_cache: bool) -> Compiler {
+        Compiler { uses_cache, ..self }
+    }
+
+    /// Loads a file and all that it imports. A broken promise or a refused literal is an error like any other.
     pub fn check(&mut self, path: &Path, files: &dyn Files) -> Result<Checked, Error> {
-        let checked = self.check_without_promises(path, files)?;
+        let checked = self.load_and_type(path, files)?;
+        self.evaluate(&checked, false)?;
+        let mut checked = self.check_promises(checked)?;
+        if checked.conventions().warns_of_dbg && (self.target, self.options.level) == (Target::File, Level::Full) {
+            checked.warn_of_dbg();
+        }
+        Ok(checked)
+    }
+
+    /// As [`Self::check`], for a program that is not going to run. So a crash in a top-level value is found now, where
+    /// that is the dialect's convention.
+    pub fn check_with_values(&mut self, path: &Path, files: &dyn Files) -> Result<Checked, Error> {
+        let checked = self.load_and_type(path, files)?;
+        self.evaluate(&checked, checked.conventions().checks_values)?;
         self.check_promises(checked)
     }
 
-    pub fn check_without_promises(&mut self, path: &Path, files: &dyn Files) -> Result<Checked, Error> {
+    /// Runs no part of the program, and analyses none.
+    pub fn load_and_type(&mut self, path: &Path, files: &dyn Files) -> Result<Checked, Error> {
         let main = self.main.clone();
         let download: roc_load::Download = &roc_fetch::download;
         let options =
@@ -81,6 +102,7 @@ impl Compiler {
     /// Checks a whole module as `Main.roc`. It can import only the built-in platform, as `pf`.
     pub fn check_text(&mut self, text: &str) -> Result<Checked, Error> {
         let checked = self.stage("check", || Checked::new(roc_load::load_text(text)))?;
+        self.evaluate(&checked, false)?;
         self.check_promises(checked)
     }
 
@@ -189,7 +211,7 @@ impl Compiler {
     /// A table of what each stage has taken.
     pub fn timings(&self) -> String {
         let total = ("total", self.timings.iter().map(|(_, time)| time).sum());
-        let line = |(stage, time): &(&str, Duration)| format!("{stage:<8}{:>10.1} ms\n", time.as_secs_f64() * 1e3);
+        let line = |(stage, time): &(&str, Duration)| format!("{stage:<9}{:>10.1} ms\n", time.as_secs_f64() * 1e3);
         self.timings.iter().chain([&total]).map(line).collect()
     }
 }

@@ -26,6 +26,8 @@ pub struct TestRun {
     pub found: usize,
     pub passed: usize,
     pub failed: usize,
+    /// The `FILE:LINE:COLUMN` of each test that has passed since the caller last emptied this.
+    pub passes: Vec<String>,
     modules: HashSet<PathBuf>,
 }
 
@@ -69,10 +71,14 @@ impl TestRun {
         if self.no_run {
             return Ok(Problems::default());
         }
-        let mut instance = compiler.load(&object, Console::of_process(Vec::new()))?;
+        let mut instance =
+            compiler.load(&object, Console::of_process(Vec::new()).worded(checked.conventions().wording))?;
         let mut failures = Vec::new();
         for (&test, root) in tests.iter().zip(&roots) {
-            failures.extend(run_one(&mut instance, test, root)?);
+            match run_one(&mut instance, test, root)? {
+                Some(failure) => failures.push(failure),
+                None => self.passes.push(checked.sources.location(test.span)),
+            }
         }
         instance.audit()?;
         self.passed += tests.len() - failures.len();

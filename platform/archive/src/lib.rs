@@ -1,12 +1,19 @@
 //! The runtime as machine code, for `roc build` to link with a program. The build script makes it from `roc_host`.
 
+use roc_runtime::Wording;
+
 const PLAIN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/plain.o"));
 const WITH_HTTP: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/http.o"));
 
 /// What follows the two objects on the command line of `cc` to link an executable. Rust's library names the unwinder,
 /// which must come from the static `libgcc` if the program is to need only the C library.
-pub const LINK_ARGUMENTS: &[&str] =
-    &["-Wl,--defsym=main=roc_start", "-Wl,--gc-sections", "-static-libgcc", "-lm", "-lpthread", "-ldl"];
+pub fn link_arguments(wording: Wording) -> [&'static str; 6] {
+    let main = match wording {
+        Wording::Classic => "-Wl,--defsym=main=roc_start",
+        Wording::V01 => "-Wl,--defsym=main=roc_start_v01",
+    };
+    [main, "-Wl,--gc-sections", "-static-libgcc", "-lm", "-lpthread", "-ldl"]
+}
 
 /// The object file to link with the object of `program`, be it an executable or a library. TLS is in it only if the program makes HTTP requests.
 pub fn for_executable(program: &[u8]) -> &'static [u8] {

@@ -6,7 +6,8 @@ use std::os::unix::ffi::OsStrExt;
 use crate::Outcome;
 use crate::outcome::answer;
 use crate::reading::{read_line, read_to_end};
-use roc_runtime::{Out, RocList, RocStr, exports, with_console};
+use roc_runtime::support::roc_crash;
+use roc_runtime::{Out, RocList, RocStr, Site, exports, with_console};
 
 /// The most that `Stdin.bytes!` gives at a time.
 const LARGEST_READ: usize = 16384;
@@ -18,6 +19,24 @@ exports! {
 
     pub extern "C" fn roc_fx_stdout_write(out: Out<Outcome<()>>, text: &RocStr) {
         answer(out, |console| console.write_stdout(text.as_bytes(), b""));
+    }
+
+    /// For `echo!`, which cannot give an error. A reader that has left ends the program as it would end one in C.
+    pub extern "C" fn roc_fx_stdout_write_or_end(text: &RocStr) {
+        let problem = with_console(|console| {
+            let error = console.write_stdout(text.as_bytes(), b"").err()?;
+            if error.kind() == io::ErrorKind::BrokenPipe {
+                // SAFETY: neither call has preconditions.
+                unsafe {
+                    libc::signal(libc::SIGPIPE, libc::SIG_DFL);
+                    libc::raise(libc::SIGPIPE);
+                }
+            }
+            Some(RocStr::from(&*format!("could not write to standard output: {error}")))
+        });
+        if let Some(problem) = problem {
+            roc_crash(&problem, Site::NONE);
+        }
     }
 
     pub extern "C" fn roc_fx_stdout_write_bytes(out: Out<Outcome<()>>, bytes: &RocList<u8>) {

@@ -3,7 +3,7 @@
 use std::ffi::{CStr, OsStr, c_char, c_int};
 use std::os::unix::ffi::OsStrExt;
 
-use roc_runtime::Console;
+use roc_runtime::{Console, Wording};
 
 unsafe extern "C" {
     fn roc_main(arguments: *const u8, result: *mut u8);
@@ -15,10 +15,25 @@ unsafe extern "C" {
 /// The arguments must be those of C's `main`, and it must be called only once.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn roc_start(count: c_int, arguments: *const *const c_char) -> c_int {
+    // SAFETY: the caller's promise.
+    unsafe { start(count, arguments, Wording::Classic) }
+}
+
+/// As [`roc_start`], for a program in Roc 0.1.
+///
+/// # Safety
+/// As there.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn roc_start_v01(count: c_int, arguments: *const *const c_char) -> c_int {
+    // SAFETY: the caller's promise.
+    unsafe { start(count, arguments, Wording::V01) }
+}
+
+unsafe fn start(count: c_int, arguments: *const *const c_char, wording: Wording) -> c_int {
     // SAFETY: C's `main` gets this many C strings.
     let argument = |index| unsafe { CStr::from_ptr(*arguments.add(index)) };
     let arguments = (0..count as usize).map(|index| OsStr::from_bytes(argument(index).to_bytes()).to_owned());
-    let mut console = Console::of_process(arguments.collect()).printing_failed_expects();
+    let mut console = Console::of_process(arguments.collect()).printing_failed_expects().worded(wording);
     roc_runtime::catch_termination();
     roc_runtime::survive_file_size_limit();
     let mut exit_code: c_int = 0;

@@ -7,6 +7,7 @@
 
 mod readers;
 mod terminal;
+mod wording;
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -19,6 +20,7 @@ use crate::{RocStr, Site, exports};
 use readers::Readers;
 use terminal::Terminal;
 pub(crate) use terminal::restore_normal_mode;
+pub use wording::Wording;
 
 const BUFFER_SIZE: usize = 64 << 10;
 
@@ -44,6 +46,7 @@ pub struct Console {
     captured_stderr: Vec<u8>,
     unreported_error: Option<io::Error>,
     prints_failed_expects: bool,
+    wording: Wording,
     failed_expects: Vec<FailedExpect>,
     pub terminal: Terminal,
     pub readers: Readers,
@@ -82,6 +85,10 @@ impl Console {
         Console { prints_failed_expects: true, ..self }
     }
 
+    pub fn worded(self, wording: Wording) -> Console {
+        Console { wording, ..self }
+    }
+
     pub fn take_stdout(&mut self) -> Vec<u8> {
         take(&mut self.stdout)
     }
@@ -109,7 +116,7 @@ impl Console {
         self.terminal.restore();
         die_if_terminated();
         let code = outcome.unwrap_or_else(|fault| {
-            self.report(&fault.to_string());
+            self.report(&self.wording.fault(&fault));
             fault.exit_code()
         });
         if let Err(error) = &flushed {
@@ -175,7 +182,7 @@ impl Console {
 
     fn fail_expect(&mut self, failure: FailedExpect) {
         if self.prints_failed_expects {
-            self.report(format!("{}: expect failed\n{}", failure.site, failure.details).trim_end());
+            self.report(&self.wording.failed_expect(&failure));
         }
         if self.failed_expects.len() < MOST_FAILED_EXPECTS_KEPT {
             self.failed_expects.push(failure);
@@ -185,11 +192,7 @@ impl Console {
 
 exports! {
     pub extern "C" fn roc_fx_dbg(site: Site, source: &RocStr, value: &RocStr) {
-        with_console(|console| {
-            let site = site.text().unwrap_or_default();
-            let line = site.rsplit_once(':').map_or(&*site, |(line, _column)| line);
-            console.report(&format!("[{line}] {} = {}", &**source, &**value));
-        });
+        with_console(|console| console.report(&console.wording.dbg(&site.text().unwrap_or_default(), source, value)));
     }
 
     pub extern "C" fn roc_fx_expect_failed(site: Site, details: &RocStr) {

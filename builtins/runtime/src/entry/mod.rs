@@ -4,6 +4,7 @@
 //! [`signals`], [`switch`]es straight back and abandons the frames in between: their values leak until the heap is
 //! released. The runtime does whatever must not be abandoned halfway, such as `malloc`, under [`shielded`].
 
+mod budget;
 mod fault;
 mod signals;
 mod stack;
@@ -18,6 +19,7 @@ use std::sync::atomic::{Ordering, compiler_fence};
 use crate::abi::{FunctionName, Root, Site};
 use crate::console::Console;
 use crate::heap::{self, Heap, HeapState};
+pub use budget::Budget;
 pub use fault::Fault;
 pub use signals::{InterruptGuard, catch_interrupts};
 pub use stack::affordable_stack_size;

@@ -100,6 +100,11 @@ pub(super) extern "C" fn on_interrupt(number: c_int, _: *mut libc::siginfo_t, _:
             return;
         }
     }
+    interrupt_run();
+}
+
+/// For a handler. It ends this thread's run, if there is one, as soon as that is not shielded.
+pub(super) fn interrupt_run() {
     if_running(|run| {
         run.is_interrupt_pending.set(true);
         if !run.is_shielded.get() {

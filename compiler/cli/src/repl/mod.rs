@@ -71,7 +71,10 @@ fn converse(engine: &mut Engine) -> Result<(), Error> {
     let history = roc_load::cache_folder().filter(|folder| std::fs::create_dir_all(folder).is_ok());
     let history = history.map(|folder| folder.join("repl-history"));
     let _ = history.as_ref().map(|path| editor.load_history(path));
-    output::print(&format!("roc {}. Enter :help for help, and :quit to leave.\n", env!("CARGO_PKG_VERSION")))?;
+    output::print(&format!(
+        "roc {}, speaking classic Roc. Enter :help for help, and :quit to leave.\n",
+        env!("CARGO_PKG_VERSION")
+    ))?;
     let _interrupts = roc_driver::catch_interrupts();
     let mut entry = Entry::default();
     loop {

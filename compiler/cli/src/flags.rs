@@ -1,0 +1,82 @@
+//! The flags that several commands share.
+
+use clap::{Args, ValueEnum};
+use roc_pipeline::{Level, Options};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+/// The flags of every command that compiles.
+#[derive(Args)]
+pub struct Common {
+    /// Print what each stage took
+    #[arg(long)]
+    pub time: bool,
+    /// The app or package whose header names the packages [default: the nearest main.roc]
+    #[arg(long, value_name = "FILE")]
+    pub main: Option<PathBuf>,
+    /// Neither read nor write the build cache
+    #[arg(long)]
+    pub no_cache: bool,
+    /// Say more: `roc test` lists the tests that pass
+    #[arg(long)]
+    pub verbose: bool,
+    /// The most threads to use; roc uses one
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// The machine to compile for, which must be this one
+    #[arg(long, value_name = "NAME", value_parser = this_machine)]
+    target: Option<String>,
+    /// Verify the IR after each pass, and report a leak, a double free or a wrong proof as a compiler bug
+    #[arg(long, help_heading = "For work on the compiler")]
+    pub self_check: bool,
+    /// Turn off reuse and the proofs of uniqueness
+    #[arg(long, help_heading = "For work on the compiler")]
+    pub no_in_place: bool,
+}
+
+impl Common {
+    pub fn options(&self, level: Level) -> Options {
+        Options { level, in_place: !self.no_in_place, count: false, self_check: self.self_check }
+    }
+}
+
+#[derive(Args)]
+pub struct Speed {
+    /// Compile as quickly as possible, for slower code
+    #[arg(long, conflicts_with = "optimize")]
+    pub dev: bool,
+    /// Optimise fully
+    #[arg(long)]
+    pub optimize: bool,
+    /// `speed` and `size` mean --optimize, and the others --dev
+    #[arg(long, value_name = "LEVEL", conflicts_with_all = ["dev", "optimize"])]
+    opt: Option<Opt>,
+}
+
+impl Speed {
+    pub fn level(&self, default: Level) -> Level {
+        match (self.dev, self.optimize, self.opt) {
+            (true, ..) | (.., Some(Opt::Dev | Opt::Interpreter)) => Level::Dev,
+            (_, true, _) | (.., Some(Opt::Size | Opt::Speed)) => Level::Full,
+            _ => default,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Opt {
+    Dev,
+    Interpreter,
+    Size,
+    Speed,
+}
+
+/// Takes the names that Roc 0.1 has for this kind of machine, with or without the `v1` that means its oldest CPUs.
+fn this_machine(name: &str) -> Result<String, String> {
+    let arch = if cfg!(target_arch = "aarch64") { "arm64" } else { "x64" };
+    let system = name.strip_prefix(arch).map(|rest| rest.strip_prefix("v1").unwrap_or(rest));
+    match system {
+        Some("glibc" | "linux") => Ok(name.to_owned()),
+        _ => Err(format!("roc compiles only for this machine, which is `{arch}glibc` or `{arch}linux`")),
+    }
+}
