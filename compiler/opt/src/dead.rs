@@ -39,3 +39,13 @@ pub(crate) fn remove(optimiser: &Optimiser, body: &mut Function) {
         }
     }
 }
+
+/// How often each variable is read.
+pub(crate) fn read_counts(body: &Function) -> IdVec<Var, u32> {
+    let mut reads = IdVec::filled(0, body.vars.len());
+    for block in body.blocks.values() {
+        block.stmts.iter().for_each(|stmt| stmt.each_var(|var| reads[var] += 1));
+        block.exit.each_operand(|operand| operand.var().into_iter().for_each(|var| reads[var] += 1));
+    }
+    reads
+}

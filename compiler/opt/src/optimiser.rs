@@ -38,6 +38,8 @@ pub(crate) struct Optimiser<'a> {
     pub current: Option<FuncId>,
     /// Functions that are named in one place only, and have not been inlined there yet.
     pub used_once: FxHashSet<FuncId>,
+    /// How many of its first parameters each function that is made into a closure gets from that.
+    pub capture_counts: FxHashMap<FuncId, usize>,
     /// What `unwrap_closures` has made of each function that it was asked about.
     pub wrappers: FxHashMap<FuncId, Option<Rc<Function>>>,
     thunks: FxHashMap<TypeId, FuncId>,
@@ -68,6 +70,7 @@ impl<'a> Optimiser<'a> {
             finished: IdVec::default(),
             in_hand: FxHashSet::default(),
             current: None,
+            capture_counts: FxHashMap::default(),
             wrappers: FxHashMap::default(),
             thunks: FxHashMap::default(),
         }

@@ -26,6 +26,8 @@ const MAX_GROWING: usize = 3;
 /// All copies together may have this many variables, and as many again for each one of the program.
 const BASE_BUDGET: usize = 20_000;
 const BUDGET_FACTOR: usize = 8;
+/// Each stage of a chain of iterators is a copy that takes in the one before, which is then dead. So they cost less.
+const CURSOR_DISCOUNT: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Pattern {
@@ -116,7 +118,9 @@ impl Optimiser<'_> {
         if growing >= MAX_GROWING || (is_sibling && may_learn_more) {
             return None;
         }
-        state.budget = state.budget.checked_sub(body.vars.len())?;
+        let takes_cursor = self.summaries.get(id).is_some_and(|summary| summary.takes_cursor);
+        let cost = |vars: usize| if takes_cursor { vars.div_ceil(CURSOR_DISCOUNT) } else { vars };
+        state.budget = state.budget.checked_sub(cost(body.vars.len()))?;
         let copy = self.program.functions.push(with_closures_built(body, &key.1));
         state.copies.insert(key, copy);
         state.note_copy(copy, id);
@@ -125,7 +129,7 @@ impl Optimiser<'_> {
         let grown_by = self.improve(copy).map_or(0, |finished| finished.vars.len().saturating_sub(body.vars.len()));
         let state = &mut self.specialisations;
         state.in_hand.pop();
-        state.budget = state.budget.saturating_sub(grown_by);
+        state.budget = state.budget.saturating_sub(cost(grown_by));
         Some(copy)
     }
 }

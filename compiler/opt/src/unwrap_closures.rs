@@ -12,6 +12,7 @@
 //! ```
 
 use crate::closures::Closures;
+use crate::dead::{self, read_counts};
 use crate::optimiser::Optimiser;
 use crate::specialise::MAX_PATTERN_NODES;
 use roc_ir::{Builder, Callee, Exit, Expr, FuncId, Function, Operand, Origin, Position, Program, Type, TypeId};
@@ -36,7 +37,7 @@ impl Optimiser<'_> {
         } else if let Some(known) = self.wrappers.get(&id) {
             return known.clone();
         }
-        let wrapper = split(self.program, &body).map(|(worker, wrapper)| {
+        let wrapper = split(self, &body).map(|(worker, wrapper)| {
             self.specialisations.note_copy(worker, id);
             Rc::new(wrapper)
         });
@@ -46,7 +47,8 @@ impl Optimiser<'_> {
 }
 
 /// Adds the worker to the program, and returns it with the wrapper.
-fn split(program: &mut Program, body: &Function) -> Option<(FuncId, Function)> {
+fn split(optimiser: &mut Optimiser, body: &Function) -> Option<(FuncId, Function)> {
+    let program = &*optimiser.program;
     let returns = body.blocks.values().filter_map(|block| match &block.exit {
         Exit::Return(values) => Some(values.clone()),
         _ => None,
@@ -65,12 +67,17 @@ fn split(program: &mut Program, body: &Function) -> Option<(FuncId, Function)> {
     exits
         .enumerate()
         .for_each(|(path, exit)| *exit = Exit::Return(results.iter().map(|values| values[path]).collect()));
-    let worker = program.functions.push(worker);
+    // A closure that is only passed through must not have to be built for the call.
+    dead::remove(optimiser, &mut worker);
+    let reads = read_counts(&worker);
+    worker.blocks[Function::ENTRY].params.retain(|&param| reads[param] > 0);
+    let worker = optimiser.program.functions.push(worker);
 
     let mut builder = Builder::new(body.name.clone(), Origin::Library, Position::NONE, body.results.clone());
     let params = body.params().iter().map(|&param| builder.param(Function::ENTRY, body.vars[param].ty, None).into());
     let args: Vec<Operand> = params.collect();
-    let results = builder.call(&types, Callee::Function(worker), args.clone());
+    let needed = args.iter().zip(body.params()).filter(|&(_, &param)| reads[param] > 0).map(|(&arg, _)| arg).collect();
+    let results = builder.call(&types, Callee::Function(worker), needed);
     let values = returned.iter().map(|value| value.build(&mut builder, &args, &results)).collect();
     builder.exit(Exit::Return(values));
     Some((worker, builder.function))

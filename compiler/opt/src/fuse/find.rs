@@ -5,14 +5,15 @@
 //! nobody can tell when it ran, or whether.
 //!
 //! A part lets go of its list and its captures when it is done, but the fused loop holds them to the end. So a part
-//! stays apart if they could share a buffer with anything that is updated after it.
+//! stays apart if they could share a buffer with anything that is updated after it, unless they are kept anyway.
 
 use super::{Chain, Source, Stage, held_call, result_of};
 use crate::buffers::Buffers;
+use crate::dead::read_counts;
 use crate::demand::Demand;
 use crate::effects::{Effect, Effects};
 use crate::optimiser::Optimiser;
-use roc_ir::{BlockId, Expr, FuncId, Function, IdVec, Operand, Place, Stmt, TypeId, Var};
+use roc_ir::{BlockId, Expr, FuncId, Function, IdVec, Liveness, Operand, Place, Stmt, TypeId, Var};
 use roc_registry::{Attr, Direction, Role, Stop, UniqType};
 
 /// The most statements from the start of a chain to its fold.
@@ -20,16 +21,13 @@ const MAX_SPAN: usize = 200;
 
 /// Each chain with the place of its fold.
 pub(super) fn chains(optimiser: &Optimiser, body: &Function) -> Vec<(Place, Chain)> {
-    let mut uses = IdVec::filled(0u32, body.vars.len());
-    for block in body.blocks.values() {
-        block.stmts.iter().for_each(|stmt| stmt.each_var(|var| uses[var] += 1));
-        block.exit.each_operand(|operand| operand.var().into_iter().for_each(|var| uses[var] += 1));
-    }
+    let uses = read_counts(body);
     let mut is_new = IdVec::filled(false, body.vars.len());
     for stmt in body.stmts().filter(|stmt| makes_new_list(optimiser, stmt)) {
         is_new[stmt.outs[0]] = uses[stmt.outs[0]] == 1;
     }
-    let finder = Finder { optimiser, body, effects: Effects::new(optimiser, body), uses, is_new };
+    let liveness = Liveness::of(body, |var| optimiser.program.types.is_counted(body.vars[var].ty));
+    let finder = Finder { optimiser, body, effects: Effects::new(optimiser, body), uses, is_new, liveness };
     let places = body.blocks.iter().flat_map(|(id, block)| (0..block.stmts.len()).map(move |index| (id, index)));
     places.filter_map(|(id, index)| Some(((id, index), finder.chain(id, index)?))).collect()
 }
@@ -49,6 +47,7 @@ struct Finder<'a> {
     uses: IdVec<Var, u32>,
     /// The lists whose own buffer nothing else can refer to.
     is_new: IdVec<Var, bool>,
+    liveness: Liveness,
 }
 
 impl Finder<'_> {
@@ -76,7 +75,8 @@ impl Finder<'_> {
                 }
                 continue;
             }
-            let fits = effect <= allowed && self.uses[list] == 1 && !self.would_add_copy(stmt, &mut updated);
+            let fits =
+                effect <= allowed && self.uses[list] == 1 && !self.would_add_copy(stmt, (block, end), &mut updated);
             if !fits || !self.extend(&mut chain, stmt) {
                 break;
             }
@@ -87,7 +87,7 @@ impl Finder<'_> {
     }
 
     /// Adds what a part's own function updates, and tells whether the part holds any of all that.
-    fn would_add_copy(&self, part: &Stmt, updated: &mut Buffers) -> bool {
+    fn would_add_copy(&self, part: &Stmt, fold: Place, updated: &mut Buffers) -> bool {
         if let Expr::Builtin(call) = &part.expr
             && let (Some(Role::Map { with_index }), Some(callback)) = (call.symbol.role(), &call.callback)
         {
@@ -95,9 +95,20 @@ impl Finder<'_> {
         }
         let mut held = Buffers::default();
         if !updated.is_empty() {
-            part.expr.each_operand(|&operand| self.add(operand, &mut held));
+            part.each_var(|var| self.add_unless(var, |var| self.outlives(var, fold), &mut held));
         }
         held.overlaps(updated)
+    }
+
+    /// Whether something holds a value until the fold is over, fused or not.
+    fn outlives(&self, var: Var, (block, fold): Place) -> bool {
+        let captures = self.optimiser.current.and_then(|id| self.optimiser.capture_counts.get(&id));
+        let block = &self.body.blocks[block];
+        let mut is_kept = captures.is_some_and(|&count| self.body.params()[..count].contains(&var))
+            || block.exit.successors().any(|next| self.liveness.is_live(next, var));
+        block.stmts[fold + 1..].iter().take(MAX_SPAN).for_each(|stmt| stmt.each_var(|read| is_kept |= read == var));
+        block.exit.each_operand(|operand| is_kept |= operand.var() == Some(var));
+        is_kept
     }
 
     /// Adds what a function may update, whose parameters end in `state`, an element of `list`, and `extra` more.
@@ -120,13 +131,18 @@ impl Finder<'_> {
 
     /// Adds the buffers that a value may share with another.
     fn add(&self, value: Operand, buffers: &mut Buffers) {
+        value.var().into_iter().for_each(|var| self.add_unless(var, |_| false, buffers));
+    }
+
+    fn add_unless(&self, value: Var, is_ignored: impl Fn(Var) -> bool, buffers: &mut Buffers) {
         let types = &self.optimiser.program.types;
-        let mut pending: Vec<Var> = value.var().into_iter().collect();
+        let mut pending = vec![value];
         // Closures that hold closures can share them, so the walk is bounded.
         for _ in 0..MAX_SPAN {
             let Some(var) = pending.pop() else { break };
             let ty = self.body.vars[var].ty;
             match self.effects.closures.get(var.into()) {
+                _ if is_ignored(var) => {}
                 Some((_, captures)) => pending.extend(captures.iter().filter_map(|capture| capture.var())),
                 None => buffers.add(types, types.element(ty).filter(|_| self.is_new[var]).unwrap_or(ty)),
             }

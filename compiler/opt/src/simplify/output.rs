@@ -208,6 +208,7 @@ impl Simplifier<'_, '_> {
     }
 
     pub(super) fn closure(&mut self, ty: TypeId, function: FuncId, captures: Vec<Operand>) -> Operand {
+        self.optimiser.capture_counts.insert(function, captures.len());
         match all_constant(&captures) {
             Some(captures) => {
                 self.optimiser.program.constants.intern(ty, Constant::Closure { function, captures }).into()
