@@ -156,3 +156,42 @@ step = |a, big, x, b, steps|
         assert_eq!(types, ["ptr", "i64", "i64", "i64", "i64", "i64"], "{call}");
     }
 }
+
+/// The words of LLVM's assembly that promise nothing: types, instructions, predicates and syntax.
+const PLAIN_WORDS: &str = "add alloca and bitcast br call define double eq extractvalue fadd fcmp float fmul getelementptr \
+    icmp insertvalue internal inttoptr label load mul ne null or phi ptr ptrtoint ret select slt store sub switch to \
+    true false trunc uge ugt ule ult void x xor zext";
+
+#[test]
+fn the_manual_names_every_promise_that_is_made_to_llvm() {
+    let module = "module [pinned]
+Tree : [Leaf, Node Tree Str Tree, Later (List F64, Str, Str -> Tree)]
+
+pinned : Tree, List F64, U64 -> (Tree, List F64, U64, Str)
+pinned = |tree, reals, n|
+    when tree is
+        Leaf -> (tree, List.append(List.map(reals, |x| x * x), 1), n // List.len(reals), \"\")
+        Node(left, text, right) -> pinned(Node(right, text, Leaf), List.set(reals, n, 2), n + pinned(left, reals, n).2)
+        Later(next) -> pinned(next(reals, \"\", \"\"), reals, n)";
+    let page = std::fs::read_to_string(crate::sandbox::repository("docs/llvm.md")).unwrap();
+    let llvm = llvm_of(module, "pinned");
+    let code = llvm.lines().map(|line| line.trim_start_matches("; Function Attrs:").split(';').next().unwrap());
+    let words = code.flat_map(|line| line.split([' ', ',', '(', ')', '[', ']']));
+    let is_keyword = |word: &&str| word.len() > 1 && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'_' | b'!'));
+    let special: Vec<_> = words.filter(is_keyword).filter(|word| !PLAIN_WORDS.split(' ').any(|it| it == *word)).collect();
+    assert!(special.contains(&"!tbaa") && special.contains(&"nuw"), "{llvm}");
+    let missing: Vec<_> = special.iter().filter(|word| !page.contains(&format!("`{word}`"))).collect();
+    assert_eq!(missing, [] as [&&str; 0]);
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn a_trap_follows_a_call_that_must_not_return() {
+    const CALL: u8 = 0xe8;
+    const UD2: [u8; 2] = [0x0f, 0x0b];
+    let program = test_gen::lowered("module [pinned]\npinned : I64 -> I64\npinned = |a| a + a");
+    for level in [roc_llvm::Level::Dev, roc_llvm::Level::Optimized] {
+        let object = roc_llvm::object(&program, &roc_llvm::Options { level, ..Default::default() }).unwrap();
+        assert!(object.windows(7).any(|code| code[0] == CALL && code[5..] == UD2), "at {level:?}");
+    }
+}

@@ -1,7 +1,7 @@
 //! What each statement does with its operands: the one definition that counting, inference and the verifier share.
 
 use crate::{BuiltinCall, Callee, Exit, Expr, FuncId, Function, Operand, Ownership, Program, Stmt};
-use roc_registry::{Mode, Param, Primitive, ResultMode, Shape};
+use roc_registry::{Mode, Param, Primitive, ResultMode, UniqType};
 
 impl BuiltinCall {
     pub fn primitive(&self) -> &'static Primitive {
@@ -10,7 +10,7 @@ impl BuiltinCall {
 
     /// Each argument with the row's parameter for it.
     pub fn params(&self) -> impl Iterator<Item = (Operand, &'static Param)> {
-        let is_argument = |param: &&Param| self.callback.is_none() || !matches!(param.shape, Shape::Function(..));
+        let is_argument = |param: &&Param| self.callback.is_none() || !matches!(param.shape, UniqType::Function(..));
         self.args.iter().copied().zip(self.primitive().params.iter().filter(is_argument))
     }
 

@@ -7,7 +7,7 @@
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 use roc_ir::{BuiltinCall, Expr, FuncId, Function, IdVec, Program, Reference, Var};
-use roc_registry::Symbol;
+use roc_registry::Role;
 use roc_runtime::abi::MAIN_SYMBOL;
 use rustc_hash::FxHashSet;
 
@@ -29,7 +29,7 @@ fn is_too_long(program: &Program, function: &Function) -> bool {
 
 /// Whether the op's emitter writes a loop.
 pub fn has_loop(call: &BuiltinCall) -> bool {
-    call.callback.is_some() || call.symbol == Symbol::LIST_REPEAT
+    call.callback.is_some() || call.symbol.role() == Some(Role::Loop)
 }
 
 pub fn cold_functions(program: &Program) -> IdVec<FuncId, bool> {

@@ -1,7 +1,9 @@
 //! Code generation: from the counted, split IR to an object file, and from an object file to running code.
 //!
 //! An object defines one C function for each of the program's roots, the two functions named by the constants
-//! below, and the runtime's table of function names. It needs the runtime's symbols and the C library's. This is the only crate that sees LLVM.
+//! below, and the runtime's table of function names. It needs the runtime's symbols and the C library's.
+//!
+//! This is the only crate that sees LLVM. `docs/llvm.md` lists all that it promises LLVM, and why each is true.
 
 mod body;
 mod cell_tags;

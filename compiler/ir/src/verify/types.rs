@@ -5,7 +5,7 @@ use crate::{
     BlockId, BuiltinCall, Callee, Dominators, Exit, Expr, FuncId, Function, IdVec, Operand, Program, Stmt, Type,
     TypeId, Types, Var,
 };
-use roc_registry::Shape;
+use roc_registry::UniqType;
 
 pub(super) fn check(program: &Program, function: &Function) -> Checked {
     check_edges(function)?;
@@ -144,8 +144,8 @@ impl Checker<'_> {
         let primitive = call.primitive();
         let given = call.args.len() + usize::from(call.callback.is_some());
         let suits = given == primitive.params.len()
-            && call.params().all(|(arg, param)| self.has_shape(self.type_of(arg), &param.shape))
-            && self.has_shape(result, &primitive.result);
+            && call.params().all(|(arg, param)| self.suits(self.type_of(arg), &param.shape))
+            && self.suits(result, &primitive.result);
         require(suits, || format!("the types do not suit the row of {}", call.symbol))?;
         if let Some(callback) = &call.callback {
             let captures = self.program.types.split(&self.types_of(&callback.captures));
@@ -155,16 +155,16 @@ impl Checker<'_> {
         self.same(&[self.type_of(call.site)], &[Types::SITE])
     }
 
-    fn has_shape(&self, ty: TypeId, shape: &Shape) -> bool {
+    fn suits(&self, ty: TypeId, declared: &UniqType) -> bool {
         let types = &self.program.types;
-        match (shape, &types[ty]) {
-            (Shape::Var(_), _) | (Shape::Str(_), Type::Str) | (Shape::Function(..), Type::Function { .. }) => true,
-            (Shape::Scalar(_), _) => !types.is_counted(ty),
-            (Shape::List(_, inner), &Type::List(element)) => self.has_shape(element, inner),
-            (Shape::Box(_, inner), Type::Data(_)) => types.children(ty).all(|content| self.has_shape(content, inner)),
-            (Shape::Tuple(parts), Type::Data(_)) => {
+        match (declared, &types[ty]) {
+            (UniqType::Var(_), _) | (UniqType::Str(_), Type::Str) | (UniqType::Function(..), Type::Function { .. }) => true,
+            (UniqType::Scalar(_), _) => !types.is_counted(ty),
+            (UniqType::List(_, inner), &Type::List(element)) => self.suits(element, inner),
+            (UniqType::Box(_, inner), Type::Data(_)) => types.children(ty).all(|content| self.suits(content, inner)),
+            (UniqType::Tuple(parts), Type::Data(_)) => {
                 types.children(ty).count() == parts.len()
-                    && types.children(ty).zip(parts.iter()).all(|(field, part)| self.has_shape(field, part))
+                    && types.children(ty).zip(parts.iter()).all(|(field, part)| self.suits(field, part))
             }
             _ => false,
         }
