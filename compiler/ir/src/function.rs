@@ -142,6 +142,24 @@ pub enum Expr {
     Release(Var),
     /// Consumes data and hands some of its fields over. With a result, that is a token.
     Unpack(Unpack),
+    /// Only [`crate::make_loops`] makes these.
+    Hole(HoleStep),
+}
+
+/// Builds data from the outside in. A *hole* is the address of a place that awaits a value. It is owned like a counted
+/// value, and only filling it consumes it, so each is filled exactly once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum HoleStep {
+    /// Gives a hole in this function's frame twice: once to fill, and once to finish.
+    Start,
+    /// Consumes the second result of `Start`, and gives the value that the first was filled with.
+    Finish(Operand),
+    /// Stands in for a field of a cell that this block builds and opens.
+    Blank,
+    /// The hole at a blank field.
+    Open { of: Operand, variant: u32, field: u32 },
+    /// Consumes both, and has no result.
+    Fill { hole: Operand, value: Operand },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -275,6 +293,9 @@ macro_rules! operand_walks {
                         }
                         visit(site);
                     }
+                    Expr::Hole(HoleStep::Finish(operand) | HoleStep::Open { of: operand, .. }) => visit(operand),
+                    Expr::Hole(HoleStep::Fill { hole, value }) => [hole, value].into_iter().for_each(visit),
+                    Expr::Hole(HoleStep::Start | HoleStep::Blank) => {}
                     Expr::Global(_) | Expr::Retain(_) | Expr::Release(_) | Expr::Unpack(_) => {}
                 }
             }

@@ -108,7 +108,7 @@ fn primitive(ty: &Type) -> Layout {
         Type::F64 | Type::Site => (WORD, false),
         Type::Dec => (16, false),
         Type::Str | Type::List(_) => (3 * WORD, true),
-        Type::Function { .. } | Type::Abstract(_) | Type::Token { .. } | Type::Data(_) => (WORD, true),
+        Type::Function { .. } | Type::Abstract(_) | Type::Token { .. } | Type::Hole(_) | Type::Data(_) => (WORD, true),
     };
     Layout { size, align: size.min(WORD), counted, ..Layout::default() }
 }

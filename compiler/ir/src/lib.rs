@@ -10,7 +10,7 @@
 //! - **Counted**, from `roc_uniq`: parameters have an [`Ownership`], counts change by explicit statements, and on every
 //!   path each owned value is consumed exactly once. Only this form has [`Expr::Retain`], [`Expr::Release`],
 //!   [`Expr::Unpack`], [`Reuse`] and [`Exit::TailCall`]. Last of all [`make_loops`] gives some functions several
-//!   [entries](Function::entries).
+//!   [entries](Function::entries), and others [holes](HoleStep).
 //!
 //! `roc_opt` also *splits* inline records: a parameter, result, capture or join parameter of a type for which
 //! [`Types::is_split`] holds becomes one per field, recursively and in field order. The types of closures and the
@@ -36,13 +36,13 @@ mod verify;
 pub use builder::Builder;
 pub use constant::{Constant, Constants};
 pub use function::{
-    Block, BuiltinCall, Callback, Callee, Exit, Expr, Function, Operand, Origin, Ownership, Reuse, Stmt, Unpack,
+    Block, BuiltinCall, Callback, Callee, Exit, Expr, Function, HoleStep, Operand, Origin, Ownership, Reuse, Stmt, Unpack,
     VarInfo,
 };
 pub use graph::{Dominators, Liveness, Place};
 pub use ids::{BlockId, ConstId, FuncId, GlobalId, Id, IdVec, TypeId, Var};
 pub use layout::{Layout, MAX_INLINE_BYTES, VariantLayout};
-pub use loops::make_loops;
+pub use loops::{LOOP_PASSES, make_loops};
 pub use program::{Global, Name, Position, Program, Root};
 pub use reach::Reference;
 pub use tail_cycles::{TailCycles, TailNode};

@@ -56,6 +56,7 @@ impl<'a> TypeWriter<'a> {
             Type::Function { params, result } => {
                 format!("({} -> {})", commas(params, |&param| self.whole(param)), self.whole(*result))
             }
+            Type::Hole(_) => "Hole".to_owned(),
             Type::Token { size } => format!("Token{size}"),
             Type::Abstract(_) => self.letter(id).to_string(),
             Type::Data(data) => self.data(data),

@@ -33,6 +33,8 @@ pub enum Type {
     Token {
         size: u32,
     },
+    /// A place that awaits a value of this type. See [`crate::HoleStep`].
+    Hole(TypeId),
     /// Stands for a type variable when a generic function is analysed: counted, and nothing else is known of it.
     /// It never reaches code generation.
     Abstract(u32),

@@ -1,6 +1,6 @@
 //! What each statement does with its operands: the one definition that counting, inference and the verifier share.
 
-use crate::{BuiltinCall, Callee, Exit, Expr, FuncId, Function, Operand, Ownership, Program, Stmt};
+use crate::{BuiltinCall, Callee, Exit, Expr, FuncId, Function, HoleStep, Operand, Ownership, Program, Stmt};
 use roc_registry::{Mode, Param, Primitive, ResultMode, UniqType};
 
 impl BuiltinCall {
@@ -69,7 +69,7 @@ impl Program {
                 let captures = call.callback.iter().flat_map(|callback| &callback.captures);
                 captures.for_each(|&capture| visit(capture, Ownership::Borrowed));
             }
-            Expr::Construct { .. } | Expr::List(_) | Expr::Closure { .. } => {
+            Expr::Construct { .. } | Expr::List(_) | Expr::Closure { .. } | Expr::Hole(HoleStep::Finish(_) | HoleStep::Fill { .. }) => {
                 expr.each_operand(|&operand| visit(operand, Ownership::Owned));
             }
             _ => expr.each_operand(|&operand| visit(operand, Ownership::Borrowed)),

@@ -11,7 +11,6 @@ mod code;
 mod convention;
 mod heat;
 mod loader;
-mod modulo_cons;
 mod ops;
 mod options;
 mod passes;

@@ -3,16 +3,22 @@
 //! Takes the counted form and leaves it. Coming after `roc_uniq`, it changes no proof and no verdict.
 
 mod merge;
+mod modulo_cons;
 
 use crate::{Form, Program, verify};
 
+type Pass = fn(&mut Program);
+
+/// In order, each with its name.
+pub const LOOP_PASSES: [(&str, Pass); 2] =
+    [("modulo_cons", modulo_cons::loop_modulo_cons), ("merge", merge::merge_tail_cycles)];
+
 /// Afterwards every cycle of tail calls is one function's loop, or passes through a closure.
 pub fn make_loops(program: &mut Program, verify_each: bool) {
-    let passes: [(&str, fn(&mut Program)); 1] = [("merging tail cycles", merge::merge_tail_cycles)];
-    for (name, pass) in passes {
+    for (name, pass) in LOOP_PASSES {
         pass(program);
         if verify_each && let Err(fault) = verify(program, Form::Counted) {
-            panic!("the IR is broken after {name}: {fault}");
+            panic!("the IR is broken after `{name}`: {fault}");
         }
     }
 }

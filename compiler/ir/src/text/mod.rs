@@ -31,6 +31,7 @@
 //! | Data | `%r: T = Ok(%x)`, `%r: T = (%x, %y)`, `%r: T = [%x]`, `%r: T = closure f(%x)`, `%n = variant %r`, `%g = global empty` |
 //! | Calls | `%a, %b = call f(%x)`, `%a = call %f(%x)`, `%a: T = hosted name(%x)`, `%a = List.map(%xs) with f(%x) at %site` |
 //! | Counts | `retain %x`, `release %x`, `%t: Token16 = unpack %c as Cons keeping (1: %x)`, `%r: T = Cons(%y, %x) in %t unchanged (1)` |
+//! | Holes | `%h: Hole T, %s: Hole T = hole start`, `%r: T = hole finish %s`, `%b: T = hole blank`, `%h: Hole T = hole open %c.Cons.1`, `hole fill %h with %x` |
 //! | Exits | `return %a, %b`, `return nothing`, `jump b(%a)`, `switch %x: true -> a, _ -> b`, `tail call f(%x)`, `crash "why" @3:4`, `unreachable` |
 //!
 //! A type is written only where it is not the one that `implied` expects: `%n: U8 = …` for a result, `<U8>7` for a constant.

@@ -7,7 +7,7 @@ use super::implied::{Guesses, Implied};
 use super::labels::{BUILTIN_LABELS, numbered};
 use super::types::TypePrinter;
 use crate::{
-    BlockId, BuiltinCall, Callee, DataKind, Exit, Expr, FuncId, Function, GlobalId, Operand, Origin, Ownership,
+    BlockId, BuiltinCall, Callee, DataKind, Exit, Expr, FuncId, Function, HoleStep, GlobalId, Operand, Origin, Ownership,
     Position, Program, Root, Stmt, TypeId, Var,
 };
 use rustc_hash::FxHashMap;
@@ -259,6 +259,13 @@ impl BodyPrinter<'_, '_> {
             Expr::Global(id) => format!("global {}", spelled(&self.outer.globals[id])),
             Expr::Retain(var) => format!("retain {}", self.var(*var)),
             Expr::Release(var) => format!("release {}", self.var(*var)),
+            &Expr::Hole(step) => match step {
+                HoleStep::Start => "hole start".to_owned(),
+                HoleStep::Finish(start) => format!("hole finish {}", self.operand(start)),
+                HoleStep::Blank => "hole blank".to_owned(),
+                HoleStep::Open { of, variant, field } => format!("hole open {}", self.project(of, variant, field)),
+                HoleStep::Fill { hole, value } => format!("hole fill {} with {}", self.operand(hole), self.operand(value)),
+            },
             Expr::Unpack(unpack) => {
                 let tag = self.outer.variant(self.type_of(unpack.of.into()), unpack.variant);
                 let of = self.var(unpack.of) + if tag.is_empty() { "" } else { " as " } + tag;

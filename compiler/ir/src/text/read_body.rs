@@ -5,7 +5,7 @@ use super::cursor::{Cursor, Read};
 use super::implied::{Guesses, Implied};
 use super::read::Reader;
 use crate::{
-    Block, BlockId, BuiltinCall, Callback, Callee, ConstId, Exit, Expr, FuncId, Function, Id, Name, Operand, Origin,
+    Block, BlockId, BuiltinCall, Callback, Callee, ConstId, Exit, Expr, FuncId, Function, HoleStep, Id, Name, Operand, Origin,
     Ownership, Position, Reuse, Stmt, TypeId, Unpack, Var,
 };
 use rustc_hash::FxHashMap;
@@ -222,6 +222,8 @@ impl<'r, 'a> BodyReader<'r, 'a> {
             Expr::Retain(self.var(line)?)
         } else if line.keyword("release") {
             Expr::Release(self.var(line)?)
+        } else if line.keyword("hole") {
+            Expr::Hole(self.hole_step(line)?)
         } else if line.keyword("unpack") {
             Expr::Unpack(self.unpack(line)?)
         } else if line.next_word().contains('.') {
@@ -254,6 +256,24 @@ impl<'r, 'a> BodyReader<'r, 'a> {
             reuse = Some(Reuse { token, unchanged });
         }
         Ok(Expr::Construct { variant, fields, reuse })
+    }
+
+    fn hole_step(&mut self, line: &mut Cursor<'a>) -> Read<HoleStep> {
+        Ok(if line.keyword("start") {
+            HoleStep::Start
+        } else if line.keyword("finish") {
+            HoleStep::Finish(self.operand(line)?)
+        } else if line.keyword("blank") {
+            HoleStep::Blank
+        } else if line.keyword("open") {
+            let Expr::Project { of, variant, field } = self.project(line)? else { unreachable!("a field was read") };
+            HoleStep::Open { of, variant, field }
+        } else {
+            line.expect("fill")?;
+            let hole = self.operand(line)?;
+            line.expect("with")?;
+            HoleStep::Fill { hole, value: self.operand(line)? }
+        })
     }
 
     fn unpack(&mut self, line: &mut Cursor<'a>) -> Read<Unpack> {

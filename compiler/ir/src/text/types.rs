@@ -42,7 +42,7 @@ impl TypePrinter {
 
     fn argument(&mut self, types: &Types, id: TypeId) -> String {
         let text = self.text(types, id);
-        if text.starts_with("List ") || text.starts_with("Box ") { format!("({text})") } else { text }
+        if ["List ", "Box ", "Hole "].iter().any(|head| text.starts_with(head)) { format!("({text})") } else { text }
     }
 
     fn structure(&mut self, types: &Types, id: TypeId) -> String {
@@ -52,6 +52,7 @@ impl TypePrinter {
             Type::Function { params, result } => {
                 format!("({} -> {})", commas(params, |&param| self.text(types, param)), self.text(types, *result))
             }
+            Type::Hole(awaited) => format!("Hole {}", self.argument(types, *awaited)),
             Type::Token { size } => format!("Token{size}"),
             Type::Abstract(number) => format!("Abstract{number}"),
             Type::Data(data) => self.data(types, data),
@@ -130,6 +131,8 @@ impl<'a> TypeReader<'a> {
         let single = |kind, fields| Type::Data(Data { kind, variants: vec![Variant { name: "".into(), fields }] });
         let ty = if line.keyword("List") {
             Type::List(self.read(line, types)?)
+        } else if line.keyword("Hole") {
+            Type::Hole(self.read(line, types)?)
         } else if line.keyword("Box") {
             single(DataKind::Box, vec![unnamed(self.read(line, types)?)])
         } else if line.sees("{") {

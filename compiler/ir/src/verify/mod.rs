@@ -2,8 +2,10 @@
 //!
 //! In both forms: the blocks are acyclic, each variable is assigned once and before its uses, and all types agree.
 //! In the counted form too: on every path each owned value is consumed exactly once, and nothing is read after the
-//! value that lent it has gone. Proofs of uniqueness are not checked here, but when the program runs in checked mode.
+//! value that lent it has gone. Each hole is filled once, and nothing sees it before.
+//! Proofs of uniqueness are not checked here, but when the program runs in checked mode.
 
+mod holes;
 mod ownership;
 #[cfg(test)]
 mod tests;

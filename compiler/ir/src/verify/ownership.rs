@@ -1,7 +1,7 @@
 //! Runs the counted form abstractly, keeping the number of references that each variable owns.
 
 use super::{Checked, at_exit, at_statement, require};
-use crate::{BlockId, Exit, Expr, Function, IdVec, Lender, Operand, Ownership, Program, Stmt, Unpack, Var};
+use crate::{BlockId, Exit, Expr, Function, HoleStep, IdVec, Lender, Operand, Ownership, Program, Stmt, Type, Unpack, Var};
 use std::collections::BTreeMap;
 
 /// Holds no zeros, so that equal states compare equal.
@@ -25,6 +25,7 @@ pub(super) fn check(program: &Program, function: &Function) -> Checked {
         loans: IdVec::filled(Loan::None, function.vars.len()),
         entries: IdVec::filled(None, function.blocks.len()),
         counts: Counts::new(),
+        in_result: None,
     };
     let of_entries = function.entries().iter().flat_map(|&(_, entry)| &function.blocks[entry].params);
     let params = function.params().iter().chain(of_entries);
@@ -33,6 +34,7 @@ pub(super) fn check(program: &Program, function: &Function) -> Checked {
     }
     for (id, block) in function.blocks.iter() {
         checker.counts = checker.entries[id].take().unwrap_or_default();
+        checker.in_result = None;
         let owned = block.params.iter().filter(|&&param| function.vars[param].ownership == Ownership::Owned);
         owned.for_each(|&param| checker.gain(param));
         for (index, stmt) in block.stmts.iter().enumerate() {
@@ -49,6 +51,8 @@ struct Checker<'a> {
     loans: IdVec<Var, Loan>,
     entries: IdVec<BlockId, Option<Counts>>,
     counts: Counts,
+    /// From a blank to the end of its block: what has been consumed. It is part of the result, so it outlives the loop.
+    in_result: Option<Vec<Var>>,
 }
 
 impl Checker<'_> {
@@ -78,6 +82,7 @@ impl Checker<'_> {
             return Ok(());
         }
         match &self.loans[var] {
+            _ if self.in_result.as_ref().is_some_and(|kept| kept.contains(&var)) => Ok(()),
             Loan::None => require(!self.is_counted(var), || "a value is read after it has gone".to_owned()),
             Loan::Forever => Ok(()),
             Loan::From(_, lender) => self.owners(*lender, owners),
@@ -95,11 +100,17 @@ impl Checker<'_> {
     fn stmt(&mut self, stmt: &Stmt) -> Checked {
         match &stmt.expr {
             &Expr::Retain(var) => self.owners(var, &mut Vec::new()).map(|()| self.gain(var))?,
+            &Expr::Release(var) if matches!(self.program.types[self.function.vars[var].ty], Type::Hole(_)) => {
+                return Err("a hole is dropped".to_owned());
+            }
             &Expr::Release(var) => self.consume(var)?,
+            Expr::Hole(HoleStep::Blank) => self.in_result = Some(Vec::new()),
             Expr::Unpack(unpack) => self.unpack(unpack)?,
             expr => {
                 let mut uses = Vec::new();
                 self.program.each_use(expr, |operand, mode| uses.push((operand, mode)));
+                let consumed = uses.iter().filter(|(_, mode)| *mode == Ownership::Owned);
+                self.in_result.iter_mut().for_each(|kept| kept.extend(consumed.clone().filter_map(|(it, _)| it.var())));
                 if let Expr::Construct { reuse: Some(reuse), .. } = expr {
                     uses.push((reuse.token.into(), Ownership::Owned));
                 }

@@ -2,7 +2,7 @@
 
 use super::{Checked, at_exit, at_statement, require};
 use crate::{
-    BlockId, BuiltinCall, Callee, Dominators, Exit, Expr, FuncId, Function, IdVec, Operand, Program, Stmt, Type,
+    BlockId, BuiltinCall, Callee, Dominators, Exit, Expr, FuncId, Function, HoleStep, IdVec, Operand, Program, Stmt, Type,
     TypeId, Types, Var,
 };
 use roc_registry::UniqType;
@@ -16,6 +16,7 @@ pub(super) fn check(program: &Program, function: &Function) -> Checked {
         for (index, stmt) in block.stmts.iter().enumerate() {
             checker.stmt(id, stmt).map_err(at_statement(id, index))?;
         }
+        super::holes::check(block).map_err(at_exit(id))?;
         checker.exit(id, &block.exit).map_err(at_exit(id))?;
     }
     Ok(())
@@ -133,9 +134,27 @@ impl Checker<'_> {
             (Expr::Call { callee, args }, _) => self.call(*callee, args, &outs),
             (Expr::Builtin(call), &[ty]) => self.builtin(call, ty),
             (Expr::Global(global), &[ty]) => self.same(&[ty], &[self.program.globals[*global].ty]),
+            (Expr::Hole(step), _) => self.hole(*step, &outs),
             (Expr::Hosted { .. }, [_]) | (Expr::Retain(_) | Expr::Release(_), []) | (Expr::Unpack(_), [] | [_]) => {
                 Ok(())
             }
+            _ => Err("the results do not suit the statement".to_owned()),
+        }
+    }
+
+    fn hole(&self, step: HoleStep, outs: &[TypeId]) -> Checked {
+        let types = &self.program.types;
+        let awaited = |hole: TypeId| if let Type::Hole(ty) = types[hole] { Ok(ty) } else { Err("not a hole") };
+        match (step, outs) {
+            (HoleStep::Start, &[hole, start]) => self.same(&[awaited(hole)?], &[awaited(start)?]),
+            (HoleStep::Finish(start), &[ty]) => self.same(&[ty], &[awaited(self.type_of(start))?]),
+            (HoleStep::Blank, &[ty]) => require(types.is_boxed(ty), || "a blank is not one word".to_owned()),
+            (HoleStep::Open { of, variant, field }, &[hole]) => {
+                require(types.is_boxed(self.type_of(of)), || "inline data has no address".to_owned())?;
+                let fields = self.field_types(self.type_of(of), variant)?;
+                self.same(&[awaited(hole)?], &[*fields.get(field as usize).ok_or("no such field")?])
+            }
+            (HoleStep::Fill { hole, value }, []) => self.same(&[self.type_of(value)], &[awaited(self.type_of(hole))?]),
             _ => Err("the results do not suit the statement".to_owned()),
         }
     }

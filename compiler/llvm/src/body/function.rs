@@ -6,11 +6,10 @@ use super::{Body, Update, Value, concatenate, support};
 use crate::CellTags;
 use crate::code::{Join, Kind, Label, Odds, Region, Scalar, Scalars};
 use crate::heat::has_loop;
-use crate::modulo_cons::{HoleCall, hole_call};
 use crate::ops::{self, Callback};
 use crate::unit::{Routine, StmtPlace};
 use roc_ir::{
-    Block, BlockId, BuiltinCall, Callee, Exit, Expr, FuncId, Function, IdVec, Operand, Position, Reuse, Stmt, TypeId,
+    Block, BlockId, BuiltinCall, Callee, Exit, Expr, FuncId, Function, HoleStep, IdVec, Operand, Position, Reuse, Stmt, TypeId,
     Types, Unpack, Var,
 };
 use roc_registry::Failure;
@@ -26,34 +25,20 @@ struct Translator<'b> {
     /// The tokens that some construction expects to find fields in.
     partly_reused: FxHashSet<Var>,
     never_null: FxHashSet<Var>,
-    /// Only in a function that has a [`HoleCall`].
-    holes: Option<Holes>,
-}
-
-#[derive(Clone, Copy)]
-struct Holes {
-    /// A word in the frame, where the first round puts the function's result.
-    first: Scalar,
-    /// Where this round's result goes. It is the last parameter of the loop.
-    current: Scalar,
 }
 
 impl Body<'_> {
     pub fn define_function(&self, id: FuncId) {
         let mut translator = Translator::new(self, id);
         let function = translator.function;
-        // A tail call that must reuse the frame leaves no chance to fill a hole afterwards.
-        let may_leave_holes = !self.unit.signatures.tail_cycles.is_mutual(id) && function.entries().is_empty();
-        let find_hole_call = |block| hole_call(self.types, id, function, block).filter(|_| may_leave_holes);
-        let hole_calls: Vec<_> = function.blocks.values().map(find_hole_call).collect();
-        let params = translator.start(hole_calls.iter().any(Option::is_some));
+        let params = translator.start();
         let has_entries = !function.entries().is_empty();
         if has_entries {
             translator.pick_entry(&params);
         }
-        for (block, hole_call) in function.blocks.ids().zip(hole_calls).skip(has_entries.into()) {
+        for block in function.blocks.ids().skip(has_entries.into()) {
             let params = if block == Function::ENTRY { params.clone() } else { translator.blocks[block].params() };
-            translator.block(block, &params, hole_call);
+            translator.block(block, &params);
         }
     }
 
@@ -80,19 +65,17 @@ impl<'b> Translator<'b> {
             values: FxHashMap::default(),
             partly_reused: FxHashSet::default(),
             never_null: FxHashSet::default(),
-            holes: None,
         }
     }
 
     /// Makes the blocks, and gives the values of the entry block's parameters.
-    fn start(&mut self, has_holes: bool) -> Scalars {
+    fn start(&mut self) -> Scalars {
         let (body, id, function, blocks) = (self.body, self.id, self.function, &mut self.blocks);
         let repeats =
             |block: &Block| matches!(block.exit, Exit::TailCall { callee, .. } if callee == Callee::Function(id));
-        let first_hole = has_holes.then(|| body.frame_words(1));
-        let mut params: Scalars = body.params().into_iter().chain(first_hole).collect();
+        let mut params = body.params();
 
-        if has_holes || (function.entries().is_empty() && function.blocks.values().any(repeats)) {
+        if function.entries().is_empty() && function.blocks.values().any(repeats) {
             blocks.push(body.start_loop(&params));
             params = blocks[Function::ENTRY].params();
         } else {
@@ -107,7 +90,6 @@ impl<'b> Translator<'b> {
             _ => None,
         });
         self.partly_reused = partly_reused.collect();
-        self.holes = first_hole.map(|first| Holes { first, current: params[params.len() - 1] });
         params
     }
 
@@ -122,14 +104,13 @@ impl<'b> Translator<'b> {
         self.body.switch(params[0], &cases, None);
     }
 
-    fn block(&mut self, id: BlockId, params: &Scalars, hole_call: Option<HoleCall>) {
+    fn block(&mut self, id: BlockId, params: &Scalars) {
         let block = &self.function.blocks[id];
         self.body.enter(self.blocks[id].label);
         self.bind(&block.params, params);
         for (index, stmt) in block.stmts.iter().enumerate() {
             self.locate(stmt.at);
             let results = match &stmt.expr {
-                _ if hole_call.is_some_and(|call| call.stmt == index) => smallvec![self.body.undefined(Kind::Pointer)],
                 Expr::Builtin(call) if self.body.is_cold && self.body.unit.is_optimized() && has_loop(call) => {
                     self.call_loop(StmtPlace { function: self.id, block: id, index })
                 }
@@ -138,10 +119,7 @@ impl<'b> Translator<'b> {
             self.bind(&stmt.outs, &results);
         }
         self.locate(block.exit_at);
-        match hole_call {
-            Some(call) => self.go_on_in_hole(block, call),
-            None => self.exit(&block.exit),
-        }
+        self.exit(&block.exit);
     }
 
     fn call_loop(&self, place: StmtPlace) -> Scalars {
@@ -149,32 +127,12 @@ impl<'b> Translator<'b> {
         self.body.call_target(&self.body.target(Routine::Loop(place)), &self.scalars(&inputs))
     }
 
-    fn go_on_in_hole(&self, block: &Block, call: HoleCall) {
-        let (Expr::Call { args, .. }, Exit::Return(results), Some(holes)) =
-            (&block.stmts[call.stmt].expr, &block.exit, self.holes)
-        else {
-            unreachable!("a hole call is a call in a block that returns");
-        };
-        let (body, holder) = (self.body, self.value(call.holder));
-        body.store(holes.current, self.scalars(results)[0], Region::CellField);
-        self.repeat(
-            args,
-            Some(body.field_address(body.cell_of(&holder, call.variant), holder.ty, call.variant, call.field)),
-        );
-    }
-
     /// Starts the function over.
-    fn repeat(&self, args: &[Operand], hole: Option<Scalar>) {
+    fn repeat(&self, args: &[Operand]) {
         match self.body.unit.program.entry_for(self.id, args) {
             Some(entry) => self.body.jump(&self.blocks[entry], &self.scalars(&args[1..])),
-            None => self.body.jump(&self.blocks[Function::ENTRY], &[&self.scalars(args), hole.as_slice()].concat()),
+            None => self.body.jump(&self.blocks[Function::ENTRY], &self.scalars(args)),
         }
-    }
-
-    fn give(&self, results: &[Scalar]) {
-        let Some(holes) = self.holes else { return self.body.give(results) };
-        self.body.store(holes.current, results[0], Region::CellField);
-        self.body.give(&[self.body.load(Kind::Pointer, holes.first, Region::CellField)]);
     }
 
     fn locate(&self, at: Position) {
@@ -232,6 +190,25 @@ impl<'b> Translator<'b> {
                 smallvec![]
             }
             Expr::Unpack(unpack) => self.unpack(unpack, stmt.outs.first().copied()),
+            Expr::Hole(step) => self.hole_step(*step),
+        }
+    }
+
+    /// A hole awaits boxed data, which is one pointer.
+    fn hole_step(&self, step: HoleStep) -> Scalars {
+        let (body, scalar) = (self.body, |operand| self.value(operand).scalar());
+        match step {
+            HoleStep::Start => smallvec![body.frame_words(1); 2],
+            HoleStep::Finish(start) => smallvec![body.load(Kind::Pointer, scalar(start), Region::CellField)],
+            HoleStep::Blank => smallvec![body.undefined(Kind::Pointer)],
+            HoleStep::Open { of, variant, field } => {
+                let of = self.value(of);
+                smallvec![body.field_address(body.cell_of(&of, variant), of.ty, variant, field)]
+            }
+            HoleStep::Fill { hole, value } => {
+                body.store(scalar(hole), scalar(value), Region::CellField);
+                smallvec![]
+            }
         }
     }
 
@@ -296,20 +273,15 @@ impl<'b> Translator<'b> {
     fn exit(&self, exit: &Exit) {
         let body = self.body;
         match exit {
-            Exit::Return(results) => self.give(&self.scalars(results)),
+            Exit::Return(results) => body.give(&self.scalars(results)),
             Exit::Jump(target, args) => body.jump(&self.blocks[*target], &self.scalars(args)),
             Exit::Switch { on, cases, default } => {
                 let cases = cases.iter().map(|&(bits, target)| (bits, self.blocks[target].label)).collect();
                 self.switch(&self.value(*on), cases, default.map(|target| self.blocks[target].label));
             }
-            Exit::TailCall { callee: Callee::Function(callee), args } if *callee == self.id => {
-                self.repeat(args, self.holes.map(|holes| holes.current));
-            }
+            Exit::TailCall { callee: Callee::Function(callee), args } if *callee == self.id => self.repeat(args),
             Exit::TailCall { callee, args } => {
                 let (target, args) = self.prepare_call(*callee, args);
-                if self.holes.is_some() {
-                    return self.give(&body.call_target(&target, &args));
-                }
                 body.tail_call(&target, &args, body.unit.signatures.tail_cycles.joins(self.id, *callee));
             }
             Exit::Crash { message, site } => {
