@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// The crates that go into the objects.
-const SOURCES: [&str; 7] = [
+const SOURCES: [&str; 8] = [
     "../effects",
     "../host",
     "../http",
     "../marshal",
-    "../../builtins/macros",
+    "../../builtins/layout", "../../builtins/macros",
     "../../builtins/registry",
     "../../builtins/runtime",
 ];

@@ -32,6 +32,7 @@
 //! A scalar of at most 64 bits goes by value. Anything else goes by a pointer to its memory form, and the callee
 //! moves an owned one out. Such a result is written through a first parameter, [`Out`]. A [`Site`] comes last.
 
+use roc_layout::Word;
 use std::ffi::{CStr, c_char};
 use std::mem::{MaybeUninit, offset_of};
 
@@ -77,9 +78,13 @@ pub struct Buffer {
     pub live: usize,
 }
 
-pub const BUFFER_END_OFFSET: usize = offset_of!(Buffer, end);
-pub const BUFFER_FIRST_OFFSET: usize = offset_of!(Buffer, first);
-pub const BUFFER_LIVE_OFFSET: usize = offset_of!(Buffer, live);
+const _: () = {
+    let (word, header) = (Word::NATIVE, Word::NATIVE.buffer());
+    assert!(offset_of!(Buffer, end) == header.end as usize && offset_of!(Buffer, first) == header.first as usize);
+    assert!(offset_of!(Buffer, live) == header.live as usize && size_of::<Buffer>() == header.elements as usize);
+    assert!(size_of::<RawList>() == word.list_size() as usize);
+};
+
 pub const BUFFER_HEADER_SIZE: usize = size_of::<Buffer>();
 
 /// A buffer of up to this many bytes, from its header to its `end`, is never shrunk or left for being mostly unused.
@@ -103,7 +108,7 @@ pub struct RawList {
 }
 
 /// The longest string that needs no buffer.
-pub const SHORT_STR_CAPACITY: usize = size_of::<RawList>() - 1;
+pub const SHORT_STR_CAPACITY: usize = Word::NATIVE.short_str_capacity();
 
 /// The bit of a string's last byte that marks it as short.
 pub const SHORT_STR_FLAG: u8 = 0x80;

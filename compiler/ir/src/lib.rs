@@ -36,15 +36,15 @@ mod verify;
 pub use builder::Builder;
 pub use constant::{Constant, Constants};
 pub use function::{
-    Block, BuiltinCall, Callback, Callee, Exit, Expr, Function, HoleStep, Operand, Origin, Ownership, Reuse, Stmt, Unpack,
-    VarInfo,
+    Block, BuiltinCall, Callback, Callee, Exit, Expr, Function, HoleStep, Operand, Origin, Ownership, Reuse, Stmt,
+    Unpack, VarInfo,
 };
 pub use graph::{Dominators, Liveness, Place};
 pub use ids::{BlockId, ConstId, FuncId, GlobalId, Id, IdVec, TypeId, Var};
-pub use layout::{Layout, MAX_INLINE_BYTES, VariantLayout};
 pub use loops::{LOOP_PASSES, make_loops};
 pub use program::{Global, Name, Position, Program, Root};
 pub use reach::Reference;
+pub use roc_layout::{CellTags, Layout, MAX_INLINE_BYTES, VariantLayout, Word};
 pub use tail_cycles::{TailCycles, TailNode};
 pub use text::ReadError;
 pub use type_text::TypeWriter;

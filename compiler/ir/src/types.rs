@@ -1,7 +1,7 @@
 //! The types of specialised values. Opaque types and aliases are gone, and a recursive type is a cycle of ids.
 
-use crate::layout::{self, Layout, VariantLayout};
-use crate::{IdVec, Name, TypeId};
+use crate::{IdVec, Name, TypeId, layout};
+use roc_layout::{CellTags, Layout, VariantLayout, Word};
 use rustc_hash::FxHashMap;
 use std::ops::Index;
 
@@ -75,11 +75,18 @@ pub struct Types {
     types: IdVec<TypeId, Option<Type>>,
     ids: FxHashMap<Type, TypeId>,
     layouts: IdVec<TypeId, Layout>,
+    word: Word,
 }
 
 impl Default for Types {
     fn default() -> Self {
-        let mut types = Self { types: IdVec::default(), ids: FxHashMap::default(), layouts: IdVec::default() };
+        Self::new(Word::NATIVE)
+    }
+}
+
+impl Types {
+    pub fn new(word: Word) -> Self {
+        let mut types = Self { types: IdVec::default(), ids: FxHashMap::default(), layouts: IdVec::default(), word };
         let unit = Data { kind: DataKind::Record, variants: vec![Variant { name: "".into(), fields: Vec::new() }] };
         let unsigned = |bits| Type::Int(IntKind { bits, signed: false });
         for ty in [Type::Data(unit), Type::Bool, Type::Str, Type::Site, unsigned(8), unsigned(64)] {
@@ -87,9 +94,7 @@ impl Default for Types {
         }
         types
     }
-}
 
-impl Types {
     pub const UNIT: TypeId = TypeId(0);
     pub const BOOL: TypeId = TypeId(1);
     pub const STR: TypeId = TypeId(2);
@@ -131,6 +136,27 @@ impl Types {
 
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = TypeId> + ExactSizeIterator + use<> {
         self.types.ids()
+    }
+
+    /// That of the target, which all layouts follow.
+    pub fn word(&self) -> Word {
+        self.word
+    }
+
+    /// The bytes of the cell of a variant that has fields, with its header.
+    pub fn cell_size(&self, id: TypeId, variant: u32) -> u32 {
+        self.word.cell_size(self.variant_layout(id, variant))
+    }
+
+    /// Where a field lies in inline data, or in the cell of boxed data.
+    pub fn field_offset(&self, id: TypeId, variant: u32, field: usize) -> u32 {
+        let header = if self.is_boxed(id) { self.word.cell_header() } else { 0 };
+        header + self.variant_layout(id, variant).offsets[field]
+    }
+
+    /// How boxed data tells its variant.
+    pub fn cell_tags(&self, id: TypeId) -> CellTags {
+        self.word.cell_tags(&self.layouts[id].variants).expect("every target so far has room for any tag")
     }
 
     pub fn layout(&self, id: TypeId) -> &Layout {

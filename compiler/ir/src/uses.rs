@@ -69,7 +69,10 @@ impl Program {
                 let captures = call.callback.iter().flat_map(|callback| &callback.captures);
                 captures.for_each(|&capture| visit(capture, Ownership::Borrowed));
             }
-            Expr::Construct { .. } | Expr::List(_) | Expr::Closure { .. } | Expr::Hole(HoleStep::Finish(_) | HoleStep::Fill { .. }) => {
+            Expr::Construct { .. }
+            | Expr::List(_)
+            | Expr::Closure { .. }
+            | Expr::Hole(HoleStep::Finish(_) | HoleStep::Fill { .. }) => {
                 expr.each_operand(|&operand| visit(operand, Ownership::Owned));
             }
             _ => expr.each_operand(|&operand| visit(operand, Ownership::Borrowed)),

@@ -26,8 +26,8 @@ fn a_hole_is_filled_once_and_never_seen() {
     check_refused(
         include_str!("modulo_cons/a_list_is_built_from_its_front.ir"),
         &[
-            ("    hole fill %1 with Nil()\n", "", "leak"),
-            ("    hole fill %1 with Nil()\n", "    release %1\n", "a hole is dropped"),
+            ("    hole fill %1 with <T1>Nil()\n", "", "leak"),
+            ("    hole fill %1 with <T1>Nil()\n", "    release %1\n", "a hole is dropped"),
             ("(tail%3, %6)", "(tail%3, %1)", "not owned"),
             ("= hole blank\n", "= hole blank\n    %9 = variant rest%4\n", "a blank may be seen"),
             ("Cons(head%2, rest%4)", "Cons(head%2, Nil())", "a blank is never filled"),

@@ -14,7 +14,7 @@
 //! anything else. The last call that was not a tail call provides the room, big enough for every call that can follow.
 
 use crate::code::{Kind, Llvm, function_type};
-use crate::shape::{Leaf, in_a_row};
+use crate::flat::{Leaf, in_a_row};
 use inkwell::types::FunctionType;
 
 /// LLVM's numbers for its calling conventions.

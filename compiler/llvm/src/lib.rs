@@ -6,19 +6,17 @@
 //! This is the only crate that sees LLVM. `docs/llvm.md` lists all that it promises LLVM, and why each is true.
 
 mod body;
-mod cell_tags;
 mod code;
 mod convention;
+mod flat;
 mod heat;
 mod loader;
 mod ops;
 mod options;
 mod passes;
-mod shape;
 mod target;
 mod unit;
 
-pub use cell_tags::CellTags;
 pub use loader::LoadedObject;
 pub use options::{Cpu, Level, Options};
 pub use target::host_cpu;

@@ -4,7 +4,12 @@ use crate::{Cpu, Error, Level, Options};
 use inkwell::OptimizationLevel;
 use inkwell::llvm_sys::support::LLVMParseCommandLineOptions;
 use inkwell::targets::{CodeModel, InitializationConfig, RelocMode, Target, TargetMachine};
+use roc_layout::{BufferLayout, Word};
 use std::sync::OnceLock;
+
+/// Generated code counts in [`Kind::WORD`](crate::code::Kind::WORD)s, so this is the only word that it can have so far.
+pub(crate) const WORD: Word = Word::Bits64;
+pub(crate) const BUFFER: BufferLayout = WORD.buffer();
 
 const GENERIC_CPU: &str = if cfg!(target_arch = "x86_64") { "x86-64" } else { "generic" };
 

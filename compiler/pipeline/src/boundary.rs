@@ -1,12 +1,8 @@
 //! What the compiler gives a host, so that it can handle a program's values with `roc_marshal`.
 
 use roc_ir::{Builder, Exit, Function, MAX_INLINE_BYTES, Origin, Position, Program, Root, TypeId, Types};
-use roc_llvm::CellTags;
 use roc_marshal::{Form, Slot};
 use std::ops::Range;
-
-/// The bytes of a cell's count, which its fields follow.
-const CELL_HEADER: usize = size_of::<u64>();
 
 const _: () = assert!(MAX_INLINE_BYTES as usize <= size_of::<Slot>());
 
@@ -15,12 +11,6 @@ const _: () = assert!(MAX_INLINE_BYTES as usize <= size_of::<Slot>());
 pub struct TypeForm<'a> {
     pub types: &'a Types,
     pub ty: TypeId,
-}
-
-impl TypeForm<'_> {
-    fn cell_tags(self) -> CellTags {
-        CellTags::of(self.types.data(self.ty).expect("only data is boxed"))
-    }
 }
 
 impl Form for TypeForm<'_> {
@@ -33,9 +23,8 @@ impl Form for TypeForm<'_> {
     }
 
     fn field(self, variant: u32, index: usize) -> (Self, usize) {
-        let header = if self.is_boxed() { CELL_HEADER } else { 0 };
-        let offset = self.types.variant_layout(self.ty, variant).offsets[index] as usize;
-        (TypeForm { ty: self.types.fields(self.ty, variant)[index].ty, ..self }, header + offset)
+        let offset = self.types.field_offset(self.ty, variant, index) as usize;
+        (TypeForm { ty: self.types.fields(self.ty, variant)[index].ty, ..self }, offset)
     }
 
     fn is_boxed(self) -> bool {
@@ -43,7 +32,7 @@ impl Form for TypeForm<'_> {
     }
 
     fn cell_size(self, variant: u32) -> usize {
-        CELL_HEADER + self.types.variant_layout(self.ty, variant).cell_size() as usize
+        self.types.cell_size(self.ty, variant) as usize
     }
 
     fn tag_bytes(self) -> Range<usize> {
@@ -52,11 +41,11 @@ impl Form for TypeForm<'_> {
     }
 
     fn pointer_tag(self, variant: u32) -> u64 {
-        self.cell_tags().tag(variant)
+        self.types.cell_tags(self.ty).tag(variant)
     }
 
     fn variant_of(self, pointer: u64) -> u32 {
-        self.cell_tags().decode(pointer).0
+        self.types.cell_tags(self.ty).decode(pointer).0
     }
 }
 

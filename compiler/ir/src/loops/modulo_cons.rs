@@ -96,7 +96,8 @@ impl Expr {
 fn starter(original: &Function, filler: FuncId, hole_type: TypeId) -> Function {
     let mut builder = Builder::new(original.name.clone(), original.origin, original.at, original.results.clone());
     let function = &mut builder.function;
-    let params: Vec<Var> = original.params().iter().map(|&param| function.vars.push(original.vars[param].clone())).collect();
+    let params: Vec<Var> =
+        original.params().iter().map(|&param| function.vars.push(original.vars[param].clone())).collect();
     let [hole, start] = [hole_type; 2].map(|ty| function.new_var(ty, None));
     let args = params.iter().chain([&hole]).map(|&var| var.into()).collect();
     let stmts = vec![Stmt { outs: smallvec![hole, start], expr: Expr::Hole(HoleStep::Start), at: original.at }];
@@ -117,7 +118,13 @@ struct Filler {
 }
 
 impl Filler {
-    fn rewrite(mut function: Function, calls: Vec<Option<HoleCall>>, original: FuncId, id: FuncId, ty: TypeId) -> Function {
+    fn rewrite(
+        mut function: Function,
+        calls: Vec<Option<HoleCall>>,
+        original: FuncId,
+        id: FuncId,
+        ty: TypeId,
+    ) -> Function {
         let (result_type, hole) = (function.results.remove(0), function.new_var(ty, None));
         function.blocks[Function::ENTRY].params.push(hole);
         let mut blocks = std::mem::take(&mut function.blocks);

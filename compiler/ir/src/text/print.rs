@@ -7,8 +7,8 @@ use super::implied::{Guesses, Implied};
 use super::labels::{BUILTIN_LABELS, numbered};
 use super::types::TypePrinter;
 use crate::{
-    BlockId, BuiltinCall, Callee, DataKind, Exit, Expr, FuncId, Function, HoleStep, GlobalId, Operand, Origin, Ownership,
-    Position, Program, Root, Stmt, TypeId, Var,
+    BlockId, BuiltinCall, Callee, DataKind, Exit, Expr, FuncId, Function, GlobalId, HoleStep, Operand, Origin,
+    Ownership, Position, Program, Root, Stmt, TypeId, Var,
 };
 use rustc_hash::FxHashMap;
 use std::fmt::{self, Display};
@@ -264,7 +264,9 @@ impl BodyPrinter<'_, '_> {
                 HoleStep::Finish(start) => format!("hole finish {}", self.operand(start)),
                 HoleStep::Blank => "hole blank".to_owned(),
                 HoleStep::Open { of, variant, field } => format!("hole open {}", self.project(of, variant, field)),
-                HoleStep::Fill { hole, value } => format!("hole fill {} with {}", self.operand(hole), self.operand(value)),
+                HoleStep::Fill { hole, value } => {
+                    format!("hole fill {} with {}", self.operand(hole), self.operand(value))
+                }
             },
             Expr::Unpack(unpack) => {
                 let tag = self.outer.variant(self.type_of(unpack.of.into()), unpack.variant);

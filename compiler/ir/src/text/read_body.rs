@@ -5,8 +5,8 @@ use super::cursor::{Cursor, Read};
 use super::implied::{Guesses, Implied};
 use super::read::Reader;
 use crate::{
-    Block, BlockId, BuiltinCall, Callback, Callee, ConstId, Exit, Expr, FuncId, Function, HoleStep, Id, Name, Operand, Origin,
-    Ownership, Position, Reuse, Stmt, TypeId, Unpack, Var,
+    Block, BlockId, BuiltinCall, Callback, Callee, ConstId, Exit, Expr, FuncId, Function, HoleStep, Id, Name, Operand,
+    Origin, Ownership, Position, Reuse, Stmt, TypeId, Unpack, Var,
 };
 use rustc_hash::FxHashMap;
 

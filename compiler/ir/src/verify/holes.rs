@@ -23,7 +23,9 @@ pub(super) fn check(block: &Block) -> Checked {
             }
             &Expr::Hole(open @ HoleStep::Open { .. }) => opened.push(open),
             Expr::Hole(HoleStep::Fill { .. }) => {}
-            other => require(other.may_precede_a_hole_call() && !reads_unfinished, || "a blank may be seen".to_owned())?,
+            other => {
+                require(other.may_precede_a_hole_call() && !reads_unfinished, || "a blank may be seen".to_owned())?
+            }
         }
     }
     let goes_on = matches!(block.exit, Exit::TailCall { .. });

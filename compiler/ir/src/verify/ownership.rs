@@ -1,7 +1,9 @@
 //! Runs the counted form abstractly, keeping the number of references that each variable owns.
 
 use super::{Checked, at_exit, at_statement, require};
-use crate::{BlockId, Exit, Expr, Function, HoleStep, IdVec, Lender, Operand, Ownership, Program, Stmt, Type, Unpack, Var};
+use crate::{
+    BlockId, Exit, Expr, Function, HoleStep, IdVec, Lender, Operand, Ownership, Program, Stmt, Type, Unpack, Var,
+};
 use std::collections::BTreeMap;
 
 /// Holds no zeros, so that equal states compare equal.

@@ -2,8 +2,8 @@
 
 use super::{Checked, at_exit, at_statement, require};
 use crate::{
-    BlockId, BuiltinCall, Callee, Dominators, Exit, Expr, FuncId, Function, HoleStep, IdVec, Operand, Program, Stmt, Type,
-    TypeId, Types, Var,
+    BlockId, BuiltinCall, Callee, Dominators, Exit, Expr, FuncId, Function, HoleStep, IdVec, Operand, Program, Stmt,
+    Type, TypeId, Types, Var,
 };
 use roc_registry::UniqType;
 
@@ -177,7 +177,9 @@ impl Checker<'_> {
     fn suits(&self, ty: TypeId, declared: &UniqType) -> bool {
         let types = &self.program.types;
         match (declared, &types[ty]) {
-            (UniqType::Var(_), _) | (UniqType::Str(_), Type::Str) | (UniqType::Function(..), Type::Function { .. }) => true,
+            (UniqType::Var(_), _) | (UniqType::Str(_), Type::Str) | (UniqType::Function(..), Type::Function { .. }) => {
+                true
+            }
             (UniqType::Scalar(_), _) => !types.is_counted(ty),
             (UniqType::List(_, inner), &Type::List(element)) => self.suits(element, inner),
             (UniqType::Box(_, inner), Type::Data(_)) => types.children(ty).all(|content| self.suits(content, inner)),

@@ -1,19 +1,13 @@
-//! Heap cells: allocating and freeing them, and the tagged words that refer to them. See [`crate::CellTags`].
+//! Heap cells: allocating and freeing them, and the tagged words that refer to them. See [`CellTags`].
 
 use super::{Body, Value, support};
-use crate::CellTags;
-use crate::cell_tags::{HIGH_SHIFT, LOW_BITS};
 use crate::code::{Kind, Odds, Region, Scalar, Scalars};
 use crate::unit::Routine;
 use inkwell::IntPredicate;
 use roc_ir::TypeId;
+use roc_layout::CellTags;
 use roc_runtime::abi;
 use smallvec::smallvec;
-
-/// The bytes of a cell's count, which its fields follow.
-pub const CELL_HEADER: u32 = 8;
-
-const ADDRESS_BITS: u64 = (1 << HIGH_SHIFT) - 1;
 
 impl Body<'_> {
     /// The address of the free list for blocks of this size, if generated code is to use it.
@@ -55,13 +49,8 @@ impl Body<'_> {
         }
     }
 
-    /// The bytes of the cell of a variant that has fields.
-    pub(super) fn cell_size(&self, ty: TypeId, variant: u32) -> u32 {
-        CELL_HEADER + self.types.variant_layout(ty, variant).cell_size()
-    }
-
     pub(super) fn cell_tags(&self, ty: TypeId) -> CellTags {
-        self.unit.shapes.cell_tags(ty)
+        self.unit.flat.cell_tags(ty)
     }
 
     /// The value of a variant whose cell is at `cell`, which is null if it has no fields.
@@ -77,8 +66,8 @@ impl Body<'_> {
     pub(super) fn any_cell_of(&self, value: &Value) -> Scalar {
         let mask = match self.cell_tags(value.ty) {
             CellTags::Sole { .. } => return value.scalar(),
-            CellTags::Low => !LOW_BITS,
-            CellTags::High => ADDRESS_BITS,
+            CellTags::Low { mask } => !mask,
+            CellTags::High { shift } => (1 << shift) - 1,
         };
         self.intrinsic("llvm.ptrmask", &[Kind::Pointer, Kind::WORD], &[value.scalar(), self.word(mask)])[0]
     }
@@ -87,11 +76,11 @@ impl Body<'_> {
         let word = value.scalar();
         let at_least = |least: u64| self.compare(IntPredicate::UGE, word, self.like(word, least.into()));
         match self.cell_tags(value.ty) {
-            _ if self.unit.shapes.always_has_cell(value.ty) => self.bool(true),
+            _ if self.unit.flat.always_has_cell(value.ty) => self.bool(true),
             CellTags::Sole { cell, variants: 2 } => self.is_not(word, (1 - cell).into()),
             CellTags::Sole { variants, .. } => at_least(variants.into()),
-            CellTags::Low => at_least(LOW_BITS + 1),
-            CellTags::High => self.is_not(self.any_cell_of(value), 0),
+            CellTags::Low { mask } => at_least(mask + 1),
+            CellTags::High { .. } => self.is_not(self.any_cell_of(value), 0),
         }
     }
 
@@ -103,8 +92,8 @@ impl Body<'_> {
                 self.select(self.has_cell(value), self.word(cell.into()), self.word((1 - cell).into()))
             }
             CellTags::Sole { cell, .. } => self.select(self.has_cell(value), self.word(cell.into()), word),
-            CellTags::Low => self.and(word, self.word(LOW_BITS)),
-            CellTags::High => self.shift_right(word, self.word(HIGH_SHIFT)),
+            CellTags::Low { mask } => self.and(word, self.word(mask)),
+            CellTags::High { shift } => self.shift_right(word, self.word(shift)),
         }
     }
 

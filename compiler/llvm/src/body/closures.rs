@@ -4,16 +4,15 @@ use super::calls::Target;
 use super::{Body, Value, concatenate};
 use crate::code::{Kind, Region, Scalar, address_of, function_type};
 use crate::convention::Convention;
+use crate::target::WORD;
 use crate::unit::{Closure, Routine, Static};
 use roc_ir::{FuncId, Ownership, Type, TypeId, VarInfo};
 
-const CODE_OFFSET: u32 = 8;
-const FREE_OFFSET: u32 = 16;
-const CAPTURES_OFFSET: u32 = 24;
+const CLOSURE: roc_layout::ClosureLayout = WORD.closure();
 
 /// The type and offset of each capture, and the size of the cell.
-struct ClosureLayout {
-    captures: Vec<(TypeId, u32)>,
+struct Captures {
+    placed: Vec<(TypeId, u32)>,
     size: u32,
 }
 
@@ -23,15 +22,10 @@ impl Body<'_> {
         function.params().iter().map(|&param| &function.vars[param])
     }
 
-    fn closure_layout(&self, closure: Closure) -> ClosureLayout {
-        let (mut captures, mut end) = (Vec::new(), CAPTURES_OFFSET);
-        for param in self.params_of(closure.function).take(closure.captures) {
-            let layout = self.types.layout(param.ty);
-            let offset = end.next_multiple_of(layout.align);
-            captures.push((param.ty, offset));
-            end = offset + layout.size;
-        }
-        ClosureLayout { captures, size: end.next_multiple_of(Kind::WORD.size()) }
+    fn closure_layout(&self, closure: Closure) -> Captures {
+        let types = || self.params_of(closure.function).take(closure.captures).map(|param| param.ty);
+        let (offsets, size) = WORD.captures(types().map(|ty| self.types.layout(ty)));
+        Captures { placed: types().zip(offsets).collect(), size }
     }
 
     /// What a closure's cell holds behind its count, at which offsets, and its size.
@@ -40,8 +34,8 @@ impl Body<'_> {
         let layout = self.closure_layout(closure);
         let address = |routine| address_of(self.unit.routine(routine));
         let free = if captures.is_empty() { self.null() } else { address(Routine::FreeClosure(closure)) };
-        let mut contents = vec![(CODE_OFFSET, address(Routine::EnterClosure(closure))), (FREE_OFFSET, free)];
-        for (capture, (ty, offset)) in captures.iter().zip(layout.captures) {
+        let mut contents = vec![(CLOSURE.code, address(Routine::EnterClosure(closure))), (CLOSURE.free, free)];
+        for (capture, (ty, offset)) in captures.iter().zip(layout.placed) {
             assert_eq!(capture.ty, ty, "captures are split as their function's parameters are");
             contents.extend(self.placed(offset, capture));
         }
@@ -71,24 +65,24 @@ impl Body<'_> {
         let Type::Function { params, result } = &self.types[closure.ty] else {
             unreachable!("only a closure is called")
         };
-        let shapes = &self.unit.shapes;
+        let flat = &self.unit.flat;
         Target {
-            signature: self.unit.signatures.closure(&shapes.kinds(params.iter().copied()), shapes.kinds([*result])),
-            code: self.load(Kind::Pointer, self.offset(closure.scalar(), CODE_OFFSET), Region::CellField),
+            signature: self.unit.signatures.closure(&flat.kinds(params.iter().copied()), flat.kinds([*result])),
+            code: self.load(Kind::Pointer, self.offset(closure.scalar(), CLOSURE.code), Region::CellField),
         }
     }
 
     pub(super) fn release_closure(&self, cell: Scalar, depth: Scalar) {
         self.decrement(cell, Region::CellCount, || {
-            let free = self.load(Kind::Pointer, self.offset(cell, FREE_OFFSET), Region::CellField);
+            let free = self.load(Kind::Pointer, self.offset(cell, CLOSURE.free), Region::CellField);
             let ty = function_type(self.llvm, &[Kind::Pointer, Kind::WORD], &[]);
             self.call_site(ty, Convention::C as u32, free, &[cell, depth]);
         });
     }
 
-    fn load_captures(&self, cell: Scalar, layout: &ClosureLayout) -> Vec<Value> {
+    fn load_captures(&self, cell: Scalar, layout: &Captures) -> Vec<Value> {
         let load = |&(ty, offset)| self.load_value(ty, self.offset(cell, offset), Region::CellField);
-        layout.captures.iter().map(load).collect()
+        layout.placed.iter().map(load).collect()
     }
 
     pub fn define_free_closure(&self, closure: Closure) {

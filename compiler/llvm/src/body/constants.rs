@@ -1,11 +1,11 @@
 //! Constants. Their cells and buffers are static data with a count that never falls to one.
 
-use super::cells::CELL_HEADER;
 use super::{Body, Value};
 use crate::code::{Kind, Scalar, Scalars};
+use crate::target::{BUFFER, WORD};
 use crate::unit::{Static, c_string, private_data};
 use roc_ir::{ConstId, Constant, Type, TypeId};
-use roc_runtime::abi::{self, BUFFER_HEADER_SIZE, Buffer, STATIC_COUNT};
+use roc_runtime::abi::{self, Buffer, STATIC_COUNT};
 use smallvec::smallvec;
 
 impl Body<'_> {
@@ -19,7 +19,7 @@ impl Body<'_> {
         let constant = &program.constants[id];
         let parts: Vec<Value> = constant.parts().iter().map(|&part| self.constant_value(part)).collect();
         match constant {
-            Constant::Scalar(bits) => smallvec![self.constant(self.unit.shapes.leaves(ty)[0].kind, *bits)],
+            Constant::Scalar(bits) => smallvec![self.constant(self.unit.flat.leaves(ty)[0].kind, *bits)],
             Constant::Str(text) => self.static_str(text),
             Constant::Bytes(bytes) => self.static_bytes(bytes),
             Constant::List(_) => self.static_list(&parts),
@@ -32,7 +32,7 @@ impl Body<'_> {
 
     /// The scalars of a value, each with its place in memory when the value lies at `start`.
     pub(super) fn placed<'v>(&'v self, start: u32, value: &'v Value) -> impl Iterator<Item = (u32, Scalar)> + 'v {
-        let leaves = self.unit.shapes.leaves(value.ty);
+        let leaves = self.unit.flat.leaves(value.ty);
         leaves.iter().zip(&value.scalars).map(move |(leaf, &scalar)| (start + leaf.offset, scalar))
     }
 
@@ -60,9 +60,10 @@ impl Body<'_> {
         if !self.types.is_boxed(ty) || fields.is_empty() {
             return self.construct(ty, variant, fields);
         }
-        let offsets = &self.types.variant_layout(ty, variant).offsets;
-        let contents = fields.iter().zip(offsets).flat_map(|(field, offset)| self.placed(CELL_HEADER + offset, field));
-        self.tag_cell(ty, variant, self.static_cell(contents.collect(), self.cell_size(ty, variant)))
+        let contents = (0..)
+            .zip(fields)
+            .flat_map(|(index, field)| self.placed(self.types.field_offset(ty, variant, index), field));
+        self.tag_cell(ty, variant, self.static_cell(contents.collect(), self.types.cell_size(ty, variant)))
     }
 
     fn static_str(&self, text: &str) -> Scalars {
@@ -95,30 +96,25 @@ impl Body<'_> {
     fn static_buffer(&self, elements: Scalar, len: usize, bytes: usize) -> Scalars {
         let (count, len) = (self.word(STATIC_COUNT), self.word(len as u64));
         let buffer = |first, end| {
-            let fields = [
-                (0, count),
-                (abi::BUFFER_END_OFFSET, end),
-                (abi::BUFFER_FIRST_OFFSET, first),
-                (abi::BUFFER_LIVE_OFFSET, len),
-            ];
-            let header =
-                self.image(fields.map(|(offset, field)| (offset as u32, field)).into(), BUFFER_HEADER_SIZE as u32);
+            let fields = [(0, count), (BUFFER.end, end), (BUFFER.first, first), (BUFFER.live, len)];
+            let header = self.image(fields.into(), BUFFER.elements);
             self.llvm.const_struct(&[header, elements], true)
         };
         let global =
             private_data(self.unit.module, buffer(self.null(), self.null()).into(), align_of::<Buffer>() as u32);
         let owner = global.as_pointer_value().into();
-        let data = self.offset(owner, BUFFER_HEADER_SIZE);
+        let data = self.offset(owner, BUFFER.elements);
         global.set_initializer(&buffer(data, self.offset(data, bytes)));
         smallvec![data, len, owner]
     }
 
     /// A value that holds only static references, to leave where one has been moved out. Nothing may read it.
     pub fn inert(&self, ty: TypeId) -> Value {
-        let cell = || self.unit.memoized(Static::InertCell, || smallvec![self.static_cell(Vec::new(), CELL_HEADER)]);
+        let cell =
+            || self.unit.memoized(Static::InertCell, || smallvec![self.static_cell(Vec::new(), WORD.cell_header())]);
         let scalars = match self.types[ty] {
             _ if !self.types.is_counted(ty) => {
-                self.unit.shapes.leaves(ty).iter().map(|leaf| self.constant(leaf.kind, 0)).collect()
+                self.unit.flat.leaves(ty).iter().map(|leaf| self.constant(leaf.kind, 0)).collect()
             }
             Type::Str => self.static_str(""),
             Type::List(_) => self.empty_list(),

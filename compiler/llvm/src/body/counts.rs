@@ -5,9 +5,10 @@
 
 use super::{Body, Value, support};
 use crate::code::{Kind, Odds, Region, Scalar, address_of};
+use crate::target::{BUFFER, WORD};
 use crate::unit::Routine;
 use roc_ir::{Type, TypeId};
-use roc_runtime::abi::{self, FREE_DEPTH_LIMIT};
+use roc_runtime::abi::FREE_DEPTH_LIMIT;
 
 impl Body<'_> {
     /// Knowing that a count is positive lets LLVM cancel a retain against the release that follows it.
@@ -84,7 +85,7 @@ impl Body<'_> {
             Type::Str | Type::List(_) => self.with_buffer(value, |owner| self.release_bare_buffer(owner)),
             Type::Function { .. } => self.release_closure(value.scalar(), depth),
             Type::Token { size } => self.when(self.is_not(value.scalar(), 0), Odds::Even, || {
-                self.deallocate(value.scalar(), super::cells::CELL_HEADER + size);
+                self.deallocate(value.scalar(), WORD.cell_header() + size);
             }),
             Type::Data(_) if self.types.is_boxed(value.ty) => self.release_cell(value, || free(value.scalar())),
             _ => self.for_counted_fields(value, |field| self.release_at(field, depth)),
@@ -152,7 +153,7 @@ impl Body<'_> {
     }
 
     fn free_buffer(&self, owner: Scalar, element: TypeId, depth: Scalar) {
-        let first = self.load(Kind::Pointer, self.offset(owner, abi::BUFFER_FIRST_OFFSET), Region::BufferHeader);
+        let first = self.load(Kind::Pointer, self.offset(owner, BUFFER.first), Region::BufferHeader);
         self.run(Routine::ReleaseElements(element), &[first, self.live_elements(owner), depth]);
         self.call_c(support!(roc_buffer_free), &[owner], &[]);
     }
@@ -164,7 +165,7 @@ impl Body<'_> {
         self.for_case(self.variant_of(&dead), &self.variants_where(ty, |fields| !fields.is_empty()), true, |variant| {
             let mut fields = self.counted_fields(&dead, variant, |_| false);
             let next = fields.iter().rposition(|field| field.ty == ty).map(|index| fields.remove(index));
-            self.deallocate(self.cell_of(&dead, variant), self.cell_size(ty, variant));
+            self.deallocate(self.cell_of(&dead, variant), self.types.cell_size(ty, variant));
             fields.iter().for_each(|field| self.release_at(field, depth));
             if let Some(next) = next {
                 self.release_cell(&next, || self.jump(&round, &next.scalars));
@@ -174,7 +175,7 @@ impl Body<'_> {
 
     fn for_elements(&self, element: TypeId, first: Scalar, count: Scalar, visit: impl FnOnce(&Value)) {
         self.for_each(count, |index| {
-            visit(&self.load_value(element, self.index(first, index, self.size_of(element)), Region::AnyElement));
+            visit(&self.load_value(element, self.index(first, index, self.size_of(element)), self.region_of(element)));
         });
         self.finish(&[]);
     }

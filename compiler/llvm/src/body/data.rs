@@ -1,9 +1,9 @@
 //! Building records, tuples, unions and boxes, and taking them apart.
 
-use super::cells::CELL_HEADER;
 use super::{Body, Value, concatenate};
 use crate::code::{Kind, Odds, Region, Scalar, Scalars, no_values};
-use crate::shape::Leaf;
+use crate::flat::Leaf;
+use crate::target::WORD;
 use roc_ir::{TypeId, Unpack};
 use smallvec::smallvec;
 
@@ -34,7 +34,7 @@ impl Body<'_> {
         if fields.is_empty() {
             return self.tag_cell(ty, variant, self.null());
         }
-        let cell = self.allocate(self.cell_size(ty, variant));
+        let cell = self.allocate(self.types.cell_size(ty, variant));
         self.construct_in(&Token { cell, may_be_null: false, unchanged: &[] }, ty, variant, fields)
     }
 
@@ -48,7 +48,7 @@ impl Body<'_> {
         };
         let is_null = if token.may_be_null { self.is(token.cell, 0) } else { self.bool(false) };
         let allocate = || {
-            let cell = self.allocate(self.cell_size(ty, variant));
+            let cell = self.allocate(self.types.cell_size(ty, variant));
             store(cell, true);
             smallvec![cell]
         };
@@ -62,12 +62,12 @@ impl Body<'_> {
         if self.types.is_split(ty) {
             return Value { ty, scalars };
         }
-        let shapes = &self.unit.shapes;
-        let (tag, slots) = shapes.leaves(ty).split_last().expect("a union with a variant has a tag");
+        let flat = &self.unit.flat;
+        let (tag, slots) = flat.leaves(ty).split_last().expect("a union with a variant has a tag");
         let mut filled: Vec<Option<Scalar>> = vec![None; slots.len()];
-        for (leaf, scalar) in shapes.variant_leaves(ty, variant).zip(scalars) {
+        for (leaf, scalar) in flat.variant_leaves(ty, variant).zip(scalars) {
             for word in leaf.words() {
-                let (slot, shift) = shapes.slot_of(ty, word);
+                let (slot, shift) = flat.slot_of(ty, word);
                 let piece = self.bits_from(scalar, 8 * (word.offset - leaf.offset), word.kind);
                 filled[slot] = Some(self.with_bits(filled[slot], slots[slot].kind, shift, piece));
             }
@@ -98,12 +98,12 @@ impl Body<'_> {
     }
 
     pub(super) fn field_address(&self, cell: Scalar, ty: TypeId, variant: u32, field: u32) -> Scalar {
-        self.offset(cell, CELL_HEADER + self.types.variant_layout(ty, variant).offsets[field as usize])
+        self.offset(cell, self.types.field_offset(ty, variant, field as usize))
     }
 
     /// A field of data that is known to be this variant. No count changes.
     pub fn project(&self, of: &Value, variant: u32, field: u32) -> Value {
-        let (shapes, fields) = (&self.unit.shapes, self.types.fields(of.ty, variant));
+        let (flat, fields) = (&self.unit.flat, self.types.fields(of.ty, variant));
         let ty = fields[field as usize].ty;
         if self.types.is_boxed(of.ty) {
             return self.load_value(
@@ -113,18 +113,18 @@ impl Body<'_> {
             );
         }
         if self.types.is_split(of.ty) {
-            let start: usize = fields[..field as usize].iter().map(|field| shapes.leaves(field.ty).len()).sum();
-            return Value::new(ty, &of.scalars[start..][..shapes.leaves(ty).len()]);
+            let start: usize = fields[..field as usize].iter().map(|field| flat.leaves(field.ty).len()).sum();
+            return Value::new(ty, &of.scalars[start..][..flat.leaves(ty).len()]);
         }
         let from_slots = |leaf: Leaf| {
             let add_word = |whole, word: Leaf| {
-                let (slot, shift) = shapes.slot_of(of.ty, word);
+                let (slot, shift) = flat.slot_of(of.ty, word);
                 let piece = self.bits_from(of.scalars[slot], shift, word.kind);
                 Some(self.with_bits(whole, leaf.kind, 8 * (word.offset - leaf.offset), piece))
             };
             leaf.words().fold(None, add_word).expect("a scalar is at least one word")
         };
-        Value { ty, scalars: shapes.field_leaves(of.ty, variant, field as usize).map(from_slots).collect() }
+        Value { ty, scalars: flat.field_leaves(of.ty, variant, field as usize).map(from_slots).collect() }
     }
 
     /// The counted fields of a variant, apart from those that `skip` names.
@@ -153,7 +153,7 @@ impl Body<'_> {
             release_others();
             return token(self.null());
         }
-        let (cell, size) = (self.cell_of(of, variant), self.cell_size(of.ty, variant));
+        let (cell, size) = (self.cell_of(of, variant), self.types.cell_size(of.ty, variant));
         let unique = || {
             release_others();
             if remains == Remains::Nothing {
@@ -170,8 +170,8 @@ impl Body<'_> {
     /// A new cell with the same bits, and no claim on what they refer to.
     fn copy_cell(&self, cell: Scalar, size: u32) -> Scalar {
         let copy = self.allocate(size);
-        let fields = |cell| self.offset(cell, CELL_HEADER);
-        self.move_bytes(fields(copy), fields(cell), self.word((size - CELL_HEADER).into()));
+        let fields = |cell| self.offset(cell, WORD.cell_header());
+        self.move_bytes(fields(copy), fields(cell), self.word((size - WORD.cell_header()).into()));
         copy
     }
 
@@ -180,7 +180,7 @@ impl Body<'_> {
         let count = self.types.fields(of.ty, 0).len() as u32;
         let fields: Vec<_> = (0..count).map(|field| self.project(of, 0, field)).collect();
         if self.types.is_boxed(of.ty) {
-            self.take_from_cell(self.cell_of(of, 0), self.cell_size(of.ty, 0), &fields);
+            self.take_from_cell(self.cell_of(of, 0), self.types.cell_size(of.ty, 0), &fields);
         }
         fields
     }

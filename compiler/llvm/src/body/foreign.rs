@@ -3,7 +3,7 @@
 
 use super::{Body, Value};
 use crate::code::{Kind, Odds, Region, Scalar, Scalars};
-use crate::shape::{Leaf, in_a_row};
+use crate::flat::{Leaf, in_a_row};
 use crate::unit::{Routine, c_string};
 use roc_ir::{Type, TypeId};
 use smallvec::smallvec;
@@ -50,7 +50,7 @@ impl Body<'_> {
     }
 
     fn c_form(&self, ty: TypeId) -> CForm {
-        let leaves = self.unit.shapes.leaves(ty);
+        let leaves = self.unit.flat.leaves(ty);
         match self.types[ty] {
             Type::Int(int) => CForm::scalar(leaves[0].kind, int.signed),
             Type::F32 | Type::F64 | Type::Bool | Type::Site => CForm::scalar(leaves[0].kind, false),

@@ -3,15 +3,15 @@
 use super::calls::Target;
 use super::data::{Remains, Token};
 use super::{Body, Update, Value, concatenate, support};
-use crate::CellTags;
 use crate::code::{Join, Kind, Label, Odds, Region, Scalar, Scalars};
 use crate::heat::has_loop;
 use crate::ops::{self, Callback};
 use crate::unit::{Routine, StmtPlace};
 use roc_ir::{
-    Block, BlockId, BuiltinCall, Callee, Exit, Expr, FuncId, Function, HoleStep, IdVec, Operand, Position, Reuse, Stmt, TypeId,
-    Types, Unpack, Var,
+    Block, BlockId, BuiltinCall, Callee, Exit, Expr, FuncId, Function, HoleStep, IdVec, Operand, Position, Reuse, Stmt,
+    TypeId, Types, Unpack, Var,
 };
+use roc_layout::CellTags;
 use roc_registry::Failure;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
@@ -82,7 +82,7 @@ impl<'b> Translator<'b> {
             blocks.push(body.join_at(body.here(), []));
         }
         for block in function.blocks.values().skip(1) {
-            let kinds = body.unit.shapes.kinds(block.params.iter().map(|&param| function.vars[param].ty));
+            let kinds = body.unit.flat.kinds(block.params.iter().map(|&param| function.vars[param].ty));
             blocks.push(body.join_at(body.llvm.append_basic_block(body.function, ""), kinds));
         }
         let partly_reused = function.stmts().filter_map(|stmt| match &stmt.expr {

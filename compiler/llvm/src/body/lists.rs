@@ -2,9 +2,10 @@
 
 use super::{Body, Value, support};
 use crate::code::{Kind, Odds, Region, Scalar, address_of};
+use crate::target::BUFFER;
 use crate::unit::{Routine, Static, private_constant};
 use roc_ir::TypeId;
-use roc_runtime::abi::{self, RawList};
+use roc_runtime::abi::RawList;
 use smallvec::smallvec;
 use std::mem::offset_of;
 
@@ -53,7 +54,7 @@ impl Body<'_> {
         self.store_value(self.element_address(list, index), value, self.region_of(list.element));
     }
 
-    /// The address of the runtime's [`abi::Element`] for a type.
+    /// The address of the runtime's [`roc_runtime::abi::Element`] for a type.
     pub fn element_description(&self, element: TypeId) -> Scalar {
         self.unit.memoized(Static::Element(element), || {
             let counted = self.types.is_counted(element);
@@ -75,7 +76,7 @@ impl Body<'_> {
         let owner =
             self.call_c(support!(roc_list_allocate), &[capacity, self.element_description(element)], &[Kind::Pointer])
                 [0];
-        List { ty, element, data: self.offset(owner, abi::BUFFER_HEADER_SIZE), len: self.word(0), owner }
+        List { ty, element, data: self.offset(owner, BUFFER.elements), len: self.word(0), owner }
     }
 
     pub(super) fn list_of(&self, ty: TypeId, elements: &[Value]) -> Value {
@@ -89,13 +90,13 @@ impl Body<'_> {
     }
 
     pub(super) fn live_elements(&self, owner: Scalar) -> Scalar {
-        self.load(Kind::WORD, self.offset(owner, abi::BUFFER_LIVE_OFFSET), Region::BufferHeader)
+        self.load(Kind::WORD, self.offset(owner, BUFFER.live), Region::BufferHeader)
     }
 
     /// A writable list whose first `len` elements are now the initialised ones.
     pub fn with_len(&self, list: List, len: Scalar) -> List {
         if self.types.is_counted(list.element) {
-            self.store(self.offset(list.owner, abi::BUFFER_LIVE_OFFSET), len, Region::BufferHeader);
+            self.store(self.offset(list.owner, BUFFER.live), len, Region::BufferHeader);
         }
         List { len, ..list }
     }
@@ -103,7 +104,7 @@ impl Body<'_> {
     /// Records that a writable list's live elements start at its view, which nobody kept track of while they were
     /// of an uncounted type.
     pub fn start_counting(&self, list: List) {
-        self.store(self.offset(list.owner, abi::BUFFER_FIRST_OFFSET), list.data, Region::BufferHeader);
+        self.store(self.offset(list.owner, BUFFER.first), list.data, Region::BufferHeader);
     }
 
     pub fn has_only_reference(&self, list: List) -> Scalar {
@@ -179,7 +180,7 @@ impl Body<'_> {
         if size == 0 || self.known(extra) == Some(0) {
             return None;
         }
-        let end = self.load(Kind::Pointer, self.offset(list.owner, abi::BUFFER_END_OFFSET), Region::BufferHeader);
+        let end = self.load(Kind::Pointer, self.offset(list.owner, BUFFER.end), Region::BufferHeader);
         let next = self.element_address(list, list.len);
         if self.known(extra) == Some(1) {
             return Some(self.below(next, end));

@@ -17,13 +17,13 @@ pub use lists::{List, Update};
 
 use crate::code::{Code, Region, Scalar, Scalars};
 use crate::convention::Signature;
-use crate::shape::Leaf;
+use crate::flat::Leaf;
 use crate::unit::{Routine, Unit};
 use inkwell::values::FunctionValue;
 use roc_ir::{TypeId, Types};
 use std::ops::Deref;
 
-/// A Roc value. See [`crate::shape`].
+/// A Roc value. See [`crate::flat`].
 #[derive(Clone, Debug)]
 pub struct Value {
     pub ty: TypeId,
@@ -89,7 +89,7 @@ impl<'u> Body<'u> {
 
     /// Deals scalars out to values of these types.
     fn deal(&self, types: impl IntoIterator<Item = TypeId>, mut scalars: &[Scalar]) -> Vec<Value> {
-        let mut take = |ty| scalars.split_off(..self.unit.shapes.leaves(ty).len()).expect("there are enough scalars");
+        let mut take = |ty| scalars.split_off(..self.unit.flat.leaves(ty).len()).expect("there are enough scalars");
         types.into_iter().map(|ty| Value::new(ty, take(ty))).collect()
     }
 
@@ -104,10 +104,10 @@ impl<'u> Body<'u> {
     }
 
     pub fn load_value(&self, ty: TypeId, address: Scalar, region: Region) -> Value {
-        Value { ty, scalars: self.load_leaves(address, self.unit.shapes.leaves(ty).iter().copied(), region) }
+        Value { ty, scalars: self.load_leaves(address, self.unit.flat.leaves(ty).iter().copied(), region) }
     }
 
     pub fn store_value(&self, address: Scalar, value: &Value, region: Region) {
-        self.store_leaves(address, self.unit.shapes.leaves(value.ty).iter().copied(), &value.scalars, region);
+        self.store_leaves(address, self.unit.flat.leaves(value.ty).iter().copied(), &value.scalars, region);
     }
 }

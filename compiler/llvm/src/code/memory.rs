@@ -8,7 +8,7 @@ use std::cell::RefCell;
 /// What LLVM's own `llvm.expect` gives the expected side of a branch, against 1.
 const LIKELY_WEIGHT: u64 = 2000;
 
-/// A kind of memory. Accesses to different regions never overlap, unless the doc of one says so.
+/// A kind of memory. Accesses to different regions never overlap, but for `Unknown`.
 ///
 /// A block changes between being a cell and being a buffer only inside a call to the runtime, which LLVM moves no
 /// access across. Cells change their type inline, so all their fields are one region.
@@ -26,8 +26,6 @@ pub enum Region {
     Element {
         size: u32,
     },
-    /// May overlap the elements of any type.
-    AnyElement,
     FreeLists,
     Globals,
 }
@@ -58,10 +56,7 @@ impl Metadata {
 
     /// The node of `region` in the tree of type-based alias analysis.
     fn alias_type(&self, region: Region) -> Node {
-        let parent = match region {
-            Region::Element { .. } => self.alias_type(Region::AnyElement),
-            _ => self.llvm.metadata_node(&[self.llvm.metadata_string("roc").into()]),
-        };
+        let parent = self.llvm.metadata_node(&[self.llvm.metadata_string("roc").into()]);
         self.llvm.metadata_node(&[
             self.llvm.metadata_string(&format!("{region:?}")).into(),
             parent.into(),

@@ -2,7 +2,7 @@
 
 use super::Op;
 use crate::body::{self, Argument, Value};
-use crate::code::{Odds, Region, Scalar};
+use crate::code::{Odds, Scalar};
 use roc_ir::TypeId;
 use roc_registry::handle::{Borrow, Handle, List, Own, Unique, Update, View};
 use smallvec::smallvec;
@@ -143,15 +143,6 @@ impl Op<'_> {
     /// Each element must be taken exactly once.
     pub fn take<E>(&self, drain: &Drain<E>, index: Scalar) -> Own<E> {
         self.wrap(Argument { value: self.load_element(drain.list, index), owned: drain.movable })
-    }
-
-    /// As [`Self::write`], to a place that may just have held an element of another type.
-    pub fn overwrite<E, F>(&self, drain: &Drain<E>, list: &Writable<F>, index: Scalar, element: Own<F>) {
-        let list = self.parts(list);
-        if !drain.recycled || drain.list.element == list.element {
-            return self.store_element(list, index, &self.consume(element));
-        }
-        self.store_value(self.element_address(list, index), &self.consume(element), Region::AnyElement);
     }
 
     /// Gives up a drained list. If its buffer would have been recycled but for being shared, `copied` elements count.

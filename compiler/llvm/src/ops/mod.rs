@@ -198,7 +198,7 @@ impl Op<'_> {
     /// The new text that a runtime row makes of a number.
     pub fn print(&self, symbol: Symbol, number: Scalar) -> Own<handle::Str<handle::Unique>> {
         debug_assert_eq!(self.types[self.result], Type::Str);
-        self.own(Value::new(self.result, &self.call_runtime(symbol, &[number], &self.unit.shapes.kinds([self.result]))))
+        self.own(Value::new(self.result, &self.call_runtime(symbol, &[number], &self.unit.flat.kinds([self.result]))))
     }
 
     pub fn crash_if(&self, condition: Scalar, message: &'static str) {

@@ -62,7 +62,7 @@ impl Op<'_> {
             Type::Dec => Class::Dec,
             _ => unreachable!("the row's type says that this is a number"),
         };
-        NumberType { class, kind: self.unit.shapes.leaves(ty)[0].kind }
+        NumberType { class, kind: self.unit.flat.leaves(ty)[0].kind }
     }
 
     pub fn type_of(&self, operand: impl Handle + Copy) -> NumberType {

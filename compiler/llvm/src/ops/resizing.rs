@@ -4,6 +4,7 @@ use super::Op;
 use super::buffers::Writable;
 use crate::body::{self, Value, support};
 use crate::code::{Kind, Odds, Region, Scalar, Scalars};
+use crate::target::BUFFER;
 use inkwell::values::InstructionOpcode as Opcode;
 use roc_registry::handle::{Borrow, List, Own, Update};
 use roc_runtime::abi::{self, RawList};
@@ -34,7 +35,7 @@ impl Op<'_> {
     }
 
     fn buffer_end(&self, list: body::List) -> Scalar {
-        self.load(Kind::Pointer, self.offset(list.owner, abi::BUFFER_END_OFFSET), Region::BufferHeader)
+        self.load(Kind::Pointer, self.offset(list.owner, BUFFER.end), Region::BufferHeader)
     }
 
     fn bytes_between(&self, start: Scalar, end: Scalar) -> Scalar {
@@ -61,7 +62,7 @@ impl Op<'_> {
         let list = self.parts(&list);
         let size = u64::from(self.size_of(list.element));
         let has_room =
-            self.or(self.bool(size == 0), self.below(self.offset(list.owner, abi::BUFFER_HEADER_SIZE), list.data));
+            self.or(self.bool(size == 0), self.below(self.offset(list.owner, BUFFER.elements), list.data));
         let ready = self.and(self.test_update(list, self.update), has_room);
         let make_room = || self.call_on_lists(support!(roc_list_reserve_front), &[list], &[self.update.site]);
         let list = self.relocate_if(self.not(ready), list, make_room);

@@ -10,8 +10,8 @@ pub use routine::{Closure, Routine, StmtPlace};
 
 use crate::body::Body;
 use crate::code::{Kind, Llvm, Metadata, Scalar, Scalars, add_attributes, function_type};
+use crate::flat::FlatTypes;
 use crate::heat::cold_functions;
-use crate::shape::Shapes;
 use crate::{Level, Options};
 use debug_info::DebugInfo;
 use inkwell::attributes::AttributeLoc;
@@ -45,7 +45,7 @@ pub struct Unit<'p> {
     pub program: &'p Program,
     pub types: &'p Types,
     pub options: Options,
-    pub shapes: Shapes<'p>,
+    pub flat: FlatTypes<'p>,
     pub metadata: Metadata,
     pub signatures: Signatures,
     /// The functions that are not worth optimising. It is empty if none is optimised.
@@ -60,6 +60,7 @@ pub struct Unit<'p> {
 
 /// The module of everything that the program's roots can reach.
 pub fn generate(llvm: Llvm, machine: &TargetMachine, program: &Program, options: &Options) -> Module<'static> {
+    assert_eq!(program.types.word(), crate::target::WORD, "the program is laid out for the target");
     let module = llvm.create_module("roc");
     module.set_triple(&machine.get_triple());
     module.set_data_layout(&machine.get_target_data().get_data_layout());
@@ -75,15 +76,15 @@ pub use function_names::add_function_names;
 
 impl<'p> Unit<'p> {
     fn new(llvm: Llvm, module: &'p Module<'static>, program: &'p Program, options: Options) -> Self {
-        let shapes = Shapes::new(&program.types);
+        let flat = FlatTypes::new(&program.types);
         Self {
             llvm,
             module,
             program,
             types: &program.types,
             options,
-            signatures: Signatures::of(program, &shapes),
-            shapes,
+            signatures: Signatures::of(program, &flat),
+            flat,
             metadata: Metadata::new(llvm, options.level == Level::Optimized),
             cold: if options.level == Level::Optimized { cold_functions(program) } else { IdVec::default() },
             debug_info: options.debug_info.then(|| DebugInfo::new(llvm, module, program, options.level)),

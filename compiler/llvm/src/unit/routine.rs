@@ -78,9 +78,9 @@ impl Routine {
         let rare = |params: &[Kind], results: &[Kind]| {
             Signature::new(if unit.is_optimized() { Convention::PreserveMost } else { Convention::C }, params, results)
         };
-        let kinds = |id: FuncId, vars: &[Var]| kinds_of(&unit.shapes, &unit.program.functions[id], vars);
+        let kinds = |id: FuncId, vars: &[Var]| kinds_of(&unit.flat, &unit.program.functions[id], vars);
         match self {
-            Self::Function(id) => unit.signatures.function(unit.program, &unit.shapes, id),
+            Self::Function(id) => unit.signatures.function(unit.program, &unit.flat, id),
             Self::Loop(place) => Signature::new(
                 Convention::Fast,
                 &kinds(place.function, &place.inputs(unit.program)),
@@ -88,12 +88,12 @@ impl Routine {
             ),
             Self::EnterClosure(Closure { function: id, captures }) => {
                 let function = &unit.program.functions[id];
-                let results = unit.shapes.kinds(function.results.iter().copied());
+                let results = unit.flat.kinds(function.results.iter().copied());
                 unit.signatures.closure(&kinds(id, &function.params()[captures..]), results)
             }
             Self::Root(_) => plain(&[Pointer, Pointer]),
-            Self::Retain(ty) => plain(&unit.shapes.kinds([ty])),
-            Self::Release(ty) => plain(&[&[Kind::WORD], &unit.shapes.kinds([ty])[..]].concat()),
+            Self::Retain(ty) => plain(&unit.flat.kinds([ty])),
+            Self::Release(ty) => plain(&[&[Kind::WORD], &unit.flat.kinds([ty])[..]].concat()),
             Self::Free(_) | Self::FreeClosure(_) | Self::RetainElements(_) => plain(&[Pointer, Kind::WORD]),
             Self::ReleaseElements(_) => plain(&[Pointer, Kind::WORD, Kind::WORD]),
             Self::ReleaseGlobals | Self::ForgetGlobals => plain(&[]),

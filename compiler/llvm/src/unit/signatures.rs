@@ -2,7 +2,7 @@
 
 use crate::code::Kind;
 use crate::convention::{Convention, Signature, argument_room};
-use crate::shape::Shapes;
+use crate::flat::FlatTypes;
 use roc_ir::{BlockId, Callee, Exit, Expr, FuncId, Function, Operand, Program, TailCycles, Var};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -44,15 +44,15 @@ pub struct Signatures {
 }
 
 impl Signatures {
-    pub fn of(program: &Program, shapes: &Shapes<'_>) -> Self {
-        let (entries, tail_rooms) = (entry_params(program, shapes), FxHashMap::default());
+    pub fn of(program: &Program, flat: &FlatTypes<'_>) -> Self {
+        let (entries, tail_rooms) = (entry_params(program, flat), FxHashMap::default());
         let mut signatures = Self { tail_cycles: TailCycles::of(program), entries, tail_rooms };
         for id in signatures.tail_cycles.mutual().flatten().collect::<Vec<_>>() {
-            let (function, own) = (&program.functions[id], signatures.function(program, shapes, id));
+            let (function, own) = (&program.functions[id], signatures.function(program, flat, id));
             let closure_rooms = function.blocks.values().filter_map(|block| {
                 let Exit::TailCall { callee: Callee::Closure(closure), args } = &block.exit else { return None };
                 let types = [closure].into_iter().chain(args).map(|&arg| program.type_of(function, arg));
-                Some(argument_room(&shapes.kinds(types)))
+                Some(argument_room(&flat.kinds(types)))
             });
             let room = signatures.tail_rooms.entry(own.results).or_default();
             *room = closure_rooms.fold(argument_room(&own.params), u32::max).max(*room);
@@ -60,13 +60,13 @@ impl Signatures {
         signatures
     }
 
-    pub fn function(&self, program: &Program, shapes: &Shapes<'_>, id: FuncId) -> Signature {
+    pub fn function(&self, program: &Program, flat: &FlatTypes<'_>, id: FuncId) -> Signature {
         let function = &program.functions[id];
         let params = match self.entries.get(&id) {
             Some(shared) => shared.kinds.clone(),
-            None => kinds_of(shapes, function, function.params()),
+            None => kinds_of(flat, function, function.params()),
         };
-        let results = shapes.kinds(function.results.iter().copied());
+        let results = flat.kinds(function.results.iter().copied());
         let tail_room = self.tail_rooms.get(&results).copied().filter(|_| self.tail_cycles.is_mutual(id));
         Signature { convention: Convention::Fast, params, results, tail_room }
     }
@@ -83,16 +83,16 @@ impl Signatures {
     }
 }
 
-pub fn kinds_of(shapes: &Shapes<'_>, function: &Function, vars: &[Var]) -> Vec<Kind> {
-    shapes.kinds(vars.iter().map(|&var| function.vars[var].ty))
+pub fn kinds_of(flat: &FlatTypes<'_>, function: &Function, vars: &[Var]) -> Vec<Kind> {
+    flat.kinds(vars.iter().map(|&var| function.vars[var].ty))
 }
 
-fn entry_params(program: &Program, shapes: &Shapes<'_>) -> FxHashMap<FuncId, EntryParams> {
+fn entry_params(program: &Program, flat: &FlatTypes<'_>) -> FxHashMap<FuncId, EntryParams> {
     let mut all = FxHashMap::<FuncId, EntryParams>::default();
     let mut note_call = |id: FuncId, args: &[Operand]| {
         if let Some(entry) = program.entry_for(id, args) {
             let callee = &program.functions[id];
-            all.entry(id).or_default().add(entry, &kinds_of(shapes, callee, &callee.blocks[entry].params));
+            all.entry(id).or_default().add(entry, &kinds_of(flat, callee, &callee.blocks[entry].params));
         }
     };
     for caller in program.reachable() {

@@ -21,7 +21,7 @@ impl ReusableSizes {
     /// The size of the cell that this variant lives in, if it has one.
     pub fn size_of(program: &Program, ty: TypeId, variant: u32) -> Option<u32> {
         let has_cell = program.types.is_boxed(ty) && !program.types.fields(ty, variant).is_empty();
-        has_cell.then(|| program.types.variant_layout(ty, variant).cell_size())
+        has_cell.then(|| program.types.cell_size(ty, variant) - program.types.word().cell_header())
     }
 
     pub fn of(program: &Program, body: &Function) -> Self {

@@ -6,9 +6,6 @@ use crate::fact::{Allocated, Fact, LITERAL, SHARED};
 use crate::leaves::{Leaves, Part};
 use roc_ir::{ConstId, Constant, Expr, GlobalId, Operand, Stmt};
 
-/// Strings of up to this many bytes are inline, and so share nothing.
-const SHORT_STR: usize = 23;
-
 impl Sweep<'_> {
     pub fn constant(&mut self, id: ConstId) -> Vec<Fact> {
         let (program, leaves) = (self.program, self.leaves_of(id.into()));
@@ -17,7 +14,8 @@ impl Sweep<'_> {
                 let fields: Vec<Operand> = fields.iter().map(|&field| field.into()).collect();
                 return self.construct(&leaves, *variant, &fields);
             }
-            Constant::Str(text) => text.len() > SHORT_STR,
+            // A short string is inline, and so shares nothing.
+            Constant::Str(text) => text.len() > program.types.word().short_str_capacity(),
             Constant::Bytes(bytes) => !bytes.is_empty(),
             Constant::Closure { .. } => true,
             other => !other.parts().is_empty(),

@@ -175,7 +175,7 @@ pub(crate) fn list_map_with_index(
 fn map<E, F>(op: &Op, list: Update<List<E>>, transform: impl FnOnce(Own<E>, Scalar) -> Own<F>) -> Writable<F> {
     let (source, target) = op.recycle(list);
     let len = source.len();
-    op.for_each(len, |index| op.overwrite(&source, &target, index, transform(op.take(&source, index), index)));
+    op.for_each(len, |index| op.write(&target, index, transform(op.take(&source, index), index)));
     op.finish_drain(source, len);
     op.set_len(target, len)
 }

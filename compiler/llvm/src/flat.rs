@@ -5,9 +5,9 @@
 //! variants share and then its tag. A slot covers the scalars that overlap in memory: it has their kind if they agree,
 //! is a pointer if one of them is, and is an integer otherwise.
 
-use crate::CellTags;
 use crate::code::Kind;
 use roc_ir::{Data, Type, TypeId, Types};
+use roc_layout::CellTags;
 use std::cell::OnceCell;
 use std::cmp::Reverse;
 
@@ -33,14 +33,14 @@ pub fn in_a_row(kinds: &[Kind]) -> Vec<Leaf> {
     kinds.iter().scan(0, place).collect()
 }
 
-pub struct Shapes<'p> {
+pub struct FlatTypes<'p> {
     types: &'p Types,
     leaves: Vec<OnceCell<Vec<Leaf>>>,
     /// For boxed data: how it is tagged, and whether every variant has a cell.
     cells: Vec<OnceCell<(CellTags, bool)>>,
 }
 
-impl<'p> Shapes<'p> {
+impl<'p> FlatTypes<'p> {
     pub fn new(types: &'p Types) -> Self {
         let count = types.ids().len();
         Self { types, leaves: vec![OnceCell::new(); count], cells: vec![OnceCell::new(); count] }
@@ -49,7 +49,7 @@ impl<'p> Shapes<'p> {
     fn cells(&self, ty: TypeId) -> (CellTags, bool) {
         *self.cells[ty.0 as usize].get_or_init(|| {
             let data = self.types.data(ty).expect("only data is boxed");
-            (CellTags::of(data), data.variants.iter().all(|variant| !variant.fields.is_empty()))
+            (self.types.cell_tags(ty), data.variants.iter().all(|variant| !variant.fields.is_empty()))
         })
     }
 
