@@ -71,6 +71,15 @@ TableHasher := U64
 #tableList : TableHasher, List elem -> TableHasher where elem implements Hash
 #tableList = |hasher, list| Hash.#list(table_word(hasher, List.len(list)), list)
 
+#toHash : a, TableHasher -> TableHasher where a implements Hash
+#toHash = |value, hasher| Hash.hash(hasher, value)
+
+#write : TableHasher, a -> TableHasher where a implements Hash
+#write = |hasher, value| Hash.hash(hasher, value)
+
+#writeBytes : TableHasher, List U8 -> TableHasher
+#writeBytes = |hasher, bytes| table_bytes(hasher, bytes)
+
 table_bytes : TableHasher, List U8 -> TableHasher
 table_bytes = |@TableHasher(state), bytes| @TableHasher(Hash.#bytes(state, bytes))
 

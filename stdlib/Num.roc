@@ -82,7 +82,7 @@ div_ceil_checked = |a, b| if Num.is_zero(b) then Err(DivByZero) else Ok(Num.div_
 pow_int : Int a, Int a -> Int a
 pow_int = |base, exponent|
     if exponent >= 0 then
-        multiply_by_power(1, base, exponent)
+        Num.#powerUnlessOverflow(base, exponent) ?? crash("Integer raised to power overflowed!")
     else if Num.is_zero(base) then
         crash("Integer raised to power overflowed!")
     else if Num.#isEq(base, 1) or Num.is_zero(Num.add_wrap(base, 1)) then
@@ -90,16 +90,17 @@ pow_int = |base, exponent|
     else
         0
 
-multiply_by_power : Int a, Int a, Int a -> Int a
+# Also whether that overflowed.
+multiply_by_power : Int a, Int a, Int a -> (Int a, Bool)
 multiply_by_power = |factor, base, exponent|
     (product, product_overflowed) = Num.#mulOverflow(factor, if Num.is_odd(exponent) then base else 1)
     (square, square_overflowed) = Num.#mulOverflow(base, base)
     if product_overflowed or (square_overflowed and exponent > 1) then
-        crash("Integer raised to power overflowed!")
+        (product, Bool.true)
     else if exponent > 1 then
         multiply_by_power(product, square, Num.shift_right_zf_by(exponent, 1))
     else
-        product
+        (product, Bool.false)
 
 # Fractions
 

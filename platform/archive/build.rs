@@ -14,7 +14,8 @@ const SOURCES: [&str; 8] = [
     "../host",
     "../http",
     "../marshal",
-    "../../builtins/layout", "../../builtins/macros",
+    "../../builtins/layout",
+    "../../builtins/macros",
     "../../builtins/registry",
     "../../builtins/runtime",
 ];

@@ -6,9 +6,9 @@ Derived :: [].{
 	to_hash : a, Hasher -> Hasher
 	to_hash = |value, Hasher.(hasher)| Hasher.(Classic.Hash.hash(hasher, value))
 
-	## Adding zero makes `-0.0`, which equals `0.0`, the same bits.
+	## Adding zero makes `-0.0`, which equals `0.0`, the same bits. All NaNs hash alike too.
 	hash_float : Classic.Hash.TableHasher, Classic.Frac(a) -> Classic.Hash.TableHasher
-	hash_float = |hasher, number| Classic.Hash.add_u64(hasher, Classic.Num.f64_to_bits(Classic.Num.to_f64(number) + 0))
+	hash_float = |hasher, number| Classic.Hash.add_u64(hasher, Classic.Num.#f64CanonicalBits(Classic.Num.to_f64(number) + 0))
 
 	## Appends the text in quotes.
 	inspect_str : Str, Str -> Str

@@ -178,7 +178,8 @@ pinned = |tree, reals, n|
     let code = llvm.lines().map(|line| line.trim_start_matches("; Function Attrs:").split(';').next().unwrap());
     let words = code.flat_map(|line| line.split([' ', ',', '(', ')', '[', ']']));
     let is_keyword = |word: &&str| word.len() > 1 && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'_' | b'!'));
-    let special: Vec<_> = words.filter(is_keyword).filter(|word| !PLAIN_WORDS.split(' ').any(|it| it == *word)).collect();
+    let special: Vec<_> =
+        words.filter(is_keyword).filter(|word| !PLAIN_WORDS.split(' ').any(|it| it == *word)).collect();
     assert!(special.contains(&"!tbaa") && special.contains(&"nuw"), "{llvm}");
     let missing: Vec<_> = special.iter().filter(|word| !page.contains(&format!("`{word}`"))).collect();
     assert_eq!(missing, [] as [&&str; 0]);

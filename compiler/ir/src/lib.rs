@@ -32,6 +32,7 @@ mod type_text;
 mod types;
 mod uses;
 mod verify;
+mod wording;
 
 pub use builder::Builder;
 pub use constant::{Constant, Constants};
@@ -51,3 +52,4 @@ pub use type_text::TypeWriter;
 pub use types::{Data, DataKind, Field, IntKind, Type, Types, Variant};
 pub use uses::Lender;
 pub use verify::{Form, verify};
+pub use wording::Wording;

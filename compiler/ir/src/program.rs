@@ -1,6 +1,8 @@
 //! A whole specialised program.
 
-use crate::{BlockId, Constant, Constants, FuncId, Function, GlobalId, IdVec, Operand, TypeId, Types, VarInfo};
+use crate::{
+    BlockId, Constant, Constants, FuncId, Function, GlobalId, IdVec, Operand, TypeId, Types, VarInfo, Wording,
+};
 use std::sync::Arc;
 
 pub type Name = Arc<str>;
@@ -37,6 +39,7 @@ pub struct Program {
     pub roots: Vec<Root>,
     /// Paths as messages show them.
     pub files: Vec<Name>,
+    pub wording: Wording,
 }
 
 /// A top-level value, computed at its first use and kept.

@@ -6,8 +6,8 @@ use crate::lower::{self, SourceFunction};
 use crate::positions::Positions;
 use crate::resolve::Resolutions;
 use crate::types::{Ty, Typing};
-use roc_can::ModuleId;
-use roc_ir::{FuncId, Function, Program, TypeId};
+use roc_can::{Dialect, ModuleId};
+use roc_ir::{FuncId, Function, Program, TypeId, Wording};
 use roc_report::{Diagnostic, SourceMap};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
@@ -34,11 +34,15 @@ pub(crate) enum Job {
 impl<'a> Specializer<'a> {
     pub fn new(checked: &'a roc_types::Program, sources: &'a SourceMap, options: Options<'a>) -> Self {
         let positions = Positions::new(sources);
+        let wording = match checked.dialect() {
+            Dialect::Classic => Wording::CLASSIC,
+            Dialect::V01 => Wording::V01,
+        };
         Self {
             checked,
             options,
             typing: Typing::new(checked),
-            program: Program { files: positions.file_names(), ..Program::default() },
+            program: Program { files: positions.file_names(), wording, ..Program::default() },
             positions,
             resolutions: Resolutions::default(),
             local_templates: lower::LocalTemplates::default(),

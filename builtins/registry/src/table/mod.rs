@@ -40,6 +40,9 @@ include!("num_arithmetic.rs");
 include!("num_fractions.rs");
 include!("num_conversions.rs");
 include!("num_limits.rs");
+include!("v01_integers.rs");
+include!("v01_fractions.rs");
+include!("v01_number_text.rs");
 include!("str.rs");
 include!("str_parsing.rs");
 include!("list_building.rs");
@@ -59,7 +62,8 @@ include!("v01_range.rs");
 define_builtins! {
     include basics, num_arithmetic, num_fractions, num_conversions, num_limits, str, str_parsing, list_building,
         list_slices, list_reading, dict, hash, inspect, serialization, v01_try, v01_str, v01_list, v01_dict, v01_iter,
-        v01_range;
+        v01_range,
+        v01_integers, v01_fractions, v01_number_text;
 
     numbers {
         U8: unsigned 8;
@@ -80,6 +84,8 @@ define_builtins! {
     // The types that 0.1 calls by another name.
     v01_types {
         Try = Result;
+        Numeral = Str;
+        Hasher = TableHasher;
     }
 
     operators {

@@ -238,9 +238,6 @@ Num {
     div_ceil: Int a, Int a -> Int a;
         stdlib;
         example: "Num.div_ceil(7, 2) == 4 and Num.div_ceil(-7, 2) == -3";
-        v01: Int.div_ceil_by: N, N -> N;
-            doc: "The quotient, rounded up. Crashes as `div_trunc_by` does.";
-            example: "N.div_ceil_by(7, 2) == 4";
 
     /// `Num.div_ceil`, unless the divisor is 0.
     div_ceil_checked: Int a, Int a -> Result (Int a) [DivByZero];
@@ -325,6 +322,12 @@ Num {
     /// Equality. For floats it is IEEE's: false with a NaN, and true for 0 and -0.
     #isEq: Num a, Num a -> Bool;
         op: NumIsEq, total;
+        v01: Float.is_eq: N, N -> Bool;
+            doc: "`a == b`. A NaN equals nothing, and 0 equals -0.";
+            example: "N.is_eq(0.5, 0.5) and !N.is_eq(N.nan, N.nan)";
+        v01: Float.is_float_eq: N, N -> Bool;
+            doc: "The same as `is_eq`.";
+            example: "N.is_float_eq(0.5, 0.5) and !N.is_float_eq(N.nan, N.nan)";
 
     /// The sum and whether it overflowed. Then an integer has wrapped, a Dec is unspecified, and a float is infinite or
     /// NaN.

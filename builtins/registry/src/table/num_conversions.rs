@@ -19,7 +19,7 @@ Num {
     to_frac: Num * -> Frac *;
         op: NumToFrac, crashes;
         example: "Num.to_frac(3u8) / 2 == 1.5dec";
-        v01: Int-U128-I128.to_dec: N -> Dec;
+        v01: Int-U128-I128+Dec.to_dec: N -> Dec;
             doc: "The same number as a Dec.";
             example: "N.to_dec(3) / 2 == 1.5";
 
@@ -29,6 +29,8 @@ Num {
         example: r#"Num.to_str(Num.to_f32(16_777_217)) == "16777216""#;
         v01: Int.to_f32: N -> F32;
             example: "N.to_f32(3) / 2 == 1.5";
+        v01: F32.to_f32: F32 -> F32;
+            example: "F32.to_f32(0.25) == 0.25";
         v01: Frac.to_f32_wrap: N -> F32;
             example: "N.to_f32_wrap(0.25) == 0.25";
 
@@ -38,6 +40,8 @@ Num {
         example: r#"Num.to_str(Num.to_f64(0.25dec)) == "0.25""#;
         v01: Int.to_f64: N -> F64;
             example: "N.to_f64(3) / 2 == 1.5";
+        v01: F64.to_f64_wrap: F64 -> F64;
+            example: "F64.to_f64_wrap(0.25) == 0.25";
         v01: Frac.to_f64: N -> F64;
             example: "N.to_f64(0.25) == 0.25";
 

@@ -99,14 +99,14 @@ Num {
     sin: Frac a -> Frac a;
         stdlib;
         example: "Num.is_approx_eq(Num.sin(Num.pi / 6), 0.5f64, {})";
-        v01: Float.sin: N -> N;
+        v01: Frac.sin: N -> N;
             example: "N.sin(N.pi / 6).abs_diff(0.5) < 0.00001";
 
     /// The cosine of an angle in radians, with an F64's accuracy.
     cos: Frac a -> Frac a;
         stdlib;
         example: "Num.is_approx_eq(Num.cos(Num.pi / 3), 0.5f64, {})";
-        v01: Float.cos: N -> N;
+        v01: Frac.cos: N -> N;
             example: "N.cos(N.pi / 3).abs_diff(0.5) < 0.00001";
 
     /// The tangent of an angle in radians, with an F64's accuracy.
@@ -136,7 +136,7 @@ Num {
     atan: Frac a -> Frac a;
         stdlib;
         example: "Num.is_approx_eq(Num.atan(1f64), Num.pi / 4, {})";
-        v01: Float.atan: N -> N;
+        v01: Frac.atan: N -> N;
             example: "N.atan(1).abs_diff(N.pi / 4) < 0.00001";
 
     /// Whether the argument's type is Dec.

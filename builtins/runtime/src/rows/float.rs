@@ -18,6 +18,14 @@ pub(crate) fn num_f64_pow(base: f64, exponent: f64) -> f64 {
     base.powf(exponent)
 }
 
+pub(crate) fn num_f64_rem(dividend: f64, divisor: f64) -> f64 {
+    dividend % divisor
+}
+
+pub(crate) fn num_f64_atan2(y: f64, x: f64) -> f64 {
+    y.atan2(x)
+}
+
 /// Two to a power that `f64` has a normal number for.
 pub(super) fn power_of_two(exponent: i32) -> f64 {
     f64::from_bits(((exponent + f64::MAX_EXP - 1) as u64) << (f64::MANTISSA_DIGITS - 1))

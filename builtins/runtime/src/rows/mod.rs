@@ -10,6 +10,7 @@ mod float;
 mod hash;
 mod parse;
 mod print;
+mod read;
 mod text;
 mod utf8;
 
@@ -23,6 +24,7 @@ pub(crate) mod functions {
     pub(crate) use super::hash::*;
     pub(crate) use super::parse::*;
     pub(crate) use super::print::*;
+    pub(crate) use super::read::*;
     pub(crate) use super::text::*;
     pub(crate) use super::utf8::*;
 }

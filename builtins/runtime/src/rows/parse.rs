@@ -27,7 +27,7 @@ fn split_radix(text: &str) -> (u32, &str) {
 
 /// The value of `digits`, which is zero if there are none.
 #[inline]
-fn accumulate(mut digits: impl Iterator<Item = u8>, radix: u32) -> Option<u128> {
+pub(super) fn accumulate(mut digits: impl Iterator<Item = u8>, radix: u32) -> Option<u128> {
     digits.try_fold(0u128, |value, digit| {
         value.checked_mul(radix.into())?.checked_add(char::from(digit).to_digit(radix)?.into())
     })

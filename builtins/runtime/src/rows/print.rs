@@ -1,4 +1,4 @@
-//! Numbers as text, never with an exponent.
+//! Numbers as text. Only Roc 0.1 has an exponent, and only for floats.
 
 use std::fmt::{self, Write};
 
@@ -42,6 +42,16 @@ pub(crate) fn num_f32_to_str(number: f32) -> Unique<RocStr> {
 
 pub(crate) fn num_f64_to_str(number: f64) -> Unique<RocStr> {
     float(number.is_nan(), format_args!("{number}"))
+}
+
+pub(crate) fn num_f32_text(number: f32) -> Unique<RocStr> {
+    let is_plain = !number.is_finite() || number == 0.0 || (1e-4..1e16).contains(&number.abs());
+    if is_plain { num_f32_to_str(number) } else { formatted(format_args!("{number:e}")) }
+}
+
+pub(crate) fn num_f64_text(number: f64) -> Unique<RocStr> {
+    let is_plain = !number.is_finite() || number == 0.0 || (1e-4..1e16).contains(&number.abs());
+    if is_plain { num_f64_to_str(number) } else { formatted(format_args!("{number:e}")) }
 }
 
 pub(crate) fn num_f64_to_fixed(number: f64, places: u8) -> Unique<RocStr> {

@@ -81,7 +81,9 @@ impl Lowerer<'_> {
         self.library.as_mut().expect("the standard library is being read")
     }
 
-    fn in_file<T>(&mut self, module: Name, work: impl FnOnce(&mut Self) -> T) -> T {
+    /// A module may go on in further files, such as `Num.text`, which share its scope.
+    fn in_file<T>(&mut self, file: Name, work: impl FnOnce(&mut Self) -> T) -> T {
+        let module = file.as_str().split_once('.').map_or(file, |(module, _)| Name::new(module));
         self.library().current = module;
         self.top = self.library().scopes.remove(module.as_str()).unwrap_or_default();
         let result = work(self);

@@ -4,7 +4,7 @@
 use super::{Body, Value};
 use crate::code::{Kind, Odds, Region, Scalar, Scalars};
 use crate::flat::{Leaf, in_a_row};
-use crate::unit::{Routine, c_string};
+use crate::unit::{Message, Routine, c_string};
 use roc_ir::{Type, TypeId};
 use smallvec::smallvec;
 use std::slice;
@@ -104,7 +104,7 @@ impl Body<'_> {
     }
 
     /// Ends the program if the condition holds.
-    pub fn fail_if(&self, condition: Scalar, message: &'static str, site: Scalar) {
+    pub fn fail_if(&self, condition: Scalar, message: Message, site: Scalar) {
         self.when(condition, Odds::Unlikely, || {
             self.run(Routine::Fail(message), &[site]);
             self.unreachable();

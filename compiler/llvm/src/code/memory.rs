@@ -98,6 +98,18 @@ impl Code<'_> {
         value
     }
 
+    /// Loads an integer from an address that may have any alignment.
+    pub fn load_unaligned(&self, kind: Kind, address: Scalar, region: Region) -> Scalar {
+        let value = self.load(kind, address, region);
+        instruction(value).set_alignment(1).expect("a load has an alignment");
+        value
+    }
+
+    pub fn store_unaligned(&self, address: Scalar, integer: Scalar, region: Region) {
+        let store = built(self.builder.build_store(address.into_pointer_value(), integer));
+        self.metadata.describe_access(store, Kind::BYTE, region);
+    }
+
     /// Loads a word that is positive as a signed number.
     pub fn load_positive(&self, address: Scalar, region: Region) -> Scalar {
         let (value, metadata) = (self.load(Kind::WORD, address, region), self.metadata);

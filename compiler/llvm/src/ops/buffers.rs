@@ -2,9 +2,9 @@
 
 use super::Op;
 use crate::body::{self, Argument, Value};
-use crate::code::{Odds, Scalar};
+use crate::code::{Kind, Odds, Scalar};
 use roc_ir::TypeId;
-use roc_registry::handle::{Borrow, Handle, List, Own, Unique, Update, View};
+use roc_registry::handle::{Borrow, Handle, List, Own, U8, Unique, Update, View};
 use smallvec::smallvec;
 use std::marker::PhantomData;
 
@@ -68,6 +68,17 @@ impl Op<'_> {
     /// Fills an empty place.
     pub fn write<E>(&self, list: &Writable<E>, index: Scalar, element: Own<E>) {
         self.store_element(self.parts(list), index, &self.consume(element));
+    }
+
+    /// The integer that the bytes from `index` on make up.
+    pub fn read_across(&self, bytes: Borrow<List<U8>>, index: Scalar, kind: Kind) -> Scalar {
+        let bytes = self.parts(&bytes);
+        self.load_unaligned(kind, self.element_address(bytes, index), self.region_of(bytes.element))
+    }
+
+    pub fn write_across(&self, bytes: &Writable<U8>, index: Scalar, integer: Scalar) {
+        let bytes = self.parts(bytes);
+        self.store_unaligned(self.element_address(bytes, index), integer, self.region_of(bytes.element));
     }
 
     /// Fills an empty place with something that is only good for releasing.

@@ -11,6 +11,7 @@ mod resizing;
 
 use crate::body::{Argument, Body, Update, Value};
 use crate::code::{Kind, Odds, Scalar, Scalars};
+use crate::unit::Message;
 use roc_ir::{FuncId, Type, TypeId, Types};
 use roc_registry::handle::{self, Borrow, Handle, Handles, Own, Shared, Slot, View};
 use roc_registry::{Mode, Shape, Symbol};
@@ -202,6 +203,6 @@ impl Op<'_> {
     }
 
     pub fn crash_if(&self, condition: Scalar, message: &'static str) {
-        self.fail_if(condition, message, self.update.site);
+        self.fail_if(condition, Message { text: message, subject: "" }, self.update.site);
     }
 }

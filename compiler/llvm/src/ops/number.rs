@@ -2,8 +2,10 @@
 
 use super::Op;
 use crate::code::{Kind, Scalar};
+use crate::unit::Message;
 use inkwell::values::InstructionOpcode;
-use roc_ir::{Type, TypeId};
+use roc_ir::{Type, TypeId, Wording};
+use roc_registry::NumberKind;
 use roc_registry::handle::Handle;
 
 /// A `Dec` is this many times its value, as a signed 128-bit integer.
@@ -48,6 +50,19 @@ impl NumberType {
         }
     }
 
+    /// The same type in the table's list.
+    pub fn listed(self) -> roc_registry::NumberType {
+        let kind = match self.class {
+            Class::Signed => NumberKind::Signed,
+            Class::Unsigned => NumberKind::Unsigned,
+            Class::Float => NumberKind::Float,
+            Class::Dec => NumberKind::Decimal,
+        };
+        let mut all = roc_registry::NumberType::ALL.iter().copied();
+        all.find(|ty| ty.kind() == kind && u32::from(ty.bits()) == self.kind.bits())
+            .expect("the table lists every type")
+    }
+
     fn sign_bit(self) -> u128 {
         1 << (self.kind.bits() - 1)
     }
@@ -71,6 +86,16 @@ impl Op<'_> {
 
     pub fn result_type(&self) -> NumberType {
         self.number_type(self.result)
+    }
+
+    pub fn wording(&self) -> Wording {
+        self.unit.program.wording
+    }
+
+    /// Crashes with a message of the program's [`Wording`], which may name the type.
+    pub fn crash_at_type_if(&self, condition: Scalar, message: &'static str, ty: NumberType) {
+        let subject = if message.contains(Wording::TYPE) { ty.listed().name() } else { "" };
+        self.fail_if(condition, Message { text: message, subject }, self.update.site);
     }
 
     /// The nearest float of another width.

@@ -61,8 +61,7 @@ impl Op<'_> {
     pub fn with_place_in_front<E>(&self, list: Update<List<E>>) -> Writable<E> {
         let list = self.parts(&list);
         let size = u64::from(self.size_of(list.element));
-        let has_room =
-            self.or(self.bool(size == 0), self.below(self.offset(list.owner, BUFFER.elements), list.data));
+        let has_room = self.or(self.bool(size == 0), self.below(self.offset(list.owner, BUFFER.elements), list.data));
         let ready = self.and(self.test_update(list, self.update), has_room);
         let make_room = || self.call_on_lists(support!(roc_list_reserve_front), &[list], &[self.update.site]);
         let list = self.relocate_if(self.not(ready), list, make_room);

@@ -6,7 +6,7 @@ mod routine;
 mod signatures;
 
 pub use function_names::display_name;
-pub use routine::{Closure, Routine, StmtPlace};
+pub use routine::{Closure, Message, Routine, StmtPlace};
 
 use crate::body::Body;
 use crate::code::{Kind, Llvm, Metadata, Scalar, Scalars, add_attributes, function_type};

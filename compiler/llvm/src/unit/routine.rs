@@ -9,7 +9,7 @@ use crate::convention::{Convention, Signature};
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::module::Linkage;
 use inkwell::values::FunctionValue;
-use roc_ir::{BlockId, FuncId, GlobalId, Program, Stmt, TypeId, Var};
+use roc_ir::{BlockId, FuncId, GlobalId, Program, Stmt, TypeId, Var, Wording};
 
 /// The value of LLVM's `uwtable` attribute that describes the frame at every instruction.
 const ASYNCHRONOUS_UNWIND_TABLES: u64 = 2;
@@ -19,6 +19,13 @@ const ASYNCHRONOUS_UNWIND_TABLES: u64 = 2;
 pub struct Closure {
     pub function: FuncId,
     pub captures: usize,
+}
+
+/// What a crash says: `text`, with `subject` for [`roc_ir::Wording::TYPE`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Message {
+    pub text: &'static str,
+    pub subject: &'static str,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,7 +67,7 @@ pub enum Routine {
     ReleaseGlobals,
     ForgetGlobals,
     /// Ends the program with this message.
-    Fail(&'static str),
+    Fail(Message),
     /// Allocates when a free list is empty.
     Refill,
     /// Unshares or grows a list.
@@ -119,7 +126,7 @@ impl Routine {
             Self::ComputeGlobal(id) => body.define_compute_global(id),
             Self::ReleaseGlobals => body.define_reset_globals(true),
             Self::ForgetGlobals => body.define_reset_globals(false),
-            Self::Fail(message) => body.define_fail(message),
+            Self::Fail(message) => body.define_fail(&message.text.replace(Wording::TYPE, message.subject)),
             Self::Refill => body.define_refill(),
             Self::Reserve => body.define_reserve(),
         }

@@ -184,9 +184,10 @@ impl<'a> Checker<'a> {
                 let owner = self.owner_of_items(root, decl);
                 match self.item(owner, name) {
                     Some(Item::Defined { def, family }) => {
+                        let starts_with_owner = family.first() == Some(&owner);
                         let mut family: Vars = family.iter().map(|&member| self.family_member(member)).collect();
                         // The library calls methods on a number of any type.
-                        if let (NUM, Some(first)) = (decl, family.first_mut()) {
+                        if let (NUM, true, Some(first)) = (decl, starts_with_owner, family.first_mut()) {
                             *first = root;
                         }
                         Offer::Type(self.use_item(Global { module: owner.home_of_items(), def: *def }, &family, span))

@@ -5,11 +5,10 @@ use crate::ops::Op;
 use crate::ops::number::{Class, NumberType};
 use inkwell::values::InstructionOpcode as Opcode;
 use inkwell::{FloatPredicate, IntPredicate};
+use roc_ir::Wording;
 use roc_registry::Symbol;
 use roc_registry::handle::{A, Any, Bool, Frac, Int, Num};
 use smallvec::smallvec;
-
-const DIVISION_BY_ZERO: &str = "Integer division by 0!";
 
 /// An operation that can overflow.
 struct Overflowing {
@@ -18,7 +17,7 @@ struct Overflowing {
     unsigned: &'static str,
     /// The runtime's row for `Dec`s, if their bits cannot be treated as integers.
     dec: Option<Symbol>,
-    integer_message: &'static str,
+    integer_message: fn(Wording) -> &'static str,
     dec_message: &'static str,
 }
 
@@ -27,7 +26,7 @@ const ADD: Overflowing = Overflowing {
     signed: "llvm.sadd.with.overflow",
     unsigned: "llvm.uadd.with.overflow",
     dec: None,
-    integer_message: "Integer addition overflowed!",
+    integer_message: |wording| wording.addition_overflow,
     dec_message: "Decimal addition overflowed!",
 };
 
@@ -36,7 +35,7 @@ const SUB: Overflowing = Overflowing {
     signed: "llvm.ssub.with.overflow",
     unsigned: "llvm.usub.with.overflow",
     dec: None,
-    integer_message: "Integer subtraction overflowed!",
+    integer_message: |wording| wording.subtraction_overflow,
     dec_message: "Decimal subtraction overflowed!",
 };
 
@@ -45,7 +44,7 @@ const MUL: Overflowing = Overflowing {
     signed: "llvm.smul.with.overflow",
     unsigned: "llvm.umul.with.overflow",
     dec: Some(Symbol::NUM_DEC_MUL),
-    integer_message: "Integer multiplication overflowed!",
+    integer_message: |wording| wording.multiplication_overflow,
     dec_message: "Decimal multiplication overflowed!",
 };
 
@@ -70,7 +69,7 @@ impl Overflowing {
         let message = match op.type_of(left).class {
             Class::Float => return op.put(op.binary(self.float, op.get(left), op.get(right))),
             Class::Dec => self.dec_message,
-            Class::Signed | Class::Unsigned => self.integer_message,
+            Class::Signed | Class::Unsigned => (self.integer_message)(op.wording()),
         };
         let (result, overflowed) = self.flagged(op, left, right);
         op.crash_if(op.get(overflowed), message);
@@ -119,9 +118,7 @@ pub(crate) fn num_neg(op: &mut Op, number: Num<A>) -> Num<A> {
     let (overflows, message) = match ty.class {
         Class::Float => return op.put(op.negate_float(number)),
         Class::Dec => (op.is(number, ty.lowest()), "Decimal negation overflow!"),
-        Class::Signed => {
-            (op.is(number, ty.lowest()), "Integer negation overflowed because its argument is the minimum value")
-        }
+        Class::Signed => (op.is(number, ty.lowest()), op.wording().negation_overflow),
         Class::Unsigned => (op.is_not(number, 0), "Integer negation overflowed because its argument is unsigned"),
     };
     op.crash_if(overflows, message);
@@ -134,7 +131,7 @@ pub(crate) fn num_abs(op: &mut Op, number: Num<A>) -> Num<A> {
         Class::Unsigned => return number,
         Class::Float => return op.put(op.apply("llvm.fabs", &[scalar])),
         Class::Dec => "Decimal absolute value overflow!",
-        Class::Signed => "Integer absolute overflowed because its argument is the minimum value",
+        Class::Signed => op.wording().absolute_overflow,
     };
     op.crash_if(op.is(scalar, ty.lowest()), message);
     op.put(op.apply("llvm.abs", &[scalar, op.bool(true)]))
@@ -142,19 +139,19 @@ pub(crate) fn num_abs(op: &mut Op, number: Num<A>) -> Num<A> {
 
 pub(crate) fn num_div_trunc(op: &mut Op, dividend: Int<A>, divisor: Int<A>) -> Int<A> {
     let (ty, dividend, divisor) = (op.type_of(dividend), op.get(dividend), op.get(divisor));
-    op.crash_if(op.is(divisor, 0), DIVISION_BY_ZERO);
+    op.crash_at_type_if(op.is(divisor, 0), op.wording().division_by_zero, ty);
     if !ty.is_signed() {
         return op.put(op.binary(Opcode::UDiv, dividend, divisor));
     }
     op.when(op.is(divisor, u128::MAX), Odds::Unlikely, || {
-        op.crash_if(op.is(dividend, ty.lowest()), "Integer division overflowed!")
+        op.crash_if(op.is(dividend, ty.lowest()), op.wording().division_overflow)
     });
     op.put(op.binary(Opcode::SDiv, dividend, divisor))
 }
 
 pub(crate) fn num_rem(op: &mut Op, dividend: Int<A>, divisor: Int<A>) -> Int<A> {
     let (ty, dividend, divisor) = (op.type_of(dividend), op.get(dividend), op.get(divisor));
-    op.crash_if(op.is(divisor, 0), DIVISION_BY_ZERO);
+    op.crash_at_type_if(op.is(divisor, 0), op.wording().remainder_by_zero, ty);
     if !ty.is_signed() {
         return op.put(op.binary(Opcode::URem, dividend, divisor));
     }

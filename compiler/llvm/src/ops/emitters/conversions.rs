@@ -6,7 +6,7 @@ use crate::ops::number::{Class, DEC_ONE, NumberType};
 use inkwell::values::InstructionOpcode as Opcode;
 use inkwell::{FloatPredicate, IntPredicate};
 use roc_registry::Symbol;
-use roc_registry::handle::{A, Any, B, Dec, F32, F64, Frac, I128, Int, Num, Own, Str, U32, U64, U128, Unique};
+use roc_registry::handle::{A, Any, B, Dec, F32, F64, Frac, I128, Int, Num, Own, Str, U8, U32, U64, U128, Unique};
 
 const TOO_BIG_FOR_DEC: &str = "Decimal conversion from Integer failed!";
 const NOT_AN_INTEGER: &str = "Conversion to an integer overflowed, or its argument is NaN!";
@@ -152,4 +152,26 @@ pub(crate) fn num_without_decimal_point(op: &mut Op, number: Dec) -> I128 {
 
 pub(crate) fn num_with_decimal_point(op: &mut Op, number: I128) -> Dec {
     op.put(op.get(number))
+}
+
+pub(crate) fn num_f64_saturate(op: &mut Op, number: F64) -> Int<Any> {
+    let to = op.result_type();
+    let intrinsic = if to.is_signed() { "llvm.fptosi.sat" } else { "llvm.fptoui.sat" };
+    op.put(op.intrinsic(intrinsic, &[to.kind, Kind::F64], &[op.get(number)])[0])
+}
+
+pub(crate) fn num_f64_trunc(op: &mut Op, number: F64) -> F64 {
+    op.put(op.apply("llvm.trunc", &[op.get(number)]))
+}
+
+pub(crate) fn num_f64_floor(op: &mut Op, number: F64) -> F64 {
+    op.put(op.apply("llvm.floor", &[op.get(number)]))
+}
+
+pub(crate) fn num_type_index(op: &mut Op, witness: Num<Any>) -> U8 {
+    op.put(op.constant(Kind::BYTE, op.type_of(witness).listed() as u128))
+}
+
+pub(crate) fn num_with_bits(op: &mut Op, witness: Num<A>, bits: U128) -> Num<A> {
+    op.put(op.reinterpret(op.get(bits), op.type_of(witness).kind))
 }

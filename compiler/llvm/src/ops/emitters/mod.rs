@@ -5,8 +5,9 @@
 mod arithmetic;
 mod basics;
 mod bits;
+mod bytes;
 mod conversions;
 mod list;
 mod text;
 
-pub(super) use self::{arithmetic::*, basics::*, bits::*, conversions::*, list::*, text::*};
+pub(super) use self::{arithmetic::*, basics::*, bits::*, bytes::*, conversions::*, list::*, text::*};
