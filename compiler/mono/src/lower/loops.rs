@@ -24,6 +24,10 @@ use super::places::Subject;
 
 const LOOP_SUFFIX: &str = ".loop";
 
+/// Elements that are written out become parameters of the loop, up to this many, and nested this deep.
+const MAX_UNLISTED: usize = 8;
+const MAX_PLAIN_DEPTH: u32 = 3;
+
 /// The variants of what a loop that can `return` gives. Any other loop gives a tuple, which is like the first.
 const DONE: u32 = 0;
 const RETURN: u32 = 1;
@@ -58,6 +62,10 @@ impl<'a> Lowering<'_, 'a> {
         };
         let Expr::Call { args, .. } = &self.module.exprs[iterator].kind else { unreachable!("a `for` calls a method") };
         let source_type = self.type_of(args[0]);
+        if let Some(elements) = self.few_plain_elements(args[0]).filter(|_| !effectful) {
+            let state = [vec![self.emit.u64(0)], self.values(elements)?].concat();
+            return self.write_loop(expr, body, &state, |this, state| this.elements_round(state[0], &state[1..], each));
+        }
         if !effectful && *self.emit.cx.typing.table.head(source_type) == Head::List {
             let state = [self.value(args[0])?, self.emit.u64(0)];
             return self.write_loop(expr, body, &state, |this, state| this.list_round(state[0], state[1], each));
@@ -70,6 +78,28 @@ impl<'a> Lowering<'_, 'a> {
         let next = if effectful { PROTOCOL.next_effectful } else { PROTOCOL.next };
         let state = [self.value(iterator)?];
         self.write_loop(expr, body, &state, |this, state| this.iterator_round(state[0], next, each))
+    }
+
+    /// The elements of a list such as `[(x - 1, y), (x + 1, y)]`, which need not be built. One of constants is static anyway.
+    fn few_plain_elements(&mut self, expr: ExprId) -> Option<&'a [ExprId]> {
+        let Expr::List(elements) = &self.module.exprs[expr].kind else { return None };
+        let ty = self.type_of(*elements.first()?);
+        let is_few = elements.len() <= MAX_UNLISTED && self.is_plain(ty, MAX_PLAIN_DEPTH);
+        (is_few && !self.mentions([expr]).locals.is_empty()).then_some(&elements[..])
+    }
+
+    /// Whether it is all numbers and tags, so that to hold a value twice cannot make an update copy.
+    fn is_plain(&mut self, ty: Ty, depth: u32) -> bool {
+        let ty = self.emit.cx.typing.unwrapped(ty);
+        let table = &self.emit.cx.typing.table;
+        match table.head(ty) {
+            Head::Number(_) | Head::Bool => true,
+            Head::Tuple | Head::Record(_) | Head::Union(_) if depth > 0 => {
+                let parts = table.parts(ty).clone();
+                parts.iter().all(|&part| self.is_plain(part, depth - 1))
+            }
+            _ => false,
+        }
     }
 
     /// The bounds of `a..<b` or `a..=b` on integers, and whether it is the second.
@@ -101,6 +131,20 @@ impl<'a> Lowering<'_, 'a> {
         each(self, item)?;
         let index = self.successor(index);
         self.go_round(&[list, index])
+    }
+
+    /// Each round takes the first of the elements, and moves the others up.
+    fn elements_round(
+        &mut self,
+        index: Value,
+        elements: &[Value],
+        each: impl FnOnce(&mut Self, Value) -> Option<Value>,
+    ) -> Option<()> {
+        let count = self.emit.u64(elements.len());
+        self.go_on_if(Symbol::NUM_IS_LT, index, count);
+        each(self, elements[0])?;
+        let index = self.successor(index);
+        self.go_round(&[&[index], &elements[1..], &elements[..1]].concat())
     }
 
     fn range_round(
