@@ -7,18 +7,19 @@ mod ledger;
 mod promise;
 mod render;
 mod spans;
+mod spelling;
 mod wording;
 
 use ledger::{Fate, Ledger};
 use promise::promising_definitions;
 use roc_can::{Exposed, Global};
-use roc_ir::{FuncId, Name, Origin, Position, Program, Types};
+use roc_ir::{FuncId, Name, Origin, Position, Program, TypeWriter, Types};
 use roc_load::Loaded;
 use roc_mono::{Entry, Root};
 use roc_opt::Optimised;
 use roc_report::{Diagnostic, SourceMap, Span};
 use roc_uniq::{Analysis, Scope};
-use spans::Spans;
+use spelling::Spelling;
 use std::collections::{BTreeMap, BTreeSet};
 use wording::Wording;
 
@@ -110,7 +111,7 @@ impl Explainer<'_> {
                 assert!(!self.verify, "the update at {} has no finding", program.describe(lost));
             }
         }
-        let wording = Wording { spans: Spans::of(checked) };
+        let wording = Wording::of(checked);
         let (mut sites, mut removed) = (Vec::new(), Vec::new());
         for (at, call, fate) in
             ledger.sites().filter(|&(at, ..)| own_files.contains(&at.file) && wording.spans.is_named(at))
@@ -118,7 +119,9 @@ impl Explainer<'_> {
             match fate {
                 Fate::Found(finding) => sites.push(wording.site(at, Some(call), finding.clone())),
                 Fate::Fused => sites.push(wording.fused(at, call)),
-                Fate::Removed => removed.push(Removed { span: wording.spans.at(at), builtin: call.symbol.to_string() }),
+                Fate::Removed => {
+                    removed.push(Removed { span: wording.spans.at(at), builtin: wording.builtin(call.symbol, at) })
+                }
             }
         }
         let function = |(at, (name, signature))| Function { name, span: wording.spans.at(at), signature };
@@ -142,7 +145,8 @@ impl Explainer<'_> {
         let (_, analysis) = self.analyse(&mut program, Scope::GivenUnique);
         for (at, id) in first_of_each {
             let function = &written.functions[id];
-            signatures.insert(at, (function.name.clone(), analysis.signature(&program, id, function)));
+            let writer = TypeWriter::new(&program.types, Spelling::of(self.checked.dialect()).types);
+            signatures.insert(at, (function.name.clone(), analysis.signature(&program, id, function, writer)));
         }
     }
 

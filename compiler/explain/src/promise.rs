@@ -1,6 +1,5 @@
 //! Checks that each function under `# roc: in-place` copies nothing when its arguments are unique.
 
-use super::spans::Spans;
 use super::wording::Wording;
 use super::{Site, Verdict, analysed_root, generic_root};
 use crate::{Explainer, Refusal};
@@ -54,7 +53,7 @@ impl Explainer<'_> {
             program.functions.iter().filter(|(_, function)| function.origin == Origin::User { promised: true });
         program.roots = promised.map(|(id, _)| analysed_root(id)).collect();
         let (_, analysis) = self.analyse(&mut program, Scope::EachCall);
-        let wording = Wording { spans: Spans::of(checked) };
+        let wording = Wording::of(checked);
         let mut errors: BTreeMap<Position, Diagnostic> = BTreeMap::new();
         for root in &program.roots {
             let function = &program.functions[root.function];

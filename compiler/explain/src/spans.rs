@@ -2,7 +2,7 @@
 //!
 //! The specialiser places a call at the start of its callee, and all else at the start of its expression or pattern.
 
-use roc_can::{Expr, ExprId, Module};
+use roc_can::{CallOrigin, Expr, ExprId, Module};
 use roc_ir::Position;
 use roc_load::Loaded;
 use roc_report::{FileId, SourceMap, Span};
@@ -54,6 +54,7 @@ impl<'a> Spans<'a> {
             let shortest = self.shortest.entry(start(span)).or_insert(span);
             shortest.end = shortest.end.min(span.end);
         }
+        let (mut named, mut implied) = (Vec::new(), HashSet::new());
         for (id, expr) in module.exprs.iter() {
             let placed_at = match expr.kind {
                 Expr::Call { callee, .. } => start(module.exprs[callee].span),
@@ -61,13 +62,17 @@ impl<'a> Spans<'a> {
                 _ => start(expr.span),
             };
             self.whole.entry(placed_at).and_modify(|whole| *whole = whole.to(expr.span)).or_insert(expr.span);
-            if matches!(expr.kind, Expr::Call { .. } | Expr::Global(_) | Expr::Method { .. }) {
-                self.names.insert(placed_at);
+            match expr.kind {
+                Expr::Call { callee, origin: CallOrigin::Iteration, .. } => _ = implied.insert(callee),
+                Expr::Global(_) | Expr::Method { .. } => named.push(id),
+                Expr::Call { callee, .. } => named.push(callee),
+                _ => {}
             }
             if let Some(path) = path(module, id) {
                 self.mentions.entry((expr.span.file, path)).or_default().push(expr.span);
             }
         }
+        self.names.extend(named.into_iter().filter(|id| !implied.contains(id)).map(|id| start(module.exprs[id].span)));
     }
 
     fn line(&self, at: Position) -> Span {

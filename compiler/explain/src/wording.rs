@@ -2,12 +2,16 @@
 
 use super::{Site, Verdict};
 use crate::spans::Spans;
+use crate::spelling::Spelling;
 use roc_ir::{Name, Position};
+use roc_load::Loaded;
+use roc_registry::Symbol;
 use roc_report::Span;
 use roc_uniq::{Cause, Finding, SourceCall};
 
 pub(super) struct Wording<'a> {
     pub spans: Spans<'a>,
+    spelling: &'static Spelling,
 }
 
 /// Why an update is not proved.
@@ -22,10 +26,20 @@ fn quoted(name: &Option<Name>, otherwise: &str) -> String {
     name.as_ref().map_or_else(|| otherwise.to_owned(), |name| format!("`{name}`"))
 }
 
-impl Wording<'_> {
+impl<'a> Wording<'a> {
+    pub fn of(checked: &'a Loaded) -> Self {
+        Self { spans: Spans::of(checked), spelling: Spelling::of(checked.dialect()) }
+    }
+
+    /// The name of a builtin that is called at this position.
+    pub fn builtin(&self, symbol: Symbol, at: Position) -> String {
+        let written = (!at.is_none()).then(|| self.spans.sources.snippet(self.spans.at(at)));
+        (self.spelling.builtin)(symbol, written.unwrap_or_default())
+    }
+
     pub fn fused(&self, at: Position, call: &SourceCall) -> Site {
         let reason = "It is fused with the loop that takes its result, so it needs no list of its own.".to_owned();
-        let (span, builtin) = (self.spans.at(at), call.symbol.to_string());
+        let (span, builtin) = (self.spans.at(at), self.builtin(call.symbol, at));
         Site { span, builtin, verdict: Verdict::InPlace, reason, kept_at: None, fix: None }
     }
 
@@ -37,6 +51,13 @@ impl Wording<'_> {
             (call, &mut cause)
         {
             name.clone_from(&call.updated);
+        }
+        // The optimiser may have moved the update below a use that the source has after it.
+        if let Some(Cause::UsedAgain { given_at, at: again, .. }) = &mut cause
+            && (verdict, *again, given_at.file) == (Verdict::Copies, at, at.file)
+            && given_at.line > at.line
+        {
+            std::mem::swap(given_at, again);
         }
         // The analysis sees a value under the name that the outermost caller gave it.
         let mut alias = None;
@@ -51,8 +72,10 @@ impl Wording<'_> {
             Some(cause) => self.account(cause, verdict, at),
         };
         reason.extend(alias.map(|name| format!(" The update knows it as `{name}`.")));
-        let builtin = call
-            .map_or_else(|| self.spans.sources.snippet(self.spans.at(at)).to_owned(), |call| call.symbol.to_string());
+        let builtin = call.map_or_else(
+            || self.spans.sources.snippet(self.spans.at(at)).to_owned(),
+            |call| self.builtin(call.symbol, at),
+        );
         Site { span: self.spans.at(at), builtin, verdict, reason, kept_at, fix }
     }
 
@@ -118,9 +141,8 @@ impl Wording<'_> {
                 (reason, kept(*at, name, format!("{value} is read here")), None)
             }
             Cause::TopLevel(name) => {
-                let fix = format!(
-                    "If `{name}` is only a starting point, make it a function of `{{}}` that builds a new one."
-                );
+                let function = self.spelling.constant_function;
+                let fix = format!("If `{name}` is only a starting point, make it {function} that builds a new one.");
                 (format!("the top-level value `{name}` keeps it for as long as the program runs."), None, Some(fix))
             }
             Cause::Captured { name, at } => {
@@ -129,9 +151,8 @@ impl Wording<'_> {
                     "{value} {may} shared: a function that runs many times captures it {}.",
                     self.place(*at, update)
                 );
-                let fix = format!(
-                    "Pass {value} along as the state of `List.walk`, if each round should see the last one's change."
-                );
+                let state = self.spelling.loop_state;
+                let fix = format!("Pass {value} along {state}, if each round should see the last one's change.");
                 (reason, kept(*at, name, format!("{value} is captured here")), Some(fix))
             }
             Cause::Closure => {
@@ -140,7 +161,8 @@ impl Wording<'_> {
             }
             Cause::Builtin { symbol, at } => {
                 let reason = format!(
-                    "the value comes from `{symbol}` {}, whose elements may be shared.",
+                    "the value comes from `{}` {}, whose elements may be shared.",
+                    self.builtin(*symbol, *at),
                     self.place(*at, update)
                 );
                 let fix =

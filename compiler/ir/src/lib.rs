@@ -48,7 +48,7 @@ pub use reach::Reference;
 pub use roc_layout::{CellTags, Layout, MAX_INLINE_BYTES, VariantLayout, Word};
 pub use tail_cycles::{TailCycles, TailNode};
 pub use text::ReadError;
-pub use type_text::TypeWriter;
+pub use type_text::{Notation, TypeWriter};
 pub use types::{Data, DataKind, Field, IntKind, Type, Types, Variant};
 pub use uses::Lender;
 pub use verify::{Form, verify};

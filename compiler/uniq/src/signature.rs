@@ -13,9 +13,9 @@ impl Analysis {
     ///
     /// A parameter is `borrow`ed, `own`ed, or owned to `update` it. A result is `unique`, `shared`, or unique if some
     /// parameters are. That speaks of its own buffer or cell, and of a union's payloads.
-    pub fn signature(&self, program: &Program, id: FuncId, written: &Function) -> String {
+    pub fn signature(&self, program: &Program, id: FuncId, written: &Function, mut writer: TypeWriter) -> String {
         let (body, signature, types) = (&program.functions[id], &self.inference.signatures[id], &program.types);
-        let (mut table, mut writer) = (LeafTable::default(), TypeWriter::new(types));
+        let mut table = LeafTable::default();
         // The name of the parameter that each leaf belongs to.
         let mut owners: Vec<&str> = Vec::new();
         let (mut parts, mut params) = (body.params().iter().map(|&part| &body.vars[part]), Vec::new());

@@ -144,7 +144,32 @@ Updates: 1 in-place, 0 checked, 0 copies."#,
     );
 }
 
-/// The page's first block is a program, and each `console` block is a command with what it prints.
+/// The text of `roc explain` for a program in Roc 0.1.
+fn explain_v01(definitions: &str, call: &str) -> String {
+    let main = format!("main! = |args| {{\n\tn = args.len()\n\techo!(Str.inspect({call}))\n\tOk({{}})\n}}\n");
+    let sandbox = Sandbox::new().file("main.roc", format!("{definitions}\n{main}"));
+    sandbox.roc(&["explain", "--self-check"]).exits(0).stdout
+}
+
+#[test]
+fn a_value_is_blamed_under_the_name_that_it_has_where_it_is_used() {
+    let definitions = "make = |n| {\n\tinner = List.repeat(0.U8, n)\n\tinner\n}
+f = |n| {\n\touter = make(n)\n\t(outer.append(1), outer)\n}";
+    let text = explain_v01(definitions, "f(n)");
+    assert!(text.contains("= `outer` is shared: it is used again on line 7."), "{text}");
+}
+
+#[test]
+fn hints_and_names_are_those_of_the_programs_dialect() {
+    let definitions = "zeros = List.repeat(0.U8, 9)
+f = |n| (zeros.append(1), List.repeat(List.repeat(0.U8, n), n).rev().update(0, |row| row.append(1)))";
+    let text = explain_v01(definitions, "f(n)");
+    for part in ["make it a function with no arguments", "comes from `List.repeat` on line 2", "Updates: 2 in-place"] {
+        assert!(text.contains(part), "{part}:\n{text}");
+    }
+}
+
+/// The page's `roc` blocks are programs, and each `console` block is a command with what it prints.
 #[test]
 fn the_manual_shows_real_output() {
     let page = std::fs::read_to_string(repository("docs/uniqueness.md")).unwrap();
@@ -153,7 +178,8 @@ fn the_manual_shows_real_output() {
     let (game, sessions) = (blocks("```roc\n")[0], blocks("```console\n$ roc "));
     let promised = game.replace("try_move :", "# roc: in-place\ntry_move :");
     let sandbox = Sandbox::new().file("game.roc", game).file("promised.roc", promised);
-    assert_eq!(sessions.len(), 3);
+    let sandbox = sandbox.file("moves.roc", blocks("```roc\n")[1]);
+    assert_eq!(sessions.len(), 4);
     for (command, shown) in sessions.into_iter().map(|session| session.split_once('\n').unwrap()) {
         let outcome = sandbox.roc(&command.split(' ').collect::<Vec<_>>());
         assert_str_eq!(outcome.stdout + &outcome.stderr, shown);

@@ -41,6 +41,7 @@ pub(super) struct Output {
     /// Counts dead statements too.
     pub size: usize,
     built: IdVec<Var, Option<Built>>,
+    named_at_depth: IdVec<Var, Option<usize>>,
     computed: Scoped<Expr, Operand>,
     called: Scoped<Expr, Vec<Operand>>,
     cases: Scoped<Var, u128>,
@@ -53,6 +54,7 @@ impl Output {
             dominators: Dominators::default(),
             size: 0,
             built: IdVec::default(),
+            named_at_depth: IdVec::default(),
             computed: Scoped(FxHashMap::default()),
             called: Scoped(FxHashMap::default()),
             cases: Scoped(FxHashMap::default()),
@@ -266,10 +268,16 @@ impl Simplifier<'_, '_> {
         self.assemble(ty, &mut parts.into_iter())
     }
 
-    /// Gives a value the user's name for it if it has none, and the fields of a record names such as `state.seen`.
+    /// Gives a value the user's name for it, and the fields of a record names such as `state.seen`. The first name
+    /// stays, unless it is from inside an inlined call whose caller has a variable for the value too.
     pub(super) fn name(&mut self, value: Operand, name: &Name) {
-        let Some(var) = value.var().filter(|&var| self.out.builder.function.vars[var].name.is_none()) else { return };
-        self.out.builder.name(value, name);
+        let Some(var) = value.var() else { return };
+        let named_at = self.out.named_at_depth.reach(var);
+        if named_at.is_some_and(|depth| depth <= self.depth || name.contains('.')) {
+            return;
+        }
+        *named_at = Some(self.depth);
+        self.out.builder.function.vars[var].name = Some(name.clone());
         let (types, ty) = (&self.optimiser.program.types, self.out.builder.function.vars[var].ty);
         if let (true, Some(Built::Data(_, values))) = (types.is_split(ty), self.out.built(value)) {
             let label = |(index, field): (usize, &roc_ir::Field)| match &field.name {
