@@ -1,37 +1,27 @@
 ## Counts the primes below ten million with the sieve of Eratosthenes.
 ##
-## Each `List.set` gives a new list, yet none copies: the promise below makes `roc check` prove that. See the proof with
+## Each `set` gives a new list, yet none copies: the promise below makes `roc check` prove that. See the proof with
 ## `roc explain examples/primes.roc`, and the count of copies with `roc run --stats examples/primes.roc`.
-app [main!] { pf: platform "cli" }
-
-import pf.Stdout
-
-main! : _ => Result {} _
-main! = |_args|
-    Stdout.line!("There are ${Num.to_str(count_primes(10_000_000))} primes below ten million.")
-
-count_primes : U64 -> U64
-count_primes = |limit|
-    List.repeat(Bool.true, limit)
-    |> sieve(2)
-    |> List.drop_first(2)
-    |> List.count_if(|is_prime| is_prime)
+main! : List(Str) => Try({}, [Exit(I8)])
+main! = |_args| {
+	echo!("There are ${count_primes(10_000_000).to_str()} primes below ten million.\n")
+	Ok({})
+}
 
 # roc: in-place
-sieve : List Bool, U64 -> List Bool
-sieve = |flags, n|
-    if n * n >= List.len(flags) then
-        flags
-    else if List.get(flags, n) == Ok(Bool.true) then
-        sieve(cross_out(flags, n * n, n), n + 1)
-    else
-        sieve(flags, n + 1)
+count_primes : U64 -> U64
+count_primes = |limit| {
+	var $is_prime = List.repeat(True, limit)
+	var $count = 0
+	for n in 2..<limit {
+		if $is_prime.get(n) == Ok(True) {
+			$count = $count + 1
+			for multiple in (n * n..<limit).step_by(n) {
+				$is_prime = $is_prime.set(multiple, False) ?? $is_prime
+			}
+		}
+	}
+	$count
+}
 
-cross_out : List Bool, U64, U64 -> List Bool
-cross_out = |flags, multiple, step|
-    if multiple < List.len(flags) then
-        cross_out(List.set(flags, multiple, Bool.false), multiple + step, step)
-    else
-        flags
-
-expect List.map([0, 2, 3, 10, 100], count_primes) == [0, 0, 1, 4, 25]
+expect [0, 2, 3, 10, 100].map(count_primes) == [0, 0, 1, 4, 25]

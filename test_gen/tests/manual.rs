@@ -15,9 +15,22 @@ fn without_warnings(outcome: Outcome) -> Outcome {
 }
 
 #[test]
-fn the_language_tour() {
+fn the_tour_of_roc_0_1() {
+    let (apps, tests): (Vec<_>, Vec<_>) = blocks("docs/language.md").into_iter().partition(|it| it.contains("main! ="));
+    let run = |app: &String| without_warnings(Sandbox::new().file("main.roc", app).roc(&["dev"])).stdout;
+    assert_eq!(apps.iter().map(run).collect::<Vec<_>>(), ["Hello, World!\n", "1\n2\n3\n"]);
+
+    for source in tests {
+        let expects = source.lines().filter(|line| line.starts_with("expect")).count();
+        let outcome = Sandbox::new().file("main.roc", &source).roc(&["test", "main.roc"]);
+        without_warnings(outcome).mentions(&format!("0 failed and {expects} passed"));
+    }
+}
+
+#[test]
+fn the_tour_of_classic_roc() {
     let (apps, modules): (Vec<_>, Vec<_>) =
-        blocks("docs/language.md").into_iter().partition(|it| it.starts_with("app "));
+        blocks("docs/classic.md").into_iter().partition(|it| it.starts_with("app "));
     let run = |app: &String| without_warnings(Sandbox::new().file("main.roc", app).roc(&["dev"])).stdout;
     assert_eq!(apps.iter().map(run).collect::<Vec<_>>(), ["Hello, World!\n", "Counting:\n1\n2\n3\n"]);
 
@@ -46,8 +59,8 @@ fn the_example_programs() {
     let sandbox = Sandbox::new().working_in(&repository("examples")).stdin("Two, one, two.");
     for (command, output) in [
         (&["hello.roc", "Ada"][..], "Hello, Ada!\n"),
-        (&["calculator.roc", "2 * (3.5 + 0.1)"], "7.2\n"),
-        (&["word_frequency.roc"], "2 two\n1 one\n"),
+        (&["classic/calculator.roc", "2 * (3.5 + 0.1)"], "7.2\n"),
+        (&["classic/word_frequency.roc"], "2 two\n1 one\n"),
         (&["primes.roc"], "There are 664579 primes below ten million.\n"),
     ] {
         without_warnings(sandbox.roc(&["check", command[0]]));

@@ -1,4 +1,4 @@
-## Prints the commonest words of its input: `roc examples/word_frequency.roc < README.md`.
+## Prints the commonest words of its input: `roc examples/classic/word_frequency.roc < README.md`.
 ##
 ## It shows a pipeline, a `Dict` that is updated in place, and errors that `?` passes up to the platform.
 app [main!] { pf: platform "cli" }

@@ -1,4 +1,4 @@
-## Evaluates arithmetic in exact decimals: `roc examples/calculator.roc "2 * (3.5 + 0.1)"`.
+## Evaluates arithmetic in exact decimals: `roc examples/classic/calculator.roc "2 * (3.5 + 0.1)"`.
 ##
 ## It shows a recursive tag union, list patterns, and a parser made of functions that return a `Result`.
 app [main!] { pf: platform "cli" }
