@@ -1,14 +1,14 @@
 //! Lambdas and calls.
 
-use roc_can::builtin_types::{ELEM_WALKER, KEY_VAL_WALKER};
+use roc_can::builtin_types::{BOOL, ELEM_WALKER, KEY_VAL_WALKER, NUM, STR, v01::TRY};
 use roc_can::{CallOrigin, Expr, ExprId, PatternId};
 
 use roc_registry::Implementation;
 
 use super::purity::Frame;
 use super::{Checker, Context, Expected};
-use crate::explain;
 use crate::store::{Content, Function, Purity, Var, Vars};
+use crate::{RowKind, explain};
 
 impl Checker<'_> {
     pub(super) fn lambda(&mut self, id: ExprId, params: &[PatternId], body: ExprId, expected: Option<Expected>) -> Var {
@@ -84,7 +84,25 @@ impl Checker<'_> {
             }
             _ => self.infer(callee),
         };
+        if let (Some(expected), true) = (expected, self.store.rules.fields_have_kinds) {
+            self.anticipate_result(ty, expected.ty);
+        }
         self.pass_arguments(id, callee, ty, args, receiver)
+    }
+
+    /// Lets the type that is expected of a call reach its arguments: a record among them may leave fields out only if
+    /// its type is known. A mismatch is left to be found at the call. Unions are left too, as they may yet be widened.
+    fn anticipate_result(&mut self, callee: Var, expected: Var) {
+        let Some(function) = self.store.as_function(callee) else { return };
+        let fits = match (self.store.head(function.result), self.store.head(expected)) {
+            (_, Content::Named { decl: TRY | NUM | STR | BOOL, .. }) => false,
+            (Content::Named { decl, .. }, Content::Named { decl: wanted, .. }) => decl == wanted,
+            (Content::Unknown(_), _) => self.store.as_row(expected, RowKind::Record).is_some(),
+            _ => false,
+        };
+        if fits {
+            drop(self.store.unify(function.result, expected));
+        }
     }
 
     /// Checks a call of a callee of type `ty`. `first` is the type of the first argument, if that has been checked.

@@ -25,3 +25,10 @@ expect flags.count_if(|flag| flag) == 1 and flags.map(|flag| !flag) == [False, T
 expect Switch.(True).is_on() and !Switch.(1.U8 > 2).is_on()
 expect without_x({ x: 1.U8, y: "y", z: 2.U8 }) == { y: "y", z: 2 }
 expect Str.inspect([True, 1.U8 == 2]) == "[True, False]" and Str.inspect(True) == "True"
+
+Style := { width : U8 ?? 1, label ?: Str }
+
+styles : Dict(Str, Style)
+styles = Dict.single("plain", {})
+
+expect styles.get("plain").map_ok(|style| style.width) == Ok(1)
