@@ -33,6 +33,13 @@ impl V01Name {
     pub fn of_owner(owner: &str) -> &'static [V01Name] {
         &V01_NAMES[V01_NAMES.partition_point(|it| it.owner < owner)..V01_NAMES.partition_point(|it| it.owner <= owner)]
     }
+
+    /// The file, from the workspace's root, with the formats and the helpers that the example uses.
+    pub fn example_fixture(&self) -> Option<&'static str> {
+        let definer = self.symbol.row().module.name();
+        let is_codec = definer == "Codec" || definer.contains("Encoding");
+        is_codec.then_some("builtins/registry/fixtures/codecs.roc")
+    }
 }
 
 impl fmt::Display for V01Name {

@@ -98,7 +98,10 @@ fn describe_classic(symbol: Symbol) -> String {
 fn describe_v01(name: &V01Name) -> String {
     let (row, classic_name) = (name.symbol.row(), name.symbol.to_string());
     let classic = (!row.is_hidden()).then_some(("classic name", classic_name.as_str()));
-    let facts = [("example", name.example)].into_iter().chain(classic);
+    let facts = [("example", name.example)]
+        .into_iter()
+        .chain(name.example_fixture().map(|path| ("example uses", path)))
+        .chain(classic);
     describe_name(&format!("{name} : {}", name.signature), name.doc, V01, row, facts)
 }
 

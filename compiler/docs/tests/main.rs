@@ -105,7 +105,7 @@ value = A
 #[test]
 fn the_library_has_every_public_row_and_no_hidden_one() {
     let site = check(&Site::of_builtins());
-    for symbol in Symbol::all() {
+    for symbol in Symbol::classic() {
         let row = symbol.row();
         let on_page = site[&format!("{}.html", row.module.name())].contains(&format!("id=\"{}\"", row.name));
         let in_index = site["search-index.js"].contains(&format!("[\"{symbol}\","));

@@ -6,7 +6,7 @@ use crate::resolve::{Callable, Resolved};
 use crate::types::{Head, Ty};
 use crate::worklist::Specializer;
 use roc_can::builtin_types::v01::{DERIVED, TRY};
-use roc_can::{DeclRef, DefBody, Global, Item, Name, PROTOCOL};
+use roc_can::{DeclRef, DefBody, Global, Item, Name, PROTOCOL, Reflection};
 use roc_registry::Symbol;
 
 impl Specializer<'_> {
@@ -15,9 +15,12 @@ impl Specializer<'_> {
             return self.primitive(Callable::Hosted(name), wanted);
         }
         let derived = || self.item(DERIVED, name).filter(|_| PROTOCOL.is_derivable(name));
-        match self.own_method(receiver, name).or_else(derived) {
-            Some(item) => self.resolve(item, wanted),
-            None => self.crash(&format!("Nothing in the program says which type's `{name}` to use here"), wanted),
+        let is_map = name == PROTOCOL.map || name == PROTOCOL.map_effectful;
+        match (self.own_method(receiver, name).or_else(derived), Reflection::named(name)) {
+            (Some(item), _) => self.resolve(item, wanted),
+            (None, Some(reflection)) => self.reflect(receiver, reflection, wanted),
+            _ if is_map && receiver != Ty::UNIT => self.derived(Helper::Map, wanted),
+            _ => self.crash(&format!("Nothing in the program says which type's `{name}` to use here"), wanted),
         }
     }
 

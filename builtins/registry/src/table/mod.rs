@@ -58,12 +58,13 @@ include!("v01_list.rs");
 include!("v01_dict.rs");
 include!("v01_iter.rs");
 include!("v01_range.rs");
+include!("v01_codecs.rs");
+include!("v01_json.rs");
 
 define_builtins! {
     include basics, num_arithmetic, num_fractions, num_conversions, num_limits, str, str_parsing, list_building,
         list_slices, list_reading, dict, hash, inspect, serialization, v01_try, v01_str, v01_list, v01_dict, v01_iter,
-        v01_range,
-        v01_integers, v01_fractions, v01_number_text;
+        v01_range, v01_integers, v01_fractions, v01_number_text, v01_codecs, v01_json;
 
     numbers {
         U8: unsigned 8;

@@ -122,6 +122,26 @@ pub mod v01 {
         OPTIONAL = "Optional";
         /// Its items are the methods of structural types, and what generated code calls. Programs cannot name it.
         DERIVED = "Derived";
+        // The types of the methods in `Reflection`.
+        RECORD_CODEC = "RecordCodec";
+        TUPLE_CODEC = "TupleCodec";
+        UNION_CODEC = "UnionCodec";
+        WRAPPER_CODEC = "WrapperCodec";
+        SCALAR_KEY = "ScalarKey";
+        TAG_KEY = "TagKey";
+        WRAPPER_KEY = "WrapperKey";
+        OTHER_KEY = "OtherKey";
+        BOTH = "Both";
+        EITHER = "Either";
+        NO_PARTS = "NoParts";
+        TUPLE_ITEM = "TupleItem";
+        VARIANT = "Variant";
+        RECORD_FIELD = "RecordField";
+        REQUIRED_FIELD = "RequiredField";
+        DEFAULTED_FIELD = "DefaultedField";
+        OPTIONAL_FIELD = "OptionalField";
+        MISSABLE_FIELD = "MissableField";
+        NULLABLE_FIELD = "NullableField";
     }
 }
 

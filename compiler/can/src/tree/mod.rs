@@ -18,6 +18,7 @@ mod expr;
 mod items;
 mod numbers;
 mod pattern;
+mod reflection;
 mod types;
 
 use std::sync::Arc;
@@ -33,6 +34,7 @@ pub use expr::*;
 pub use items::*;
 pub use numbers::*;
 pub use pattern::*;
+pub use reflection::*;
 pub use types::*;
 
 define_ids! {

@@ -7,6 +7,7 @@ mod decode;
 mod describe;
 mod equality;
 mod hash;
+mod reflection;
 mod text;
 mod widen;
 
@@ -48,6 +49,13 @@ pub(crate) enum Helper {
     StoreField(u32),
     /// Builds a record or a tuple from the fields that were decoded.
     FinishDecoding,
+    IsRecursive(Ty),
+    Labels(Ty),
+    ToParts,
+    FromParts,
+    /// Calls this method of its first argument's type with the other arguments.
+    Forward(roc_can::Name),
+    Map,
 }
 
 impl Helper {
@@ -57,6 +65,10 @@ impl Helper {
             Helper::Tag(_) => "#tag",
             Helper::Crash(_) => "#crash",
             Helper::Widen | Helper::CallAndWiden => "#widen",
+            Helper::IsRecursive(_) | Helper::Labels(_) | Helper::ToParts | Helper::FromParts | Helper::Forward(_) => {
+                "#codec"
+            }
+            Helper::Map => "map",
             Helper::Equal => "Bool.is_eq",
             Helper::Hash | Helper::HashByMethod => "Hash.hash",
             Helper::AppendText => "Inspect.to_str",
@@ -108,6 +120,12 @@ pub(crate) fn function(cx: &mut Specializer, helper: Helper, ty: Ty) -> Function
         Helper::DecodeStep(data) => emit.derive_decode_step(data, args[0], args[1], result),
         Helper::StoreField(field) => emit.return_with(|emit| emit.derive_store_field(args[0], field, args[1])),
         Helper::FinishDecoding => emit.derive_finish_decoding(args[0], args.get(1).copied(), result),
+        Helper::IsRecursive(ty) => emit.return_with(|emit| emit.derive_is_recursive(ty)),
+        Helper::Labels(ty) => emit.return_with(|emit| emit.derive_labels(ty)),
+        Helper::ToParts => emit.derive_to_parts(args[0], result),
+        Helper::FromParts => emit.derive_from_parts(args[0], result),
+        Helper::Forward(name) => emit.return_with(|emit| emit.call_method(args[0].ty, name, &args[1..], result)),
+        Helper::Map => emit.derive_map(args[0], args[1], result),
     }
     emit.builder.function
 }

@@ -3,7 +3,7 @@
 use super::Lowering;
 use crate::emit::Value;
 use crate::types::Ty;
-use roc_can::{Expr, ExprId, Field, Global, Name};
+use roc_can::{Expr, ExprId, Field, Name};
 
 impl Lowering<'_, '_> {
     /// The fields that an update keeps are read first, so that the new ones may be the original's last use.
@@ -46,15 +46,8 @@ impl Lowering<'_, '_> {
     }
 
     fn fill_defaults(&mut self, record: Ty, parts: &mut [Option<Value>]) {
-        let Some((decl, _, defaults)) = self.emit.cx.typing.nominal(record) else { return };
-        for &(name, def) in defaults {
-            let index = self.field_index(record, name) as usize;
-            if parts[index].is_none() {
-                let field = self.emit.field_types(record, 0)[index];
-                let ty = self.emit.cx.typing.table.function(&[], field);
-                let default = self.emit.cx.resolve(Global { module: decl.module, def }, ty);
-                parts[index] = Some(self.emit.call(default, &[], &[], field));
-            }
+        for (index, part) in parts.iter_mut().enumerate().filter(|(_, part)| part.is_none()) {
+            *part = self.emit.default_of(record, index);
         }
     }
 

@@ -175,6 +175,7 @@ impl Checker<'_> {
             return false;
         }
         let (since, span, compared) = (self.mark(), methods[0].span, std::mem::take(&mut self.compared));
+        let codecs = std::mem::take(&mut self.codecs);
         let copy = self.copying(span, |copying| {
             copying.trial = true;
             copying.copy(var)
@@ -185,7 +186,7 @@ impl Checker<'_> {
             holds = self.meet(receiver, method).is_ok();
         }
         self.store.demands.clear();
-        self.compared = compared;
+        (self.compared, self.codecs) = (compared, codecs);
         // A definition that was checked on the way may have left something to the module.
         let variables = self.store.constrained.split_off(since.variables);
         let kept: Vec<Var> = variables.into_iter().filter(|&var| self.store.level_of(var) <= TOP).collect();

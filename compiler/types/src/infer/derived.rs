@@ -2,12 +2,21 @@
 
 use roc_can::builtin_types::v01::{DERIVED, HASHER, NUMERAL, TRY};
 use roc_can::builtin_types::{BOOL, DERIVABLE, NUM, STR};
-use roc_can::{Global, Item, Name, PROTOCOL};
+use roc_can::{DeclRef, Global, Item, Name, PROTOCOL, Reflection};
+use roc_report::Span;
+use rustc_hash::FxHashMap;
 
 use super::Checker;
 use super::methods::Refusal;
 use crate::RowKind;
-use crate::store::{Content, Label, Method, Var, Vars};
+use crate::store::{Content, Label, Method, Row, Tail, Var, Vars, deeper};
+
+/// How many ways one use may need one type's codec. Only a parser whose state grows with each level reaches this.
+const MAX_CODECS_OF_A_TYPE: usize = 1000;
+
+/// For each use, and each nominal type or row, the codecs that have been derived or are being derived: the type's
+/// arguments, the format, the state and the error. A type that contains itself meets its own entry.
+pub(super) type Codecs = FxHashMap<(Span, Name, Result<DeclRef, Var>), Vec<Vars>>;
 
 impl Checker<'_> {
     /// The signature that a demand needs.
@@ -79,10 +88,12 @@ impl Checker<'_> {
     /// Meets a demand from the structure of a row, or from the backing of a nominal type.
     pub(super) fn derive_method(&mut self, receiver: Var, method: Method) -> Result<(), Refusal> {
         let (name, span) = (method.bound.name, method.span);
-        if name != PROTOCOL.is_eq && name != PROTOCOL.to_hash {
-            let Some(Item::Defined { def, .. }) = self.item(DERIVED, name) else { return Err(Refusal::Missing) };
-            let offered = self.use_item(Global { module: DERIVED.module, def: *def }, &[], span);
-            return self.match_signature(offered, receiver, method);
+        if let Some(reflection) = Reflection::named(name) {
+            return self.reflect(receiver, method, reflection);
+        } else if name == PROTOCOL.parser_for || name == PROTOCOL.encoder_for {
+            return self.derive_codec(receiver, method);
+        } else if name == PROTOCOL.map || name == PROTOCOL.map_effectful {
+            return self.derive_map(receiver, method);
         }
         self.impose_usual_signature(receiver, method)?;
         let parts = match self.store.head(receiver) {
@@ -94,6 +105,94 @@ impl Checker<'_> {
         };
         self.store.demands.extend(parts.into_iter().map(|part| (part, Method::uniform(name, None, span))));
         Ok(())
+    }
+
+    /// The library's `Derived.parser_for` or `Derived.encoder_for` says in its `where` clause what else is needed.
+    fn derive_codec(&mut self, receiver: Var, method: Method) -> Result<(), Refusal> {
+        let (name, span, pure) = (method.bound.name, method.span, self.store.common.pure);
+        let Some(Item::Defined { def, .. }) = self.item(DERIVED, name) else { return Err(Refusal::Missing) };
+        if !self.has_fixed_structure(receiver, span) {
+            return Err(Refusal::Missing);
+        }
+        let [format, state, error] = [(); 3].map(|()| self.store.fresh());
+        let (params, value) = if name == PROTOCOL.parser_for {
+            let fields = [("rest", state), ("value", receiver)];
+            let fields = fields
+                .map(|(name, ty)| self.store.entry(Label::Name(Name::new(name)), &[ty, self.store.common.present]));
+            (vec![state], self.store.row(RowKind::Record, fields.into(), None))
+        } else {
+            (vec![receiver, state], state)
+        };
+        let result = self.nominal(TRY, &[value, error]);
+        let codec = self.store.function(&params, result, pure);
+        let signature = self.store.function(&[format], codec, pure);
+        self.match_signature(signature, receiver, method)?;
+
+        let (owner, mut key) = match self.store.resolve(receiver) {
+            (_, Content::Named { decl, args }) => (Ok(decl), self.store.vars(args)),
+            (root, _) => (Err(root), Vars::new()),
+        };
+        key.extend([format, state, error]);
+        let earlier = self.codecs.entry((span, name, owner)).or_default();
+        if earlier.iter().any(|other| other.iter().zip(&key).all(|(&a, &b)| self.store.same(a, b))) {
+            return Ok(());
+        } else if earlier.len() == MAX_CODECS_OF_A_TYPE {
+            return Err(Refusal::Missing);
+        }
+        earlier.push(key);
+        let offered = self.use_item(Global { module: DERIVED.module, def: *def }, &[], span);
+        self.match_signature(offered, receiver, method)
+    }
+
+    /// `map` changes the one payload that has a size. In a nominal type that is judged before its arguments are known.
+    fn derive_map(&mut self, receiver: Var, method: Method) -> Result<(), Refusal> {
+        let (span, common) = (method.span, self.store.common);
+        let (backing, general) = match self.store.head(receiver) {
+            Content::Named { decl, args } => (
+                self.instantiate_template(decl, &self.store.vars(args), span),
+                Some(self.instantiate_opaque(decl, span)),
+            ),
+            _ => (receiver, None),
+        };
+        let unions = [backing, general.map_or(backing, |(_, backing)| backing)];
+        let [Some(own), Some(declared)] = unions.map(|ty| self.store.as_structural_row(ty, RowKind::Union)) else {
+            return Err(Refusal::Missing);
+        };
+        self.store.close(&own);
+        let sized = self.sized_payloads(&declared);
+        let (&[(tag, position)], false) = (sized.as_slice(), matches!(self.store.tail(&own), Tail::Rigid(_))) else {
+            return Err(Refusal::Missing);
+        };
+        let (mut entries, to) = (own.entries.to_vec(), self.store.fresh());
+        let mut payloads = self.store.vars(entries[tag].parts);
+        let from = std::mem::replace(&mut payloads[position], to);
+        entries[tag].parts = self.store.slice(&payloads);
+        let mapped = self.store.row(RowKind::Union, entries, None);
+        if let Some((_, general_backing)) = general {
+            self.store.unify(general_backing, mapped).map_err(|_| Refusal::Missing)?;
+        }
+        let effect = if method.bound.name.is_effectful() { common.effectful } else { common.pure };
+        let transform = self.store.function(&[from], to, effect);
+        let offered =
+            self.store.function(&[receiver, transform], general.map_or(mapped, |(nominal, _)| nominal), effect);
+        self.match_signature(offered, receiver, method)
+    }
+
+    /// The position of each tag, and of each payload in it, that has more than one value.
+    fn sized_payloads(&mut self, union: &Row) -> Vec<(usize, usize)> {
+        let mut sized = Vec::new();
+        for (tag, entry) in union.entries.iter().enumerate() {
+            let payloads = self.store.vars(entry.parts).into_iter().enumerate();
+            sized.extend(payloads.filter(|&(_, payload)| self.has_size(payload)).map(|(position, _)| (tag, position)));
+        }
+        sized
+    }
+
+    fn has_size(&mut self, ty: Var) -> bool {
+        let Content::Row(id) = self.store.head(ty) else { return true };
+        let row = self.store.flatten(id);
+        let is_choice = row.kind == RowKind::Union && row.entries.len() > 1;
+        is_choice || self.parts_of_row(id).into_iter().any(|part| deeper(|| self.has_size(part)))
     }
 
     /// The types of the values that a row holds, and its extension.

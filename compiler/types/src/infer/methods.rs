@@ -10,7 +10,7 @@
 //! ```
 
 use roc_can::builtin_types::{FLOATING_POINT, NUM, STR};
-use roc_can::{DeclRef, ExprId, Global, Item, Name, NumberDecls, NumberType, PROTOCOL};
+use roc_can::{DeclRef, ExprId, Global, Item, Name, NumberDecls, NumberType, PROTOCOL, Reflection};
 use roc_report::Span;
 
 use super::Checker;
@@ -193,11 +193,12 @@ impl<'a> Checker<'a> {
                         Offer::Type(self.use_item(Global { module: owner.home_of_items(), def: *def }, &family, span))
                     }
                     Some(Item::Derived) => Offer::Derived,
+                    None if Reflection::named(name).is_some() => Offer::Derived,
                     None => Offer::Nothing,
                 }
             }
             Content::Row(_) if self.store.is_liftable(root) => Offer::NotYetKnown,
-            Content::Row(_) if PROTOCOL.is_derivable(name) => Offer::Derived,
+            Content::Row(_) if PROTOCOL.is_derivable(name) || Reflection::named(name).is_some() => Offer::Derived,
             Content::Unknown(_) if self.store.is_flexible(root) => Offer::NotYetKnown,
             Content::Unknown(unknown) => match self.store.methods(unknown).iter().find(|it| it.bound.name == name) {
                 Some(&entry) => Offer::Type(self.written_signature(root, entry, span)),

@@ -23,6 +23,7 @@ mod pattern;
 mod purity;
 mod records;
 mod recursion;
+mod reflection;
 mod schedule;
 mod solver;
 mod statements;
@@ -180,6 +181,7 @@ pub struct Checker<'a> {
     waiting_rows: Vec<(Var, Method)>,
     /// Nominal types, with their arguments, that have been asked for `is_eq` or `to_hash`.
     compared: FxHashSet<(DeclRef, Vars, Name)>,
+    codecs: derived::Codecs,
     /// The types come from a checked program, so nothing need be hidden.
     sees_all_backings: bool,
     /// The function, top-level value or test whose body is being checked.
@@ -222,6 +224,7 @@ impl<'a> Checker<'a> {
             receivers: FxHashMap::default(),
             waiting_rows: Vec::new(),
             compared: FxHashSet::default(),
+            codecs: derived::Codecs::default(),
             sees_all_backings: false,
             frame: purity::Frame::default(),
             pending_effects: purity::Pending::default(),
