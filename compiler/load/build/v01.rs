@@ -10,7 +10,7 @@ use roc_v01_syntax::{Bump, Mode};
 use crate::exports::Exports;
 use crate::{Builder, Lowered, PLATFORM_MAIN};
 
-/// The platform's one other module, whose items an app has in scope.
+/// The platform's one other module, whose definitions an app has in scope.
 const ECHO: &str = "Echo";
 
 impl From<Canonical> for Lowered {
@@ -44,7 +44,7 @@ impl Builder {
 
     /// Gives the id of `Echo`.
     pub fn check_v01_platform(&mut self, files: &BTreeMap<String, FileId>) -> ModuleId {
-        let echo = self.lower_v01(ECHO, files[ECHO], Role::Hosted);
+        let echo = self.lower_v01(ECHO, files[ECHO], Role::Prelude);
         let id = self.embed(echo, files[ECHO], &[]).id;
         let main = self.lower_v01(PLATFORM_MAIN, files[PLATFORM_MAIN], Role::Platform(None));
         self.infer(main);

@@ -121,7 +121,7 @@ impl Loaded {
     /// The type of a top-level value, as a user would write it.
     pub fn type_of(&self, global: Global) -> String {
         let types = &self.program.module(global.module).types;
-        roc_types::print_type(&types.graph, types.defs[global.def])
+        roc_types::print_type(self.dialect(), &types.graph, types.defs[global.def])
     }
 
     /// The root's top-level value of this name.

@@ -109,14 +109,14 @@ fn fields(
             _ => return None,
         },
     };
-    Some(fields_of(graph, ty))
+    Some(fields_of(analysis.root().module.dialect, graph, ty))
 }
 
-fn fields_of(graph: &TypeGraph, mut ty: roc_types::Ty) -> Vec<Item> {
+fn fields_of(dialect: roc_can::Dialect, graph: &TypeGraph, mut ty: roc_types::Ty) -> Vec<Item> {
     while let Type::Alias { actual, .. } = graph[ty] {
         ty = actual;
     }
-    let item = |name: String, ty| Item { name, kind: Kind::Field, detail: print_type(graph, ty), docs: String::new() };
+    let item = |name: String, ty| Item { name, kind: Kind::Field, detail: print_type(dialect, graph, ty), docs: String::new() };
     match &graph[ty] {
         Type::Record { fields, .. } => fields.iter().map(|field| item(field.name.as_str().into(), field.ty)).collect(),
         Type::Tuple { elements, .. } => elements.iter().map(|&(index, ty)| item(index.to_string(), ty)).collect(),

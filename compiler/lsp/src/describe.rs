@@ -17,9 +17,9 @@ pub(crate) struct Description {
 pub(crate) fn describe(analysis: &Analysis, target: Target) -> Description {
     let (module, types) = (&analysis.root().module, &analysis.root().types);
     let (signature, docs) = match target {
-        Target::Typed(ty) => (print_type(&types.graph, ty), None),
+        Target::Typed(ty) => (print_type(module.dialect, &types.graph, ty), None),
         Target::Local(local) => (
-            format!("{} : {}", module.locals[local].name.as_str(), print_type(&types.graph, types.locals[local])),
+            format!("{} : {}", module.locals[local].name.as_str(), print_type(module.dialect, &types.graph, types.locals[local])),
             None,
         ),
         Target::Global(global) => value(analysis, global),

@@ -12,4 +12,4 @@ pub use diagnostic::{Diagnostic, Label, Severity, has_errors};
 pub use render::{Style, escape, render, render_all};
 pub use source::{LineColumn, MAX_FILE_BYTES, SourceFile, SourceMap};
 pub use span::{FileId, Loc, Span};
-pub use suggest::did_you_mean;
+pub use suggest::{did_you_mean, synonym};

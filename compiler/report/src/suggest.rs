@@ -25,6 +25,39 @@ pub fn did_you_mean<S: AsRef<str>>(name: &str, candidates: impl IntoIterator<Ite
         .map(|(_, candidate)| candidate)
 }
 
+/// What other languages call a builtin, and what a dialect of Roc may call it.
+const SYNONYMS: &[(&str, &str)] = &[
+    ("length", "len"),
+    ("size", "len"),
+    ("filter", "keep_if"),
+    ("fold", "walk"),
+    ("foldl", "walk"),
+    ("foldl", "fold"),
+    ("reduce", "walk"),
+    ("reduce", "fold"),
+    ("foldr", "walk_backwards"),
+    ("foldr", "fold_rev"),
+    ("push", "append"),
+    ("head", "first"),
+    ("flatten", "join"),
+    ("flat_map", "join_map"),
+    ("sort", "sort_asc"),
+    ("zip", "map2"),
+    ("split", "split_on"),
+    ("join", "join_with"),
+    ("to_string", "to_str"),
+    ("and_then", "try"),
+    ("unwrap_or", "ok_or"),
+    ("find", "find_first"),
+];
+
+/// The one of a builtin type's functions that other languages call `name`, or nearly so.
+pub fn synonym(name: &str, has: impl Fn(&str) -> bool) -> Option<&'static str> {
+    let known = || SYNONYMS.iter().filter(|(_, own)| has(own));
+    let exact = known().find(|(other, _)| *other == name);
+    exact.or_else(|| known().find(|(other, _)| name.len() > 4 && did_you_mean(name, [other]).is_some())).map(|it| it.1)
+}
+
 fn fold(name: &str) -> String {
     name.chars().filter(|&letter| letter != '_').flat_map(char::to_lowercase).collect()
 }

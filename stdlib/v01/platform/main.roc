@@ -1,4 +1,4 @@
-## The platform of an app that names none. The app also has the items of `Echo` in scope.
+## The platform of an app that names none. The app also has the definitions of Echo.roc in scope.
 platform "echo"
 	requires { main! : List(Str) => Try(_, [Exit(I8), ..]) }
 	exposes []

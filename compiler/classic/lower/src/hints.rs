@@ -11,27 +11,6 @@ use roc_can::Name;
 /// A guess compares with every name in scope, so a file full of mistakes gets only so many.
 const MOST_GUESSES: usize = 100;
 
-/// What other languages call a builtin, and what it is called here.
-const SYNONYMS: &[(&str, &str)] = &[
-    ("length", "len"),
-    ("size", "len"),
-    ("filter", "keep_if"),
-    ("fold", "walk"),
-    ("foldl", "walk"),
-    ("reduce", "walk"),
-    ("foldr", "walk_backwards"),
-    ("push", "append"),
-    ("head", "first"),
-    ("flatten", "join"),
-    ("flat_map", "join_map"),
-    ("sort", "sort_asc"),
-    ("zip", "map2"),
-    ("split", "split_on"),
-    ("join", "join_with"),
-    ("to_string", "to_str"),
-    ("and_then", "try"),
-];
-
 const OTHER_TYPE_NAMES: &[(&str, &str)] =
     &[("String", "Str"), ("Boolean", "Bool"), ("Float", "F64"), ("Nat", "U64"), ("Array", "List"), ("Task", "Result")];
 
@@ -157,7 +136,7 @@ impl Lowerer<'_> {
         }
         let rows = roc_registry::Module::lookup(module).into_iter().flat_map(|module| module.symbols());
         let mut names: Vec<&str> = rows.map(|symbol| symbol.row().name).collect();
-        if let Some((_, ours)) = SYNONYMS.iter().find(|(theirs, ours)| *theirs == name && names.contains(ours)) {
+        if let Some(ours) = roc_report::synonym(name, |ours| names.contains(&ours)) {
             return problem.hint(format!("Did you mean `{module}.{ours}`?"));
         }
         let types = self.environment.library.decls.keys().map(|name| name.as_str());

@@ -43,7 +43,7 @@ pub fn underivable(checker: &mut Checker<'_>, opaque: Name, lack: &Lack, span: S
 
 fn texts(checker: &mut Checker<'_>, lack: &Lack) -> [String; 2] {
     let (graph, types) = snapshot(checker, [lack.whole, lack.part]);
-    let mut printer = Printer::new(&graph, &types[..1], Detail::BRIEF);
+    let mut printer = Printer::new(checker.spelling(), &graph, &types[..1], Detail::BRIEF);
     types.map(|ty| printer.print(ty))
 }
 

@@ -5,12 +5,12 @@ use roc_report::{Diagnostic, Span};
 
 use super::{out_of_range, set_off, show};
 use crate::infer::{Checker, Refusal, Unmet};
-use crate::store::{Content, Label};
+use crate::store::Label;
 
 pub fn unmet(checker: &mut Checker<'_>, unmet: &Unmet) -> Diagnostic {
     let (name, span) = (unmet.method.bound.name, unmet.method.span);
     match &unmet.reason {
-        Refusal::Missing => missing(checker, unmet),
+        Refusal::Missing => super::missing::missing(checker, unmet),
         Refusal::Range(number) => out_of_range(*number, span),
         Refusal::Signature { clash, .. } if name == PROTOCOL.from_interpolation => {
             let (wanted, found) = (show(checker, clash.actual), show(checker, clash.expected));
@@ -20,33 +20,10 @@ pub fn unmet(checker: &mut Checker<'_>, unmet: &Unmet) -> Diagnostic {
         }
         Refusal::Signature { offered, needed, .. } => {
             let owner = show(checker, unmet.receiver);
-            Diagnostic::error(format!("The method `{name}` of `{owner}` does not fit this use"), span)
+            Diagnostic::error(format!("The method `{name}` of {} does not fit this use", super::quoted(&owner)), span)
                 .note(set_off("It has the type:", &show(checker, *offered)))
                 .note(set_off("But it is needed as:", &show(checker, *needed)))
         }
-    }
-}
-
-fn missing(checker: &mut Checker<'_>, unmet: &Unmet) -> Diagnostic {
-    let (name, span, shown) = (unmet.method.bound.name, unmet.method.span, show(checker, unmet.receiver));
-    match checker.store.head(unmet.receiver) {
-        Content::Named { decl, .. } => {
-            let owner = checker.owner_of_items(unmet.receiver, decl);
-            let items = checker.items_of(owner).keys().filter(|(of, name)| *of == owner && !name.starts_with('#'));
-            let diagnostic = Diagnostic::error(format!("`{shown}` has no method `{name}`"), span);
-            if PROTOCOL.is_derivable(name) && !decl.module.is_stdlib() {
-                return diagnostic.hint(format!("To derive it, add `{name} : _` to the type's items."));
-            }
-            diagnostic.suggest(&name, items.map(|(_, name)| name.as_str()))
-        }
-        Content::Unknown(unknown) if unknown.name.is_some() => {
-            Diagnostic::error(format!("The annotation does not say that `{shown}` has a method `{name}`"), span)
-                .hint(format!("Add `{shown}.{name} : …` to its `where` clause."))
-        }
-        Content::Unknown(_) => Diagnostic::error(format!("Nothing says which type's `{name}` this is"), span)
-            .hint("Give the value a name and an annotation."),
-        _ => Diagnostic::error(format!("This has no method `{name}`"), span)
-            .note(set_off("Only a nominal type can have one, but this has the type:", &shown)),
     }
 }
 
@@ -54,6 +31,12 @@ fn missing(checker: &mut Checker<'_>, unmet: &Unmet) -> Diagnostic {
 pub fn note_default(diagnostic: &mut Diagnostic) {
     let hint = "Nothing says which type the number has, so it is a `Dec`. A suffix chooses another, as in `5.U64`.";
     diagnostic.hints.push(hint.to_owned());
+}
+
+pub fn narrowed_by_default(number: NumberType, span: Span) -> Diagnostic {
+    Diagnostic::warning(format!("This number makes a parameter of its function a `{number:?}`"), span)
+        .note("Nothing says which type the number has, so it gets the default one, and its method takes only that.")
+        .hint(format!("Annotate the function, or give the number a type, as in `1.{number:?}`."))
 }
 
 pub fn refused_numeral(numeral: &Numeral, number: NumberType, span: Span) -> Diagnostic {

@@ -1,10 +1,11 @@
 //! Two types that had to be the same: what they are, and where and how they differ.
 
-use roc_can::{DeclRef, ModuleId, Name, builtin_types::LIST};
+use roc_can::builtin_types::{LIST, v01::TRY};
+use roc_can::{DeclRef, Name};
 use roc_report::{Diagnostic, Span, did_you_mean};
 
 use super::wording::{Wording, word};
-use super::{Detail, MAX_LISTED, Printer, count, hints, list, ordinal, problems, set_off, snapshot};
+use super::{Detail, MAX_LISTED, Printer, Spelling, count, hints, list, ordinal, problems, quoted, set_off, snapshot};
 use crate::infer::{Checker, Expected};
 use crate::store::{Cause, Clash, Label, Step, Var};
 use crate::{RowKind, Ty, Type, TypeGraph};
@@ -15,13 +16,16 @@ const SHORT: usize = 60;
 pub fn mismatch(checker: &mut Checker<'_>, actual: Var, expected: Expected, clash: &Clash, span: Span) -> Diagnostic {
     let Wording { title, found: lead_found, wanted: lead_wanted, related, hint } = word(checker, expected, span);
     let (graph, [actual, wanted, parts @ ..]) = snapshot(checker, [actual, expected.ty, clash.actual, clash.expected]);
-    let mut printer = Printer::new(&graph, &[actual, wanted], Detail::BRIEF);
+    let mut printer = Printer::new(checker.spelling(), &graph, &[actual, wanted], Detail::BRIEF);
     if let Cause::Entries { extra, missing, .. } = &clash.cause {
         printer.focus(parts[0], extra.iter().map(Label::to_string).collect());
         printer.focus(parts[1], missing.iter().map(Label::to_string).collect());
     }
     let [whole_found, whole_wanted] = [actual, wanted].map(|ty| printer.print(ty));
-    let [found, wanted] = parts.map(|ty| Side { graph: &graph, ty, text: printer.print(ty) });
+    let [found, wanted] = [(parts[0], clash.actual), (parts[1], clash.expected)].map(|(ty, var)| {
+        let backing = checker.store.backing(var).map(|(_, row)| row.entries.iter().map(|it| it.label.to_string()).collect());
+        Side { graph: &graph, ty, text: printer.print(ty), backing: backing.unwrap_or_default() }
+    });
     let mut diagnostic = Diagnostic::error(title, span);
     if let Some((span, text)) = related {
         diagnostic = diagnostic.also(span, text);
@@ -34,14 +38,14 @@ pub fn mismatch(checker: &mut Checker<'_>, actual: Var, expected: Expected, clas
         place => {
             diagnostic.notes = vec![set_off(lead_found, &whole_found), set_off(&lead_wanted, &whole_wanted)];
             if let (Some(place), Cause::Shape) = (place, &clash.cause) {
-                diagnostic.notes.push(format!("They differ in {place}: `{}` is not `{}`.", found.text, wanted.text));
+                diagnostic.notes.push(format!("They differ in {place}: {} is not {}.", quoted(&found.text), quoted(&wanted.text)));
             }
         }
     }
     if let Cause::Shape = clash.cause {
         diagnostic.notes.extend([&found, &wanted].into_iter().filter_map(|side| side.unfold(&mut printer)));
     }
-    diagnostic = describe(&clash.cause, &found, &wanted, diagnostic);
+    diagnostic = describe(checker.spelling(), &clash.cause, &found, &wanted, diagnostic);
     if diagnostic.hints.is_empty() {
         let case = hints::Case {
             span,
@@ -80,6 +84,8 @@ pub struct Side<'g> {
     graph: &'g TypeGraph,
     ty: Ty,
     pub text: String,
+    /// The fields or tags of a nominal type whose backing can be seen.
+    backing: Vec<String>,
 }
 
 impl Side<'_> {
@@ -99,8 +105,16 @@ impl Side<'_> {
         match self.form() {
             Type::Record { fields, .. } => fields.iter().map(|field| field.name.as_str()).collect(),
             Type::Union { tags, .. } => tags.iter().map(|tag| tag.name.as_str()).collect(),
-            _ => Vec::new(),
+            _ => self.backing.iter().map(String::as_str).collect(),
         }
+    }
+
+    pub fn part(&self, ty: Ty) -> &Type {
+        &self.graph[self.graph.unalias(ty)]
+    }
+
+    pub fn is_result(&self) -> bool {
+        self.is(TRY) || hints::has_tag(self, ["Ok", "Err"])
     }
 
     /// The number of elements of the tuple that is this tag's only payload.
@@ -123,23 +137,24 @@ impl Side<'_> {
     fn unfold(&self, printer: &mut Printer<'_>) -> Option<String> {
         let Type::Alias { decl, actual, .. } = self.graph[self.ty] else { return None };
         let meaning = printer.print(actual);
-        (decl.module != ModuleId::STDLIB && meaning.len() <= SHORT).then(|| format!("`{}` is `{meaning}`.", self.text))
+        (!decl.module.is_stdlib() && meaning.len() <= SHORT).then(|| format!("`{}` is `{meaning}`.", self.text))
     }
 }
 
-fn describe(cause: &Cause, found: &Side<'_>, wanted: &Side<'_>, diagnostic: Diagnostic) -> Diagnostic {
+fn describe(spelling: &Spelling, cause: &Cause, found: &Side<'_>, wanted: &Side<'_>, diagnostic: Diagnostic) -> Diagnostic {
     let note = match cause {
         Cause::Shape => return diagnostic,
         Cause::Entries { kind: RowKind::Tuple, .. } => "The tuples have different numbers of elements.".to_owned(),
-        Cause::Entries { kind, extra, missing } => return entries(*kind, extra, missing, [found, wanted], diagnostic),
+        Cause::Entries { kind, extra, missing } => return entries(spelling, *kind, extra, missing, [found, wanted], diagnostic),
         Cause::Range(number) => {
             let other = if found.number().is_some() { wanted } else { found };
-            format!("That `{}` has to hold a literal that does not fit: {}", other.text, problems::bounds(*number))
+            let what = if other.text.starts_with("a ") { "number".to_owned() } else { format!("`{}`", other.text) };
+            format!("That {what} has to hold a literal that does not fit: {}", problems::bounds(*number))
         }
         Cause::Purity => {
             return diagnostic
                 .note("An effectful function (`=>`) cannot stand where a pure one (`->`) is needed.")
-                .hint("The functions that take effectful ones end in `!`, such as `List.for_each!` and `List.walk!`.");
+                .hint(spelling.effectful_callback_hint);
         }
         Cause::Arity { actual, expected } => {
             format!("This function takes {}, but it has to take {expected}.", count(*actual, "argument"))
@@ -148,7 +163,7 @@ fn describe(cause: &Cause, found: &Side<'_>, wanted: &Side<'_>, diagnostic: Diag
             format!("Here `{label}` has {}, but it has to have {expected}.", count(*actual, "payload value"))
         }
         Cause::Extension(kind) => format!(
-            "The variable after the bracket lets a caller add {}s, which the other type cannot have.",
+            "The annotation leaves it open, which lets a caller add {}s, which the other type cannot have.",
             entry_noun(*kind)
         ),
         Cause::Presence(label) => format!("The field `{label}` is required in one, but may be left out in the other."),
@@ -157,6 +172,7 @@ fn describe(cause: &Cause, found: &Side<'_>, wanted: &Side<'_>, diagnostic: Diag
 }
 
 fn entries(
+    spelling: &Spelling,
     kind: RowKind,
     extra: &[Label],
     missing: &[Label],
@@ -177,7 +193,7 @@ fn entries(
     match extra.iter().take(MAX_LISTED).find_map(|typo| Some((typo, did_you_mean(&typo.to_string(), &unused)?))) {
         Some((typo, meant)) => problem.hint(format!("Did you mean `{meant}` instead of `{typo}`?")),
         None if kind == RowKind::Union && extra.is_empty() => problem
-            .hint("A closed union does not widen by itself. Take it apart with `when`, and build each tag again."),
+            .hint(format!("A closed union does not widen by itself. Take it apart with `{}`, and build each tag again.", spelling.when)),
         None => problem,
     }
 }

@@ -1,14 +1,17 @@
 //! The wording of the checker's problems.
 //!
 //! A message says what the marked code is, what it had to be and why, and then how they differ. It is made at once,
-//! from a snapshot of the types, since later unification would change them.
+//! from a snapshot of the types, since later unification would change them. The wording is one for both dialects,
+//! and `spelling` has what they write differently.
 
 mod abilities;
 mod hints;
 mod methods;
 mod mismatch;
+mod missing;
 mod print;
 mod problems;
+mod spelling;
 mod uses;
 mod wording;
 
@@ -18,6 +21,7 @@ pub use mismatch::mismatch;
 use print::{Detail, Printer, indent};
 pub use print::{print_type, print_types};
 pub use problems::*;
+pub use spelling::{Spelling, spelling};
 pub use uses::*;
 
 use crate::infer::Checker;
@@ -26,6 +30,12 @@ use crate::{Ty, TypeGraph};
 
 /// How many labels a sentence lists.
 const MAX_LISTED: usize = 6;
+
+impl Checker<'_> {
+    pub fn spelling(&self) -> &'static Spelling {
+        spelling(self.world.module.dialect)
+    }
+}
 
 fn snapshot<const N: usize>(checker: &mut Checker<'_>, vars: [Var; N]) -> (TypeGraph, [Ty; N]) {
     let world = checker.world;
@@ -37,12 +47,17 @@ fn snapshot<const N: usize>(checker: &mut Checker<'_>, vars: [Var; N]) -> (TypeG
 
 fn show(checker: &mut Checker<'_>, var: Var) -> String {
     let (graph, [ty]) = snapshot(checker, [var]);
-    Printer::new(&graph, &[ty], Detail::BRIEF).print(ty)
+    Printer::new(checker.spelling(), &graph, &[ty], Detail::BRIEF).print(ty)
 }
 
 /// A sentence that ends in a type, set off below it.
 fn set_off(sentence: &str, ty: &str) -> String {
     format!("{sentence}\n\n{}", indent(ty))
+}
+
+/// A type inside a sentence. "a number" and "a string" are words, not code.
+fn quoted(ty: &str) -> String {
+    if matches!(ty, "a number" | "a string") { ty.to_owned() } else { format!("`{ty}`") }
 }
 
 /// "`a`", "`a` and `b`", "`a`, `b` and `c`".

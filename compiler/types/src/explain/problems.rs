@@ -3,7 +3,7 @@
 use roc_can::{Name, NumberType};
 use roc_report::{Diagnostic, Loc, Span, did_you_mean};
 
-use super::{Detail, Printer, indent, set_off};
+use super::{Detail, Printer, Spelling, indent, set_off};
 use crate::store::MAX_TYPE_SIZE;
 use crate::{Ty, TypeGraph};
 
@@ -42,11 +42,11 @@ pub fn too_big(span: Span) -> Diagnostic {
         .hint("An opaque type around a part of it counts as one.")
 }
 
-pub fn infinite_type(graph: &TypeGraph, ty: Ty, name: Option<Name>, span: Span) -> Diagnostic {
+pub fn infinite_type(spelling: &'static Spelling, graph: &TypeGraph, ty: Ty, name: Option<Name>, span: Span) -> Diagnostic {
     let name = name.map_or("This".to_owned(), |name| format!("`{name}`"));
     Diagnostic::error(format!("{name} has an infinite type"), span)
-        .note(set_off("A part of it would have to contain itself, at the `∞`:", &Printer::new(graph, &[ty], Detail::BRIEF).print(ty)))
-        .hint("Look for a value that is used both as a whole and as one of its own parts. Only a tag union can be recursive.")
+        .note(set_off("A part of it would have to contain itself, at the `∞`:", &Printer::new(spelling, graph, &[ty], Detail::BRIEF).print(ty)))
+        .hint(format!("Look for a value that is used both as a whole and as one of its own parts. {}", spelling.recursive_type_hint))
 }
 
 pub fn repeated_label(label: &str, span: Span) -> Diagnostic {
@@ -75,26 +75,27 @@ pub fn circular_value(name: Name, span: Span) -> Diagnostic {
         .note("Only a function, or an opaque type around one, can use itself.")
 }
 
-pub fn not_generalized(name: Option<Name>, is_function: bool, span: Span) -> Diagnostic {
+pub fn not_generalized(spelling: &Spelling, name: Option<Name>, is_function: bool, span: Span) -> Diagnostic {
     let name = name.map_or("This value".to_owned(), |name| format!("`{name}`"));
     let diagnostic = Diagnostic::error(format!("{name} cannot have a type variable"), span)
-        .note("Only a lambda or a number literal can be used at several types. Any other definition has one.");
+        .note(spelling.generalization_note);
     diagnostic.hint(if is_function {
-        "Write it as a lambda that passes its arguments on, or put `_` in place of the variable."
+        "Write it as a lambda that passes its arguments on, or put `_` in place of the variable.".to_owned()
     } else {
-        "Name the type, put `_` in place of the variable, or make it a function of `{}`."
+        format!("Name the type, put `_` in place of the variable, or {}.", spelling.thunk_hint)
     })
 }
 
-pub fn not_exhaustive(is_when: bool, missing: &[String], more: bool, guards: bool, span: Span) -> Diagnostic {
+pub fn not_exhaustive(spelling: &Spelling, is_when: bool, missing: &[String], more: bool, guards: bool, span: Span) -> Diagnostic {
+    let Spelling { when, last_branch, .. } = spelling;
     let lines: Vec<&str> = missing.iter().map(String::as_str).chain(more.then_some("…")).collect();
     let lines = indent(&lines.join("\n"));
     if !is_when {
         return Diagnostic::error("This pattern does not cover every value", span)
             .note(format!("It would not match:\n\n{lines}"))
-            .hint("Use `when`, with a branch for each case.");
+            .hint(format!("Use `{when}`, with a branch for each case."));
     }
-    let diagnostic = Diagnostic::error("This `when` does not cover every value", span)
+    let diagnostic = Diagnostic::error(format!("This `{when}` does not cover every value"), span)
         .note(format!("No branch matches:\n\n{lines}"));
     let diagnostic = if guards {
         diagnostic.note("A branch with an `if` guard does not count, as the guard may fail.")
@@ -102,11 +103,11 @@ pub fn not_exhaustive(is_when: bool, missing: &[String], more: bool, guards: boo
         diagnostic
     };
     diagnostic.hint(if missing.iter().any(|pattern| pattern.contains(OTHER_TAG)) {
-        "The union is open, so callers may pass other tags. Close it with an annotation, or end with `_ -> …`."
+        format!("The union is open, so callers may pass other tags. Close it with an annotation, or end with `{last_branch}`.")
     } else if missing == ["_"] {
-        "Add a last branch, `_ -> …`, for the rest."
+        format!("Add a last branch, `{last_branch}`, for the rest.")
     } else {
-        "Add a branch for each, or end with `_ -> …`."
+        format!("Add a branch for each, or end with `{last_branch}`.")
     })
 }
 
@@ -128,9 +129,9 @@ pub fn with_mistaken_tag(
     problem.also(tag.span, "this is a different tag")
 }
 
-pub fn too_many_cases(span: Span) -> Diagnostic {
+pub fn too_many_cases(spelling: &Spelling, span: Span) -> Diagnostic {
     Diagnostic::error("These patterns combine in too many ways to check", span)
-        .hint("Split them into several nested `when`s.")
+        .hint(format!("Split them into several nested `{}`s.", spelling.when))
 }
 
 pub fn redundant(span: Span) -> Diagnostic {

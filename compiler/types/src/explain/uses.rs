@@ -16,44 +16,32 @@ pub fn uncallable(checker: &mut Checker<'_>, call: ExprId, ty: Var) -> Diagnosti
     let name = checker.name_of(*callee).map_or("This".to_owned(), |name| format!("`{name}`"));
     let (shown, span) = (set_off("It has the type:", &show(checker, ty)), checker.world.span(*callee));
     let Some(function) = checker.store.as_function(ty) else {
-        let given = count(args.len(), "argument");
-        let diagnostic = Diagnostic::error(format!("{name} is not a function, but is given {given}"), span).note(shown);
-        let negative = args.first().is_some_and(|&first| is_negated(checker, first));
-        let is_indexed = matches!(args[..], [only] if checker.world.span(only).start == span.end
-            && matches!(module.exprs[only].kind, Expr::List(_)));
-        return match origin {
-            CallOrigin::Source if is_indexed => {
-                diagnostic.hint("Brackets do not index. `List.get(list, index)` and `Dict.get(dict, key)` look a value up.")
-            }
-            CallOrigin::Source if negative => diagnostic.hint("`a -b` calls `a` with `-b`. To subtract, write `a - b`."),
-            CallOrigin::Source if args.first().is_some_and(|&first| checker.world.span(first).start > span.end + 1) => {
-                diagnostic
-                    .also(checker.world.span(args[0]), "read as an argument")
-                    .hint("A line that is indented further continues the one above. Is the indentation off, or a comma missing?")
-            }
-            _ => diagnostic,
-        };
+        let given = if args.is_empty() { "called".to_owned() } else { format!("given {}", count(args.len(), "argument")) };
+        let diagnostic = Diagnostic::error(format!("{name} is not a function, but is {given}"), span).note(shown);
+        return (checker.spelling().not_a_function)(checker, call, diagnostic);
     };
-    let hidden = usize::from(*origin == CallOrigin::ModuleParams);
+    let has_receiver = is_method_call(checker, *callee) && !function.params.is_empty();
+    let hidden = usize::from(*origin == CallOrigin::ModuleParams || has_receiver);
     let (takes, given) = (function.params.len().saturating_sub(hidden), args.len() - hidden);
     let title = format!("{name} takes {}, but is given {given}", count(takes, "argument"));
-    let diagnostic = Diagnostic::error(title, span).note(shown);
-    let is_spaced_call =
-        matches!(args[..], [only] if matches!(&module.exprs[only].kind, Expr::Tuple(it) if it.len() == takes));
+    let mut diagnostic = Diagnostic::error(title, span).note(shown);
+    if is_method_call(checker, *callee) {
+        diagnostic = diagnostic.note("The value before the dot is passed as the first parameter.");
+    }
+    if let Some(hint) = (checker.spelling().wrong_arity)(checker, args, takes).filter(|_| *origin == CallOrigin::Source) {
+        return diagnostic.hint(hint);
+    }
     if let Some(origin) = cut_off_from_pipe(checker, call).filter(|_| given + 1 == takes) {
         return diagnostic.hint(binds_tighter(origin));
     }
     match origin {
-        CallOrigin::Source if is_spaced_call => {
-            diagnostic.hint("`f (a, b)`, with a space, passes one tuple. For several arguments, write `f(a, b)`.")
-        }
         CallOrigin::Pipe if given > takes => diagnostic.hint("The value before `|>` is the first argument."),
         CallOrigin::ErrorHandler => diagnostic.hint("The function after `?` is given the error, and nothing else."),
-        CallOrigin::RecordBuilder => diagnostic.hint("A record builder needs a function like `Result.map2`."),
+        CallOrigin::RecordBuilder => diagnostic.hint(format!("A record builder needs a function like `{}.map2`.", checker.spelling().result)),
         _ if given < takes => {
             diagnostic.hint("There is no partial application. To supply the rest later, write a lambda.")
         }
-        _ => diagnostic.also(checker.world.span(args[takes]), "one too many"),
+        _ => diagnostic.also(checker.world.span(args[takes + usize::from(has_receiver)]), "one too many"),
     }
 }
 
@@ -75,12 +63,8 @@ fn binds_tighter(origin: WhenOrigin) -> String {
     )
 }
 
-fn is_negated(checker: &Checker<'_>, id: ExprId) -> bool {
-    match &checker.world.module.exprs[id].kind {
-        Expr::Call { origin: CallOrigin::Operator(token), args, .. } => token.as_str() == "-" && args.len() == 1,
-        Expr::Number(number) => matches!(number.value, roc_can::NumberValue::Whole { negative: true, .. }),
-        _ => false,
-    }
+pub fn is_method_call(checker: &Checker<'_>, callee: ExprId) -> bool {
+    matches!(checker.world.module.exprs[callee].kind, Expr::Method { on: None, .. })
 }
 
 pub fn missing_member(checker: &mut Checker<'_>, ty: Var, label: Label, optional: bool, span: Span) -> Diagnostic {
@@ -97,23 +81,18 @@ pub fn missing_member(checker: &mut Checker<'_>, ty: Var, label: Label, optional
     let Some(row) = checker.store.as_row(ty, kind) else {
         let diagnostic =
             Diagnostic::error(format!("This is not a {whole}, so it has no {part} `{label}`"), span).note(shown);
-        return match checker.store.head(ty) {
-            Content::Named { decl, .. } if decl.module == checker.world.module.id => diagnostic
-                .hint(format!("Unwrap it first, with the pattern `@{}(inner)`.", checker.world.decl_name(decl))),
-            Content::Named { decl, .. } if decl.module == roc_can::ModuleId::STDLIB && kind == RowKind::Record => {
-                diagnostic.hint(format!(
-                    "Values have no methods. Call a function instead, as in `{}.{label}(value)`.",
-                    checker.world.decl_name(decl)
-                ))
-            }
-            _ => diagnostic,
-        };
+        let Content::Named { decl, .. } = checker.store.head(ty) else { return diagnostic };
+        let hint = (checker.spelling().not_a_row)(checker, ty, decl, label);
+        return hint.into_iter().fold(diagnostic, Diagnostic::hint);
     };
     let diagnostic = Diagnostic::error(format!("This {whole} has no {part} `{label}`"), span).note(shown);
     let labels: Vec<String> = row.entries.iter().map(|entry| entry.label.to_string()).collect();
     let diagnostic = match (kind, checker.store.content(ty)) {
         (RowKind::Tuple, _) => diagnostic.note("Elements are counted from 0."),
-        (_, Content::Alias { .. }) => {
+        (_, Content::Named { .. }) if super::missing::has_method(checker, ty, &label.to_string()) => {
+            diagnostic.hint(format!("`{label}` is a method. Call it: `.{label}()`."))
+        }
+        (_, Content::Alias { .. } | Content::Named { .. }) => {
             diagnostic.note(format!("Its fields are {}.", list(&labels))).suggest(&label.to_string(), &labels)
         }
         _ => diagnostic.suggest(&label.to_string(), &labels),
@@ -128,7 +107,7 @@ pub fn missing_member(checker: &mut Checker<'_>, ty: Var, label: Label, optional
 
 pub fn not_a_result(checker: &mut Checker<'_>, ty: Var, origin: WhenOrigin, operand: ExprId) -> Diagnostic {
     let operator = if origin == WhenOrigin::Default { "??" } else { "?" };
-    let diagnostic = Diagnostic::error(format!("`{operator}` needs a `Result`"), checker.world.span(operand))
+    let diagnostic = Diagnostic::error(format!("`{operator}` needs a `{}`", checker.spelling().result), checker.world.span(operand))
         .note(set_off("But this has the type:", &show(checker, ty)));
     match checker.store.head(ty) {
         Content::Function(_) if cut_off_from_pipe(checker, operand).is_some() => diagnostic.hint(binds_tighter(origin)),
@@ -141,12 +120,13 @@ pub fn not_a_result(checker: &mut Checker<'_>, ty: Var, origin: WhenOrigin, oper
 }
 
 pub fn try_outside_result(checker: &mut Checker<'_>, result: Expected, span: Span) -> Diagnostic {
-    let diagnostic = Diagnostic::error("`?` needs its function to return a `Result`", span)
+    let super::Spelling { result: name, when, .. } = checker.spelling();
+    let diagnostic = Diagnostic::error(format!("`?` needs its function to return a `{name}`"), span)
         .note(set_off(
             "On an error it returns `Err` from the innermost function, but that returns:",
             &show(checker, result.ty),
         ))
-        .hint("Handle the error here, with `?? default` or `when`, or make the function return a `Result`.");
+        .hint(format!("Handle the error here, with `?? default` or `{when}`, or make the function return a `{name}`."));
     match result.context {
         Context::Annotation { span, .. } => diagnostic.also(span, "the annotation"),
         _ => diagnostic,
@@ -170,11 +150,9 @@ pub fn ignored_result(checker: &mut Checker<'_>, ty: Var, span: Span) -> Diagnos
 pub fn wrong_kind(checker: &mut Checker<'_>, kind: Kind, ty: Var, span: Span) -> Diagnostic {
     let shown = show(checker, ty);
     let (title, rule) = match kind {
-        Kind::Row(RowKind::Record) => {
-            ("cannot extend a record", "What follows `}` must be a variable or another record.")
-        }
-        Kind::Row(RowKind::Tuple) => ("cannot extend a tuple", "What follows `)` must be a variable."),
-        Kind::Row(RowKind::Union) => ("cannot extend a union", "What follows `]` must be a variable or another union."),
+        Kind::Row(RowKind::Record) => ("cannot extend a record", "Only a variable or another record can."),
+        Kind::Row(RowKind::Tuple) => ("cannot extend a tuple", "Only a variable can."),
+        Kind::Row(RowKind::Union) => ("cannot extend a union", "Only a variable or another union can."),
         Kind::Precision(NumberSet::INTEGERS) => (
             "is not a size of integer",
             "`Int` takes a variable, as in `Int a`. For one size, write a type such as `U8`.",

@@ -45,7 +45,7 @@ pub fn word(checker: &Checker<'_>, expected: Expected, span: Span) -> Wording {
             format!("`{name}` does not have the type that the platform needs"),
             "But the platform needs:",
         )
-        .hint("It takes a list of arguments, which `Arg.display` turns into text, and ends in `Ok({})` or an `Err`."),
+        .hint(checker.spelling().main_hint),
         Context::Annotation { name, span } => {
             let name = name.filter(|name| !name.starts_with('#')).map_or("This".to_owned(), |name| format!("`{name}`"));
             Wording::new(format!("{name} does not match its annotation"), format!("But the annotation asks{here} for:"))
@@ -59,12 +59,15 @@ pub fn word(checker: &Checker<'_>, expected: Expected, span: Span) -> Wording {
             Expr::If { origin: IfOrigin::Or, .. } => {
                 Wording::new("`or` needs a `Bool` on each side", "But it must be:")
             }
+            Expr::If { origin: IfOrigin::While, .. } => {
+                Wording::new("This condition is not a `Bool`", "But the condition of a `while` must be:")
+            }
             _ => Wording::new("This condition is not a `Bool`", "But the condition of an `if` must be:"),
         },
         Context::Guard => Wording::new("This guard is not a `Bool`", "But the condition after `if` must be:"),
         Context::Expectation => Wording::new("This `expect` does not end in a `Bool`", "But what is expected must be:"),
         Context::Interpolation => Wording::new("Only a `Str` can be interpolated", "But what goes in `${…}` must be:")
-            .hint("`Inspect.to_str` turns any value into text."),
+            .hint(checker.spelling().inspect_hint),
         Context::CrashMessage => Wording::new("`crash` needs a `Str`", "But the message must be:"),
         Context::Suffix => Wording::new("This literal cannot have the type after its dot", "But it must be:"),
         Context::Statement => Wording::new("The body of a loop gives no value", "But it must be:")
@@ -98,9 +101,14 @@ pub fn word(checker: &Checker<'_>, expected: Expected, span: Span) -> Wording {
             Wording::new(format!("This update changes the type of `{name}`"), format!("But the field has{here}:"))
                 .hint("An update keeps the record's type. To change it, build a new record.")
         }
+        Context::Payload(nominal) if checker.store.rules.fields_have_kinds && !expected.nested && is_record(checker, span) => {
+            Wording::new(format!("These fields do not make a `{}`", world.decl_name(nominal)), "But they must make:")
+                .found("They have the type:")
+        }
         Context::Payload(opaque) => {
-            let name = world.decl_name(opaque);
-            Wording::new(format!("`@{name}` cannot wrap this"), format!("But the payload of `{name}` has{here}:"))
+            let (name, spelling) = (world.decl_name(opaque), checker.spelling());
+            let title = format!("`{}` cannot wrap this", spelling.constructor_of(&name).trim_end_matches('.'));
+            Wording::new(title, format!("But the {} of `{name}` has{here}:", spelling.payload))
         }
         Context::Pattern => {
             Wording::new("This pattern does not fit the value", "But the value has the type:").found("It matches:")
@@ -127,7 +135,11 @@ fn branch(checker: &Checker<'_>, id: ExprId, here: &str, earlier: impl Fn(Option
         Expr::When { origin: roc_can::WhenOrigin::Default, .. } => {
             return Wording::new("The default after `??` has the wrong type", format!("But an `Ok` holds{here}:"));
         }
-        Expr::When { branches, .. } => ("when", branches.first().map(|branch| branch.body)),
+        Expr::If { origin: IfOrigin::NoElse, .. } => {
+            return Wording::new("This `if` has no `else`, so it cannot give a value", "But its body must be:")
+                .hint("Add an `else` with the value for the other case. To leave the function here, use `return`.");
+        }
+        Expr::When { branches, .. } => (checker.spelling().when, branches.first().map(|branch| branch.body)),
         Expr::If { branches, .. } => ("if", branches.first().map(|&(_, then)| then)),
         _ => ("if", None),
     };
@@ -141,6 +153,10 @@ fn branch(checker: &Checker<'_>, id: ExprId, here: &str, earlier: impl Fn(Option
     .related(earlier(first), "the first branch")
 }
 
+fn is_record(checker: &Checker<'_>, span: Span) -> bool {
+    checker.world.module.exprs.values().any(|expr| expr.span == span && matches!(expr.kind, Expr::Record(_)))
+}
+
 fn returned(here: &str) -> Wording {
     Wording::new("This function returns different types", format!("But earlier, by `return` or `?`, it gives{here}:"))
 }
@@ -151,6 +167,7 @@ fn argument(checker: &Checker<'_>, call: ExprId, position: usize, here: &str) ->
     };
     let name = checker.name_of(*callee).map_or("this function".to_owned(), |name| format!("`{name}`"));
     let needs = format!("But {name} needs{here}:");
+    let has_receiver = super::is_method_call(checker, *callee);
     match origin {
         CallOrigin::Operator(token) | CallOrigin::MethodOperator(token, _) => {
             let side = match (args.len(), position) {
@@ -178,8 +195,10 @@ fn argument(checker: &Checker<'_>, call: ExprId, position: usize, here: &str) ->
         CallOrigin::ModuleParams if position + 1 == args.len() => {
             Wording::new("These module parameters have the wrong type", format!("But the module needs{here}:"))
         }
-        _ if args.len() == 1 => Wording::new(format!("The argument of {name} has the wrong type"), needs),
-        _ => Wording::new(format!("The {} argument of {name} has the wrong type", ordinal(position)), needs),
+        _ if has_receiver && position == 0 => Wording::new(format!("{name} cannot be called on this"), needs)
+            .hint("The value before the dot is passed as the first parameter. To pass none, call it on its type."),
+        _ if args.len() == 1 + usize::from(has_receiver) => Wording::new(format!("The argument of {name} has the wrong type"), needs),
+        _ => Wording::new(format!("The {} argument of {name} has the wrong type", ordinal(position - usize::from(has_receiver))), needs),
     }
 }
 

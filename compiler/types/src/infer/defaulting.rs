@@ -45,7 +45,7 @@ impl Checker<'_> {
                 undecided.iter().copied().filter(|&(_, it)| self.is_literal(it)).collect();
             let called: Vec<_> = literals.iter().copied().filter(|&(_, it)| self.has_calls(it)).collect();
             if !called.is_empty() {
-                self.leaders(&called).into_iter().for_each(|var| self.default(var));
+                self.leaders(&called).into_iter().for_each(|var| self.default_in_function(var, types));
             } else if !self.derive_for_rows(since, outer) {
                 if literals.is_empty() {
                     return self.abandon(&undecided, since);
@@ -143,6 +143,22 @@ impl Checker<'_> {
         }
         let leaders: Vec<Var> = called.iter().map(|&(var, _)| var).filter(|var| !led.contains(var)).collect();
         if leaders.is_empty() { vec![called[0].0] } else { leaders }
+    }
+
+    /// Warns if the default also decides a parameter of one of `functions`, which would otherwise be generic.
+    fn default_in_function(&mut self, var: Var, functions: &[Var]) {
+        let Content::Unknown(unknown) = self.store.head(var) else { return };
+        let span = self.store.methods(unknown).iter().find(|it| PROTOCOL.is_for_literal(it.bound.name)).map(|it| it.span);
+        let function = if let &[only] = functions { self.store.as_function(only) } else { None };
+        let mut open = function.map(|function| self.store.vars(function.params)).unwrap_or_default();
+        open.retain(|param| self.store.is_flexible(*param));
+        let errors = self.errors;
+        self.default(var);
+        if let (Some(span), Some(number), true) = (span, self.store.as_number(var), errors == self.errors)
+            && open.into_iter().any(|param| self.store.as_number(param) == Some(number))
+        {
+            self.report(explain::narrowed_by_default(number, span));
+        }
     }
 
     fn default(&mut self, var: Var) {

@@ -100,13 +100,13 @@ impl Checker<'_> {
             let Ok((reached, witnesses)) =
                 self.explore(&alternatives, true).or_else(|_| self.explore(&alternatives, false))
             else {
-                self.report(explain::too_many_cases(span));
+                self.report(explain::too_many_cases(self.spelling(), span));
                 continue;
             };
             if !witnesses.is_empty() {
                 let (more, guards) = (witnesses.len() > MAX_WITNESSES, alternatives.iter().any(|&(_, guard)| guard));
                 let shown = &witnesses[..witnesses.len().min(MAX_WITNESSES)];
-                let problem = explain::not_exhaustive(matches!(subject, Match::When(_)), shown, more, guards, span);
+                let problem = explain::not_exhaustive(self.spelling(), matches!(subject, Match::When(_)), shown, more, guards, span);
                 let tags = alternatives.iter().filter_map(|&(pattern, _)| match self.beneath_names(pattern) {
                     Pattern::Tag { name, .. } => Some(Loc::new(module.patterns[pattern].span, *name)),
                     _ => None,
@@ -125,9 +125,10 @@ impl Checker<'_> {
         alternatives: &[(PatternId, bool)],
         thorough: bool,
     ) -> Result<(Vec<bool>, Vec<String>), TooComplex> {
+        let places = Places::new(self.spelling());
         let mut exploration = Exploration {
             checker: self,
-            places: Places::new(),
+            places,
             assumptions: Vec::new(),
             reached: vec![!thorough; alternatives.len()],
             thorough,

@@ -190,7 +190,8 @@ impl Checker<'_> {
             self.check(then, result);
         }
         self.check(otherwise, result);
-        result.ty
+        let lacks_else = origin == IfOrigin::NoElse && self.blamed.contains(&self.world.span(id));
+        if lacks_else { self.store.common.error } else { result.ty }
     }
 
     fn when(

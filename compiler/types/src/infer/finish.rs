@@ -125,7 +125,7 @@ fn find_fault(module: &roc_can::Module, types: &ModuleTypes) -> Option<Diagnosti
     let (span, name, ty) = candidates.find(|&(_, _, ty)| affected[ty.index()])?;
     Some(match label {
         Some(label) => explain::repeated_label(&label, span),
-        None => explain::infinite_type(graph, ty, name, span),
+        None => explain::infinite_type(explain::spelling(module.dialect), graph, ty, name, span),
     })
 }
 

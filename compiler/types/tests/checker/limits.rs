@@ -2,7 +2,7 @@
 
 use crate::{check, render};
 
-fn each(count: usize, item: impl Fn(usize) -> String, between: &str) -> String {
+pub fn each(count: usize, item: impl Fn(usize) -> String, between: &str) -> String {
     (0..count).map(item).collect::<Vec<_>>().join(between)
 }
 

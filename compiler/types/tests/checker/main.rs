@@ -4,6 +4,7 @@
 mod coverage;
 mod limits;
 mod programs;
+mod v01_limits;
 
 use std::fmt::Write;
 
@@ -18,12 +19,16 @@ fn check(body: &str) -> Loaded {
     loaded
 }
 
+fn check_v01(module: &str) -> Loaded {
+    roc_load::load_text(module)
+}
+
 fn render(loaded: &Loaded) -> String {
     roc_report::render_all(&loaded.sources, &loaded.diagnostics, Style::Plain)
 }
 
 /// Each case's heading with what `outcome` makes of it. Fails if any has other than this many problems.
-fn report(cases: &str, problems: usize, outcome: fn(&Loaded) -> String) -> String {
+fn report(check: fn(&str) -> Loaded, cases: &str, problems: usize, outcome: fn(&Loaded) -> String) -> String {
     let (mut text, mut failures) = (String::new(), String::new());
     for case in cases.split("### ").skip(1) {
         let (heading, body) = case.split_once('\n').expect("a case has a body");
@@ -45,15 +50,30 @@ fn types(loaded: &Loaded) -> String {
 
 #[test]
 fn inferred_types() {
-    insta::assert_snapshot!(report(include_str!("cases/accepted.roc"), 0, types));
+    insta::assert_snapshot!(report(check, include_str!("cases/accepted.roc"), 0, types));
 }
 
 #[test]
 fn one_mistake_is_one_error() {
-    insta::assert_snapshot!(report(include_str!("cases/errors.roc"), 1, render));
+    insta::assert_snapshot!(report(check, include_str!("cases/errors.roc"), 1, render));
 }
 
 #[test]
 fn warnings() {
-    insta::assert_snapshot!(report(include_str!("cases/warnings.roc"), 1, render));
+    insta::assert_snapshot!(report(check, include_str!("cases/warnings.roc"), 1, render));
+}
+
+#[test]
+fn v01_inferred_types() {
+    insta::assert_snapshot!(report(check_v01, include_str!("cases/v01_accepted.roc"), 0, types));
+}
+
+#[test]
+fn v01_one_mistake_is_one_error() {
+    insta::assert_snapshot!(report(check_v01, include_str!("cases/v01_errors.roc"), 1, render));
+}
+
+#[test]
+fn v01_warnings() {
+    insta::assert_snapshot!(report(check_v01, include_str!("cases/v01_warnings.roc"), 1, render));
 }

@@ -2,9 +2,52 @@
 
 use fastrand::Rng;
 
-use crate::{check, render};
+use crate::{check, check_v01, render};
 
 const SEEDS: u64 = 300;
+
+/// How a dialect writes what the programs need. Each `§` stands for a part.
+struct Syntax {
+    check: fn(&str) -> roc_load::Loaded,
+    list: &'static str,
+    either: &'static str,
+    conditional: &'static str,
+    first_or: &'static str,
+    /// Has its part's value.
+    detour: &'static str,
+    wrong_leaf: &'static str,
+    helpers: &'static str,
+    cases: [&'static str; 2],
+}
+
+const DIALECTS: [&Syntax; 2] = [
+    &Syntax {
+        check,
+        list: "(List §)",
+        either: "[Left §, Right §]",
+        conditional: "(if Bool.true then § else §)",
+        first_or: "(List.first([§]) ?? §)",
+        detour: "same(§)",
+        wrong_leaf: "123456u32",
+        helpers: "same = |x| x\neither = |choice, left, right| when choice is\n    Left(x) -> left(x)\n    Right(x) -> right(x)",
+        cases: [include_str!("cases/accepted.roc"), include_str!("cases/errors.roc")],
+    },
+    &Syntax {
+        check: check_v01,
+        list: "List(§)",
+        either: "[Left(§), Right(§)]",
+        conditional: "(if same(True) § else §)",
+        first_or: "([§].first() ?? §)",
+        detour: "({ var $named  for _ in [1] {}  $named = §  $named })",
+        wrong_leaf: "123456.U32",
+        helpers: "same = |x| x\neither = |choice, left, right| match choice { Left(x) => left(x), Right(x) => right(x) }",
+        cases: [include_str!("cases/v01_accepted.roc"), include_str!("cases/v01_errors.roc")],
+    },
+];
+
+fn fill<const N: usize>(template: &str, parts: [String; N]) -> String {
+    parts.iter().fold(template.to_owned(), |text, part| text.replacen('§', part, 1))
+}
 
 #[derive(Clone, PartialEq)]
 enum Type {
@@ -31,15 +74,15 @@ impl Type {
         }
     }
 
-    fn text(&self) -> String {
-        let texts = |parts: &[Type; 2]| parts.each_ref().map(Type::text);
+    fn text(&self, syntax: &Syntax) -> String {
+        let texts = |parts: &[Type; 2]| parts.each_ref().map(|part| part.text(syntax));
         match self {
             Type::Str => "Str".to_owned(),
             Type::Byte => "U8".to_owned(),
-            Type::List(element) => format!("(List {})", element.text()),
+            Type::List(element) => fill(syntax.list, [element.text(syntax)]),
             Type::Pair(parts) => format!("({})", texts(parts).join(", ")),
             Type::Record(parts) => format!("{{ a : {} }}", texts(parts).join(", b : ")),
-            Type::Either(parts) => format!("[Left {}]", texts(parts).join(", Right ")),
+            Type::Either(parts) => fill(syntax.either, texts(parts)),
             Type::Function(parts) => format!("({})", texts(parts).join(" -> ")),
         }
     }
@@ -49,6 +92,7 @@ impl Type {
 const PINNED: &str = "Str.trim(\"pinned\")";
 
 struct Generator {
+    syntax: &'static Syntax,
     rng: Rng,
     scope: Vec<(String, Type)>,
     names: usize,
@@ -65,8 +109,8 @@ impl Generator {
         }
         let (other, depth) = (Type::random(&mut self.rng, 1), depth - 1);
         let with_other = Box::new([ty.clone(), other.clone()]);
-        match self.rng.u8(0..9) {
-            0 => format!("(if Bool.true then {} else {})", self.expr(ty, depth), self.expr(ty, depth)),
+        match self.rng.u8(0..10) {
+            0 => fill(self.syntax.conditional, [self.expr(ty, depth), self.expr(ty, depth)]),
             1 => format!("({}).a", self.expr(&Type::Record(with_other), depth)),
             2 => format!("({}).0", self.expr(&Type::Pair(with_other), depth)),
             3 => format!("({})({})", self.lambda(&other, ty, depth), self.expr(&other, depth)),
@@ -79,7 +123,8 @@ impl Generator {
                     self.lambda(&Type::Byte, ty, depth)
                 )
             }
-            6 => format!("(List.first([{}]) ?? {})", self.expr(ty, depth), self.expr(ty, depth)),
+            6 => fill(self.syntax.first_or, [self.expr(ty, depth), self.expr(ty, depth)]),
+            7 => fill(self.syntax.detour, [self.expr(ty, depth)]),
             _ => self.construct(ty, depth),
         }
     }
@@ -110,67 +155,62 @@ impl Generator {
     }
 }
 
-const HELPERS: &str = "
-same = |x| x
-either = |choice, left, right| when choice is
-    Left(x) -> left(x)
-    Right(x) -> right(x)
-";
-
 /// A type, and the definition of a function `f` that has it.
-fn program(seed: u64) -> (String, String) {
-    let mut generator = Generator { rng: Rng::with_seed(seed), scope: Vec::new(), names: 0 };
+fn program(syntax: &'static Syntax, seed: u64) -> (String, String) {
+    let mut generator = Generator { syntax, rng: Rng::with_seed(seed), scope: Vec::new(), names: 0 };
     let [param, result] = [(); 2].map(|()| Type::random(&mut generator.rng, 2));
-    (format!("{} -> {}", param.text(), result.text()), format!("f = {}", generator.lambda(&param, &result, 4)))
+    let ty = format!("{} -> {}", param.text(syntax), result.text(syntax));
+    (ty, format!("f = {}", generator.lambda(&param, &result, 4)))
 }
 
-fn accepted(seed: u64, source: &str) -> roc_load::Loaded {
-    let loaded = check(&format!("{HELPERS}\n{source}"));
+fn seeds(count: u64) -> impl Iterator<Item = (&'static Syntax, u64)> {
+    DIALECTS.into_iter().flat_map(move |syntax| (0..count).map(move |seed| (syntax, seed)))
+}
+
+fn accepted(syntax: &Syntax, seed: u64, source: &str) -> roc_load::Loaded {
+    let loaded = (syntax.check)(&format!("{}\n{source}", syntax.helpers));
     assert!(!loaded.has_errors(), "seed {seed}:\n{source}\n{}", render(&loaded));
     loaded
 }
 
 #[test]
 fn a_program_has_the_type_that_it_was_built_for() {
-    for seed in 0..SEEDS {
-        let (ty, definition) = program(seed);
-        accepted(seed, &format!("f : {ty}\n{definition}"));
-        accepted(seed, &format!("{definition}\n\ng : {ty}\ng = f"));
+    for (syntax, seed) in seeds(SEEDS) {
+        let (ty, definition) = program(syntax, seed);
+        accepted(syntax, seed, &format!("f : {ty}\n{definition}"));
+        accepted(syntax, seed, &format!("{definition}\n\ng : {ty}\ng = f"));
     }
 }
 
 #[test]
 fn an_inferred_type_is_accepted_as_the_annotation() {
-    for seed in 0..SEEDS {
-        let (_, definition) = program(seed);
-        let loaded = accepted(seed, &definition);
+    for (syntax, seed) in seeds(SEEDS) {
+        let (_, definition) = program(syntax, seed);
+        let loaded = accepted(syntax, seed, &definition);
         let printed = loaded.type_of(loaded.find("f").expect("it is defined"));
-        accepted(seed, &format!("f : {}\n{definition}", printed.replace('\n', "\n    ")));
+        accepted(syntax, seed, &format!("f : {}\n{definition}", printed.replace('\n', "\n    ")));
     }
 }
 
 #[test]
 fn one_wrong_leaf_is_one_error_at_that_leaf() {
-    for seed in 0..SEEDS {
-        let (ty, definition) = program(seed);
+    for (syntax, seed) in seeds(SEEDS) {
+        let (ty, mut definition) = program(syntax, seed);
         let places: Vec<usize> = definition.match_indices("\"pinned\"").map(|(offset, _)| offset).collect();
         let Some(&place) = Rng::with_seed(seed).choice(&places) else { continue };
-        let wrong = format!("{}123456u32{}", &definition[..place], &definition[place + "\"pinned\"".len()..]);
-        let source = format!("{HELPERS}\nf : {ty}\n{wrong}");
-        let loaded = check(&source);
+        definition.replace_range(place..place + "\"pinned\"".len(), syntax.wrong_leaf);
+        let loaded = (syntax.check)(&format!("{}\nf : {ty}\n{definition}", syntax.helpers));
         let errors = loaded.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
-        let marked: Vec<String> =
-            errors.map(|error| format!("module []\n{source}")[error.span().range()].to_owned()).collect();
-        assert_eq!(marked, ["123456u32"], "seed {seed}:\n{}", render(&loaded));
+        let marked: Vec<&str> = errors.map(|error| loaded.sources.snippet(error.span())).collect();
+        assert_eq!(marked, [syntax.wrong_leaf], "seed {seed}:\n{}", render(&loaded));
     }
 }
 
 #[test]
 fn no_slip_in_a_case_makes_the_checker_panic() {
-    let cases = [include_str!("cases/accepted.roc"), include_str!("cases/errors.roc")];
-    let cases: Vec<&str> =
-        cases.iter().flat_map(|file| file.split("### ").skip(1)).filter(|it| !it.contains("f8")).collect();
-    for seed in 0..10 * SEEDS {
+    for (syntax, seed) in seeds(10 * SEEDS) {
+        let cases = syntax.cases.iter().flat_map(|file| file.split("### ").skip(1));
+        let cases: Vec<&str> = cases.filter(|it| !it.contains("f8")).collect();
         let rng = &mut Rng::with_seed(seed);
         let (_, body) = cases[rng.usize(..cases.len())].split_once('\n').expect("a case has a body");
         let mut tokens: Vec<&str> = body.split_inclusive(|letter: char| !letter.is_alphanumeric()).collect();
@@ -180,7 +220,7 @@ fn no_slip_in_a_case_makes_the_checker_panic() {
         }
         let source = tokens.concat();
         let outcome = std::panic::catch_unwind(|| {
-            let loaded = check(&source);
+            let loaded = (syntax.check)(&source);
             (render(&loaded), crate::types(&loaded))
         });
         assert!(outcome.is_ok(), "seed {seed}:\n{source}");

@@ -214,7 +214,7 @@ impl<'a> Lowerer<'a> {
                     .hint("Write its definition below this line."),
             ),
             (_, ast::Type::Malformed) => self.declare_broken(name),
-            _ if matches!(self.environment.role, Role::Hosted | Role::Platform(_)) => {
+            _ if matches!(self.environment.role, Role::Prelude | Role::Platform(_)) => {
                 return Some(Waiting::Hosted(self.declare_def(name), annotated));
             }
             _ if self.find_value(name.value).is_some_and(|known| known.meaning == Value::Broken) => {}

@@ -126,6 +126,13 @@ impl<'a> Lowerer<'a> {
                     source.find_definition("main!").map(|span| ast::Exposed::Value(Loc::new(span, "main!"), None));
                 self.exports.provided = self.listed(main.as_slice());
             }
+            Header::None if self.environment.role == Role::Prelude => {
+                let defined = source.tree.stmts.iter().filter_map(|stmt| match stmt.kind {
+                    ast::StmtKind::Def(pattern, _) => Some(ast::Exposed::Value(crate::pattern::plain_name(pattern)?, None)),
+                    _ => None,
+                });
+                self.exports.provided = self.listed(&defined.collect::<Vec<_>>());
+            }
             Header::None => self.expose_type_module(own_name, source.has_syntax_errors),
             Header::Package(..) | Header::Malformed => {}
         }

@@ -5,25 +5,8 @@ use roc_registry::Symbol;
 use roc_report::Diagnostic;
 use roc_v01_syntax::ast::{self, Path, StmtKind};
 
-use crate::exports::{Sort, TypeName};
+use crate::exports::{Sort, TypeInfo, TypeName};
 use crate::{Lowerer, Role, pattern};
-
-/// What other languages call a builtin, and what it is called here.
-const SYNONYMS: &[(&str, &str)] = &[
-    ("length", "len"),
-    ("size", "len"),
-    ("filter", "keep_if"),
-    ("reduce", "fold"),
-    ("foldl", "fold"),
-    ("push", "append"),
-    ("head", "first"),
-    ("flatten", "join"),
-    ("flat_map", "join_map"),
-    ("zip", "map2"),
-    ("split", "split_on"),
-    ("join", "join_with"),
-    ("to_string", "to_str"),
-];
 
 const OTHER_TYPE_NAMES: &[(&str, &str)] = &[
     ("Result", "Try"),
@@ -81,7 +64,7 @@ impl Lowerer<'_> {
             return problem;
         }
         let candidates: Vec<&str> = candidates.filter(|candidate| !candidate.starts_with('#')).collect();
-        let synonym = SYNONYMS.iter().find(|(other, own)| *other == name && candidates.contains(own)).map(|it| it.1);
+        let synonym = roc_report::synonym(name, |own| candidates.contains(&own));
         let is_same_word = |candidate: &&str| candidate.trim_matches(['$', '!']) == name.trim_matches(['$', '!']);
         let same_word = candidates.iter().copied().filter(is_same_word).min();
         match same_word
@@ -144,10 +127,16 @@ impl Lowerer<'_> {
         let nested = || {
             self.exports.types.iter().filter(|(_, info)| info.members.types.contains_key(text)).map(|it| *it.0).min()
         };
+        let has_tag = |info: &TypeInfo| info.tags.iter().flatten().any(|tag| tag.as_str() == text);
+        let with_tag = || self.exports.types.iter().filter(|(_, info)| has_tag(info)).map(|it| *it.0).min();
         let problem = if let Some(import) = may_guess.then(|| (self.environment.find_module)(text)).flatten() {
             problem.hint(format!("Add `import {import}` at the top of the file."))
         } else if let Some(owner) = may_guess.then(nested).flatten() {
             problem.hint(format!("Write `{}.{text}`.", self.info(owner).name))
+        } else if let Some(owner) = may_guess.then(with_tag).flatten() {
+            problem
+                .note("Before a dot, a capitalised name is a type. A tag has methods only as a value of a nominal type.")
+                .hint(format!("Write `{}.{text}`.", self.info(owner).name))
         } else if let Some((_, own)) = OTHER_TYPE_NAMES.iter().find(|(other, _)| *other == text) {
             problem.hint(format!("Did you mean `{own}`? In Roc 0.1 there is no `{text}`."))
         } else if matches!(text, "Stdout" | "Stderr") && matches!(self.environment.role, Role::App(_)) {

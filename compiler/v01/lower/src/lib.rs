@@ -67,12 +67,12 @@ impl<'a> Environment<'a> {
 pub enum Role {
     /// The file that the user named, unless it is an app on the built-in platform.
     Root,
-    /// An app on the built-in platform. It has the items of this module in scope, which is how it gets `echo!`.
+    /// An app on the built-in platform. It has the definitions of this module in scope, which is how it gets `echo!`.
     App(ModuleId),
     /// It must declare the type of its name.
     Imported,
-    /// The same, in a platform: an annotation with no definition is a function of the host.
-    Hosted,
+    /// What the built-in platform puts in the scope of an app. An annotation alone is a function of the host.
+    Prelude,
     /// A platform's own module, with its app if it has one, and where the app says what it provides.
     Platform(Option<(ModuleId, Span)>),
 }

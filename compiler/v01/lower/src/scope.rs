@@ -110,12 +110,12 @@ impl Lowerer<'_> {
         let files =
             self.files.get(self.place.file).into_iter().chain(self.files.iter().filter(|_| self.library.is_some()));
         let platform = match self.environment.role {
-            Role::App(platform) => self.exports_of(platform).main,
+            Role::App(prelude) => Some(&self.exports_of(prelude).provided),
             _ => None,
         };
         (owners.map(|owner| &self.info(owner).members))
             .chain(files.map(|(_, members)| members))
-            .chain(platform.map(|platform| &self.info(platform).members))
+            .chain(platform)
             .chain([&self.exports_of(ModuleId::STDLIB_V01).provided])
     }
 

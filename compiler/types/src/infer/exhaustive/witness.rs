@@ -4,6 +4,7 @@ use roc_can::Name;
 use rustc_hash::FxHashMap;
 
 use super::Case;
+use crate::explain::Spelling;
 
 /// Below this depth a value is written as `…`.
 const MAX_DEPTH: usize = 20;
@@ -21,6 +22,7 @@ pub enum Projection {
 }
 
 pub struct Places {
+    spelling: &'static Spelling,
     /// How each place but the root is reached.
     parents: Vec<(Place, Projection)>,
     known: FxHashMap<(Place, Projection), Place>,
@@ -37,8 +39,8 @@ struct Outline<'a> {
 impl Places {
     pub const ROOT: Place = Place(0);
 
-    pub fn new() -> Places {
-        Places { parents: Vec::new(), known: FxHashMap::default(), tuple_sizes: FxHashMap::default() }
+    pub fn new(spelling: &'static Spelling) -> Places {
+        Places { spelling, parents: Vec::new(), known: FxHashMap::default(), tuple_sizes: FxHashMap::default() }
     }
 
     pub fn below(&mut self, parent: Place, projection: Projection) -> Place {
@@ -88,7 +90,7 @@ impl Places {
         match (outline.cases.get(&place), children.first()) {
             (Some(Case::Tag(name, 0)), _) => name.to_string(),
             (Some(Case::Tag(name, count)), _) => format!("{name}({})", positions(*count).join(", ")),
-            (Some(Case::Bool(value)), _) => format!("Bool.{value}"),
+            (Some(Case::Bool(value)), _) => self.spelling.booleans[usize::from(*value)].to_owned(),
             (Some(Case::Whole(negative, magnitude)), _) => format!("{}{magnitude}", if *negative { "-" } else { "" }),
             (Some(Case::Fraction(bits, _)), _) => format!("{:?}", f64::from_bits(*bits)),
             (Some(Case::Written(decimal)), _) => (*decimal).to_owned(),
@@ -106,14 +108,14 @@ impl Places {
                 format!("({})", positions(self.tuple_sizes.get(&place).copied().unwrap_or_default()).join(", "))
             }
             (None, Some(&(Projection::Payload(name), child))) => {
-                format!("@{name}({})", self.write(outline, child, depth + 1))
+                format!("{}({})", self.spelling.constructor_of(&name), self.write(outline, child, depth + 1))
             }
             (None, Some((Projection::Field(_), _))) => {
                 let fields = children.iter().filter_map(|&(projection, child)| match projection {
                     Projection::Field(name) => Some(format!("{name}: {}", self.write(outline, child, depth + 1))),
                     _ => None,
                 });
-                format!("{{ {} }}", fields.collect::<Vec<_>>().join(", "))
+                format!("{{ {}{} }}", fields.collect::<Vec<_>>().join(", "), self.spelling.other_fields)
             }
         }
     }

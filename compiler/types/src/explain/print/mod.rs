@@ -1,10 +1,14 @@
 //! Types as a user would write them.
 
+mod bounds;
+
+pub use bounds::usual_signature;
 use roc_can::builtin_types::{FLOATING_POINT, INTEGER, NUM};
-use roc_can::{DeclRef, ModuleId, Name};
+use roc_can::{DeclRef, Dialect, Name};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Effect, Presence, Ty, Type, TypeGraph};
+use super::{Spelling, spelling};
+use crate::{Effect, Kind, Presence, Ty, Type, TypeGraph};
 
 /// A record or a union that is longer than this is written an entry a line.
 const WIDTH: usize = 80;
@@ -25,15 +29,15 @@ impl Detail {
 }
 
 /// The type as a user would write it, with its `where` clause.
-pub fn print_type(graph: &TypeGraph, ty: Ty) -> String {
-    let mut printer = Printer::new(graph, &[ty], Detail::FULL);
+pub fn print_type(dialect: Dialect, graph: &TypeGraph, ty: Ty) -> String {
+    let mut printer = Printer::new(spelling(dialect), graph, &[ty], Detail::FULL);
     let text = printer.print(ty);
     text + &printer.where_clause()
 }
 
 /// Several types in which a variable has one name.
-pub fn print_types(graph: &TypeGraph, types: &[Ty]) -> Vec<String> {
-    let mut printer = Printer::new(graph, types, Detail::FULL);
+pub fn print_types(dialect: Dialect, graph: &TypeGraph, types: &[Ty]) -> Vec<String> {
+    let mut printer = Printer::new(spelling(dialect), graph, types, Detail::FULL);
     types.iter().map(|&ty| printer.print(ty)).collect()
 }
 
@@ -47,6 +51,7 @@ enum Position {
 }
 
 pub struct Printer<'g> {
+    spelling: &'static Spelling,
     graph: &'g TypeGraph,
     detail: Detail,
     nodes_left: usize,
@@ -66,8 +71,9 @@ pub struct Printer<'g> {
 
 impl<'g> Printer<'g> {
     /// A printer for these types, which it reads once to learn which variables need names.
-    pub fn new(graph: &'g TypeGraph, types: &[Ty], detail: Detail) -> Printer<'g> {
+    pub fn new(spelling: &'static Spelling, graph: &'g TypeGraph, types: &[Ty], detail: Detail) -> Printer<'g> {
         let mut printer = Printer {
+            spelling,
             graph,
             detail,
             nodes_left: 0,
@@ -81,6 +87,10 @@ impl<'g> Printer<'g> {
             focus: FxHashMap::default(),
         };
         types.iter().for_each(|&ty| drop(printer.print(ty)));
+        if !detail.is_loose {
+            let methods = types.iter().flat_map(|&ty| graph.variables(ty)).flat_map(|ty| bounds::methods_of(graph, ty));
+            methods.filter_map(|method| method.signature).for_each(|signature| drop(printer.print(signature)));
+        }
         printer.rehearsing = false;
         printer
     }
@@ -95,27 +105,15 @@ impl<'g> Printer<'g> {
         self.write(ty, Position::Alone)
     }
 
-    /// For the variables printed so far. Empty, or else it starts with a space.
-    pub fn where_clause(&self) -> String {
-        let bounds = self.named.iter().filter_map(|ty| match &self.graph[*ty] {
-            Type::Var(variable) if !variable.abilities.is_empty() => {
-                let abilities: Vec<&str> = variable.abilities.iter().map(|ability| ability.name.as_str()).collect();
-                Some(format!("{} implements {}", self.names[ty], abilities.join(" & ")))
-            }
-            _ => None,
-        });
-        let bounds: Vec<String> = bounds.collect();
-        if bounds.is_empty() { String::new() } else { format!(" where {}", bounds.join(", ")) }
-    }
-
     fn write(&mut self, ty: Ty, position: Position) -> String {
-        let is_users_name = matches!(self.graph[ty], Type::Alias { decl, .. } if decl.module != ModuleId::STDLIB);
+        let is_users_name = matches!(self.graph[ty], Type::Alias { decl, .. } if !decl.module.is_stdlib());
         if let Some(number) = self.graph.number(ty).filter(|_| !is_users_name) {
             return format!("{number:?}");
         }
         if self.path.contains(&ty) {
-            let is_union = matches!(self.graph[ty], Type::Union { .. });
-            let through_union =
+            let may_recur = self.spelling.unions_may_recur;
+            let is_union = may_recur && matches!(self.graph[ty], Type::Union { .. });
+            let through_union = may_recur &&
                 self.path.iter().skip_while(|&&it| it != ty).any(|&it| matches!(self.graph[it], Type::Union { .. }));
             if is_union || !through_union {
                 return if is_union { self.name(ty, None) } else { "∞".to_owned() };
@@ -140,7 +138,7 @@ impl<'g> Printer<'g> {
             Type::Alias { name, args, .. } => return self.application(name, args),
             Type::Function { params, result, effect } => {
                 let outer = std::mem::replace(&mut self.in_parameter, true);
-                let params = self.all(params, Position::Listed).join(", ");
+                let params = if params.is_empty() { "()".to_owned() } else { self.all(params, Position::Listed).join(", ") };
                 self.in_parameter = outer;
                 let arrow = if *effect == Effect::Effectful { "=>" } else { "->" };
                 return (format!("{params} {arrow} {}", self.write(*result, Position::Listed)), Position::Alone);
@@ -149,10 +147,15 @@ impl<'g> Printer<'g> {
                 let fields =
                     fields.iter().filter(|field| !matches!(graph[field.presence], Type::Presence(Presence::Absent)));
                 let entries = self.entries(ty, fields.map(|field| (field.name, field)).collect(), |this, field| {
-                    let colon = if matches!(graph[field.presence], Type::Var(_)) { "??" } else { ":" };
+                    let colon = match graph[field.presence] {
+                        Type::Var(_) => this.spelling.undecided_field,
+                        Type::Presence(Presence::Optional) => "?:",
+                        _ => ":",
+                    };
                     format!("{} {colon} {}", field.name, this.write(field.ty, Position::Alone))
                 });
-                enclose("{", " ", &entries, "}") + &self.extension(*extension, entries.is_empty())
+                let extension = self.extension(*extension, entries.is_empty());
+                self.row(["{", " ", "}"], entries, extension)
             }
             Type::Tuple { elements, extension } => {
                 let mut entries = Vec::new();
@@ -161,12 +164,21 @@ impl<'g> Printer<'g> {
                     entries.push(self.write(element, Position::Listed));
                 }
                 entries.extend((elements.len() > self.detail.entries).then(|| "…".to_owned()));
-                enclose("(", "", &entries, ")") + &self.extension(*extension, false)
+                let extension = self.extension(*extension, false);
+                self.row(["(", "", ")"], entries, extension)
             }
             Type::Union { tags, extension } => return self.union(ty, tags, *extension),
             Type::Presence(_) | Type::Error => "_".to_owned(),
         };
         (text, Position::Argument)
+    }
+
+    fn row(&self, [open, padding, close]: [&str; 3], mut entries: Vec<String>, extension: String) -> String {
+        if !self.spelling.extension_is_an_entry || extension.is_empty() {
+            return enclose(open, padding, &entries, close) + &extension;
+        }
+        entries.push(format!("..{}", if extension == self.spelling.any_type { "" } else { &extension }));
+        enclose(open, padding, &entries, close)
     }
 
     fn all(&mut self, types: &[Ty], position: Position) -> Vec<String> {
@@ -188,13 +200,16 @@ impl<'g> Printer<'g> {
         if args.is_empty() {
             return (name.to_owned(), Position::Argument);
         }
+        if self.spelling.arguments_in_parentheses {
+            return (format!("{name}({})", self.all(args, Position::Listed).join(", ")), Position::Argument);
+        }
         (format!("{name} {}", self.all(args, Position::Argument).join(" ")), Position::Listed)
     }
 
     fn union(&mut self, ty: Ty, tags: &'g [crate::Tag], extension: Option<Ty>) -> (String, Position) {
         let (text, position) = match tags {
             [err, ok]
-                if (&*err.name, err.payload.len(), &*ok.name, ok.payload.len()) == ("Err", 1, "Ok", 1)
+                if self.spelling.result_is_a_union && (&*err.name, err.payload.len(), &*ok.name, ok.payload.len()) == ("Err", 1, "Ok", 1)
                     && extension.is_none_or(|extension| self.is_anonymous(extension)) =>
             {
                 self.extension(extension, true);
@@ -202,7 +217,7 @@ impl<'g> Printer<'g> {
             }
             // What a `?` makes of its function's result, before the rest of the function is known.
             [err]
-                if (&*err.name, err.payload.len()) == ("Err", 1)
+                if self.spelling.result_is_a_union && (&*err.name, err.payload.len()) == ("Err", 1)
                     && self.is_widenable(extension)
                     && self.detail.is_loose =>
             {
@@ -212,7 +227,8 @@ impl<'g> Printer<'g> {
             _ => {
                 let entries = tags.iter().map(|tag| (tag.name, tag)).collect();
                 let entries = self.entries(ty, entries, |this, tag| this.application(&tag.name, &tag.payload).0);
-                (enclose("[", "", &entries, "]") + &self.extension(extension, !self.in_parameter), Position::Argument)
+                let extension = self.extension(extension, !self.in_parameter);
+                (self.row(["[", "", "]"], entries, extension), Position::Argument)
             }
         };
         match self.names.get(&ty) {
@@ -259,12 +275,16 @@ impl<'g> Printer<'g> {
             *self.mentions.entry(ty).or_default() += 1;
             self.reserved.extend(given);
         }
+        if let (true, None, Some(literal)) = (self.detail.is_loose, variable.name, literal_word(variable)) {
+            return if self.path.len() > 1 { literal.to_owned() } else { format!("a {literal}") };
+        }
         // What a row or an annotation's `*` must implement cannot be written down, and follows from where it stands.
-        let bounded =
-            !variable.abilities.is_empty() && variable.name.is_none() && !matches!(variable.kind, crate::Kind::Row(_));
+        let is_row = matches!(variable.kind, Kind::Row(_));
+        let has_demands = !variable.abilities.is_empty() || !variable.methods.is_empty() && !self.detail.is_loose;
+        let needs_name = !is_row && (has_demands || !self.detail.is_loose && self.spelling.any_type == "_");
         let once = self.mentions.get(&ty).is_none_or(|&mentions| mentions == 1);
-        if given.is_none() && (variable.name.is_some() || once && !bounded) {
-            "*".to_owned()
+        if given.is_none() && (variable.name.is_some() || once && !needs_name) {
+            self.spelling.any_type.to_owned()
         } else {
             self.name(ty, given)
         }
@@ -293,6 +313,15 @@ impl<'g> Printer<'g> {
             self.named.push(ty);
         }
         self.names[&ty].clone()
+    }
+}
+
+/// The type of a literal that is not decided yet.
+fn literal_word(variable: &crate::Variable) -> Option<&'static str> {
+    match variable.literals() {
+        (true, _) => Some("number"),
+        (_, true) => Some("string"),
+        _ => None,
     }
 }
 
