@@ -17,6 +17,8 @@ fn part_name(index: usize) -> Name {
 
 /// A lowering, as the maker of a module.
 pub trait Build: Sized {
+    fn so_far(&self) -> &Module;
+
     fn built(&mut self) -> &mut Module;
 
     fn add_expr(&mut self, kind: Expr, span: Span) -> ExprId {
@@ -47,8 +49,8 @@ pub trait Build: Sized {
         self.add_def(Name::new(name), span, DefOrigin::Generated)
     }
 
-    fn span_of(&mut self, expr: ExprId) -> Span {
-        self.built().exprs[expr].span
+    fn span_of(&self, expr: ExprId) -> Span {
+        self.so_far().exprs[expr].span
     }
 
     /// A pattern that binds a fresh local, and an expression that reads it.

@@ -116,7 +116,12 @@ fn fields_of(dialect: roc_can::Dialect, graph: &TypeGraph, mut ty: roc_types::Ty
     while let Type::Alias { actual, .. } = graph[ty] {
         ty = actual;
     }
-    let item = |name: String, ty| Item { name, kind: Kind::Field, detail: print_type(dialect, graph, ty), docs: String::new() };
+    let item = |name: String, ty| Item {
+        name,
+        kind: Kind::Field,
+        detail: print_type(dialect, graph, ty),
+        docs: String::new(),
+    };
     match &graph[ty] {
         Type::Record { fields, .. } => fields.iter().map(|field| item(field.name.as_str().into(), field.ty)).collect(),
         Type::Tuple { elements, .. } => elements.iter().map(|&(index, ty)| item(index.to_string(), ty)).collect(),

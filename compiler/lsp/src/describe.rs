@@ -19,7 +19,11 @@ pub(crate) fn describe(analysis: &Analysis, target: Target) -> Description {
     let (signature, docs) = match target {
         Target::Typed(ty) => (print_type(module.dialect, &types.graph, ty), None),
         Target::Local(local) => (
-            format!("{} : {}", module.locals[local].name.as_str(), print_type(module.dialect, &types.graph, types.locals[local])),
+            format!(
+                "{} : {}",
+                module.locals[local].name.as_str(),
+                print_type(module.dialect, &types.graph, types.locals[local])
+            ),
             None,
         ),
         Target::Global(global) => value(analysis, global),

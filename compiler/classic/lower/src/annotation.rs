@@ -1,16 +1,17 @@
 //! Types as written: in an annotation, or as the body of a declaration.
 
 use roc_classic_syntax::ast;
+use roc_lower::Build;
 use roc_report::{Diagnostic, Loc, Span};
 
 use crate::exports::{DeclInfo, DeclSort};
-use crate::recursive_types::Reference;
 use crate::scope::Binding;
 use crate::{Lowerer, arguments, repeats, with_stack, without_repeats};
 use roc_can::{
     Annotation, Constraint, DeclId, DeclKind, DeclRef, FieldKind, FieldType, Name, Node, TagType, Type, TypeId,
     TypeVarId, builtin_types,
 };
+use roc_lower::Reference;
 
 /// What the type being read belongs to.
 pub(crate) enum Owner {
@@ -170,7 +171,7 @@ impl Lowerer<'_> {
         span: Span,
         owner: &mut Owner,
     ) -> Type {
-        let before_args = self.diagnostics.len();
+        let before_args = self.problems.list.len();
         let args = self.types(written, owner);
         let Some(DeclInfo { decl, arity, sort }) = self.use_type(name) else { return Type::Error };
         let name = name.value.name;
@@ -197,7 +198,7 @@ impl Lowerer<'_> {
             ));
         } else if args.len() > arity && arity > 0 {
             // The same slip has left an argument without its own.
-            self.diagnostics.truncate(before_args);
+            self.problems.list.truncate(before_args);
             problem =
                 problem.hint("An argument that has arguments of its own needs parentheses, as in `List (List U8)`.");
         }

@@ -1,6 +1,7 @@
 //! Blocks and `expect`s.
 
 use roc_classic_syntax::ast;
+use roc_lower::{Build, define};
 use roc_report::{Diagnostic, Loc, Span};
 
 use crate::items::{Item, NamedDef};
@@ -11,11 +12,6 @@ use roc_can::{CallOrigin, Expect, Expr, ExprId, LocalDef, LocalId, Pattern, Stmt
 
 /// The operators whose operands a failed `expect` shows.
 const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
-
-/// `local = body`, with no annotation and one type.
-pub(crate) fn define(local: LocalId, body: ExprId) -> Stmt {
-    Stmt::Define(LocalDef { local, annotation: None, body, generalized: false, in_place: false })
-}
 
 impl Lowerer<'_> {
     /// The statements in the order in which they run, and what `finish` makes of the block's last expression.
@@ -76,7 +72,7 @@ impl Lowerer<'_> {
         let (locals, kind) = match *item {
             Item::Def(def) => {
                 let local = self.add_local(def.name.value, def.name.span);
-                self.local_facts[local].generalized = match def.body {
+                self.local_facts.reach(local).generalized = match def.body {
                     Some(body) => expr::generalization(&body.value),
                     None => Some(Generalized::Function),
                 };
@@ -94,7 +90,7 @@ impl Lowerer<'_> {
             Item::Expect(..) | Item::Expr(_) | Item::Broken(_) => (Vec::new(), None),
         };
         for &local in &locals {
-            self.local_facts[local].statement = Some(statement);
+            self.local_facts.reach(local).statement = Some(statement);
             if let Some(kind) = kind {
                 self.bind_local(local, kind);
             }
@@ -118,7 +114,7 @@ impl Lowerer<'_> {
         self.scoped(|this| {
             let annotation = def.annotation.map(|annotation| Box::new(this.annotation(annotation)));
             let (body, generalized) = match def.body {
-                Some(body) => (this.expr(body), this.local_facts[local].generalized.is_some()),
+                Some(body) => (this.expr(body), this.local_facts.reach(local).generalized.is_some()),
                 None => {
                     let body = this.missing_body(def);
                     (body, this.is_lambda(body))
@@ -200,7 +196,7 @@ impl Lowerer<'_> {
         });
         self.read_in_expect = outer;
         let watched = read.into_iter().filter_map(|local| self.watch(local, &mut statements)).collect();
-        let comparison = self.name_operands(condition, &mut statements);
+        let comparison = self.name_compared(condition, &mut statements);
         Expect { span, statements, condition, comparison, watched }
     }
 
@@ -211,7 +207,7 @@ impl Lowerer<'_> {
 
     /// A local of one type with the value of `local`, if that is worth showing.
     fn watch(&mut self, local: LocalId, statements: &mut Vec<Stmt>) -> Option<LocalId> {
-        match self.local_facts[local].generalized {
+        match self.local_facts.reach(local).generalized {
             None => Some(local),
             Some(Generalized::Function) => None,
             Some(Generalized::Number) => {
@@ -224,42 +220,16 @@ impl Lowerer<'_> {
     }
 
     /// If the condition is a comparison, moves its operands into locals.
-    fn name_operands(&mut self, condition: ExprId, statements: &mut Vec<Stmt>) -> Option<(LocalId, LocalId)> {
-        let Expr::Call { callee, ref args, origin: origin @ CallOrigin::Operator(token) } =
-            self.module.exprs[condition].kind
-        else {
+    fn name_compared(&mut self, condition: ExprId, statements: &mut Vec<Stmt>) -> Option<(LocalId, LocalId)> {
+        let Expr::Call { origin: CallOrigin::Operator(token), .. } = self.module.exprs[condition].kind else {
             return None;
         };
-        let operands = <[ExprId; 2]>::try_from(args.as_slice()).ok().filter(|_| COMPARISONS.contains(&&*token))?;
-        let mut args = Vec::new();
-        let [left, right] = operands.map(|operand| {
-            let span = self.span_of(operand);
-            let local = self.add_local("#operand", span);
-            statements.push(define(local, operand));
-            args.push(self.add_expr(Expr::Local(local), span));
-            local
-        });
-        self.module.exprs[condition].kind = Expr::Call { callee, args, origin };
-        Some((left, right))
+        COMPARISONS.contains(&&*token).then(|| self.name_operands(condition, statements))?
     }
 
     /// `values` are the definitions in the cycle that are not functions.
-    pub(crate) fn report_value_cycle(&mut self, mut values: Vec<Loc<roc_can::Name>>, functions: &[Loc<roc_can::Name>]) {
-        const MOST_SHOWN: usize = 5;
-        let is_generated = |name: &Loc<roc_can::Name>| name.value.starts_with('#');
-        values.sort_by_key(is_generated);
-        let title = match values[0] {
-            first if is_generated(&first) => "This value is defined in terms of itself".to_owned(),
-            first => format!("`{}` is defined in terms of itself", first.value),
-        };
-        let mut problem = Diagnostic::error(title, values[0].span)
-            .note("Only a function can use itself. A value would be needed before it has been computed.");
-        for other in values[1..].iter().chain(functions).filter(|name| !is_generated(name)).take(MOST_SHOWN) {
-            problem = problem.also(other.span, "by way of this");
-        }
-        if !functions.is_empty() {
-            problem = problem.hint("To delay it, make it a function that takes `{}`.");
-        }
-        self.report(problem);
+    pub(crate) fn report_value_cycle(&mut self, values: Vec<Loc<roc_can::Name>>, functions: &[Loc<roc_can::Name>]) {
+        let hint = (!functions.is_empty()).then_some("To delay it, make it a function that takes `{}`.");
+        self.report(hint.into_iter().fold(roc_lower::value_cycle(values, functions), Diagnostic::hint));
     }
 }

@@ -1,6 +1,7 @@
 //! Calls, pipes, operators, and the keywords that are written like calls.
 
 use roc_classic_syntax::ast::{self, CallStyle, Keyword, UnaryOp};
+use roc_lower::Build;
 use roc_registry::{Meaning, PrefixOperator};
 use roc_report::{Diagnostic, Loc, Span};
 

@@ -2,12 +2,13 @@
 
 use roc_classic_syntax::ast::{self, CallStyle, Keyword};
 use roc_classic_syntax::with_stack;
+use roc_lower::Build;
 use roc_registry::Symbol;
 use roc_report::{Loc, Span};
 
 use crate::Lowerer;
-use crate::block::define;
 use roc_can::{CallOrigin, Expr, ExprId, Stmt};
+use roc_lower::define;
 
 impl Lowerer<'_> {
     /// `dbg(value)` is a block that names the value, prints `Inspect.to_str` of it, and yields it.

@@ -1,6 +1,7 @@
 //! Expressions, apart from calls (`call`), blocks (`block`) and what desugars to something bigger (`sugar`).
 
 use roc_classic_syntax::ast::{self, Selector, StrPart};
+use roc_lower::Build;
 use roc_report::{Diagnostic, Loc, Span};
 
 use crate::{Generalized, Lowerer, literal, repeats, with_stack, without_repeats};
@@ -166,14 +167,9 @@ impl Lowerer<'_> {
         let note = "There is no function to return from, so the program crashes if it gets that far.";
         self.report(Diagnostic::warning(title, span).note(note).hint(hint));
         let kept = self.add_local("#returned", span);
-        let statements = vec![crate::block::define(kept, value)];
+        let statements = vec![roc_lower::define(kept, value)];
         let result = self.crash_with(&format!("{message} outside any function"), span);
         self.add_expr(Expr::Block { statements, result }, span)
-    }
-
-    pub(crate) fn crash_with(&mut self, message: &str, span: Span) -> ExprId {
-        let message = self.add_expr(Expr::Str(message.into()), span);
-        self.add_expr(Expr::Crash(message), span)
     }
 }
 

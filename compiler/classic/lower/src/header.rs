@@ -1,6 +1,7 @@
 //! What a header asks of its module: the names that it exposes, and those that a platform requires of its app.
 
 use roc_classic_syntax::ast::{self, Header};
+use roc_lower::Build;
 use roc_report::Diagnostic;
 
 use crate::exports::{ExportedValue, Exports};

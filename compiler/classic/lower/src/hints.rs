@@ -8,9 +8,6 @@ use crate::scope::Qualifier;
 use crate::{Lowerer, library};
 use roc_can::Name;
 
-/// A guess compares with every name in scope, so a file full of mistakes gets only so many.
-const MOST_GUESSES: usize = 100;
-
 const OTHER_TYPE_NAMES: &[(&str, &str)] =
     &[("String", "Str"), ("Boolean", "Bool"), ("Float", "F64"), ("Nat", "U64"), ("Array", "List"), ("Task", "Result")];
 
@@ -35,7 +32,7 @@ impl Lowerer<'_> {
         name: &str,
         candidates: impl Iterator<Item = &'c str>,
     ) -> Diagnostic {
-        if self.diagnostics.len() >= MOST_GUESSES {
+        if !self.problems.may_guess() {
             return problem;
         }
         let is_type = |name: &str| name.starts_with(char::is_uppercase);

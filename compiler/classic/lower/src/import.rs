@@ -1,6 +1,7 @@
 //! Imports of modules and of files. The loader has found them already.
 
 use roc_classic_syntax::ast;
+use roc_lower::Build;
 use roc_report::{Diagnostic, Loc};
 
 use crate::exports::{ExportedValue, Exports};
@@ -107,7 +108,7 @@ impl Lowerer<'_> {
             }
             Qualifier::Own | Qualifier::Broken => (None, None, None),
         };
-        self.diagnostics.extend(problem);
+        self.problems.list.extend(problem);
         if value.is_some() || decl.is_some() {
             self.usage.watch(unused::Kind::ExposedImport, name);
         }
@@ -137,16 +138,9 @@ impl Lowerer<'_> {
         let (Some(bytes), Some(as_text)) = (self.environment.files.get(&span), as_text) else {
             return self.add_expr(Expr::Error, span);
         };
-        if !as_text {
-            return self.add_expr(Expr::Bytes(bytes.as_slice().into()), span);
-        }
-        match std::str::from_utf8(bytes) {
-            Ok(text) => self.add_expr(Expr::Str(text.into()), span),
-            Err(error) => self.fail(
-                Diagnostic::error("This file is not UTF-8 text, so it cannot be a `Str`", span)
-                    .note(format!("The first byte that is not valid is at offset {}.", error.valid_up_to()))
-                    .hint("Import it as `List U8`."),
-            ),
+        match roc_lower::embedded_file(bytes, as_text, "List U8", span) {
+            Ok(contents) => self.add_expr(contents, span),
+            Err(problem) => self.fail(*problem),
         }
     }
 

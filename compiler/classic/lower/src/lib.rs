@@ -25,7 +25,6 @@ mod lookup;
 mod params;
 mod pattern;
 mod recursive_types;
-mod same_type;
 mod scope;
 mod sugar;
 mod top_level;
@@ -34,7 +33,8 @@ mod unused;
 use std::sync::Arc;
 
 use roc_classic_syntax::{ast, with_stack};
-use roc_report::{Diagnostic, Label, Span};
+use roc_lower::{Build, Problems, arguments, repeats, without_repeats};
+use roc_report::{Diagnostic, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::scope::Scope;
@@ -42,9 +42,7 @@ pub use exports::Exports;
 pub use import::is_reserved_module;
 pub use library::{canonicalize_library, row_signatures};
 use roc_can::order::Dependencies;
-use roc_can::{
-    DefId, Expr, ExprId, IdVec, Local, LocalId, Module, ModuleId, Name, Node, Pattern, PatternId, Type, TypeId,
-};
+use roc_can::{DefId, Expr, ExprId, IdVec, LocalId, Module, ModuleId, Name};
 pub use scope::TopScope;
 
 /// Everything outside a file that its names can refer to.
@@ -110,7 +108,7 @@ pub fn canonicalize(id: ModuleId, source: Source, environment: &Environment) -> 
 struct Lowerer<'a> {
     module: Module,
     environment: &'a Environment<'a>,
-    diagnostics: Vec<Diagnostic>,
+    problems: Problems,
     /// The source of the file being read.
     text: &'a str,
     top: TopScope,
@@ -133,12 +131,10 @@ struct Lowerer<'a> {
     implementing_defs: Vec<DefId>,
     exposes_broken_name: bool,
     params: params::Params,
-    decl_references: Vec<recursive_types::Reference>,
+    decl_references: Vec<roc_lower::Reference>,
     usage: unused::Usage,
     warns_of_unused: bool,
     unknown_modules: FxHashSet<Name>,
-    /// For the title of each problem of an unknown name, its index in `diagnostics`.
-    unknown_names: FxHashMap<String, usize>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -156,12 +152,22 @@ enum Generalized {
     Function,
 }
 
+impl Build for Lowerer<'_> {
+    fn so_far(&self) -> &Module {
+        &self.module
+    }
+
+    fn built(&mut self) -> &mut Module {
+        &mut self.module
+    }
+}
+
 impl<'a> Lowerer<'a> {
     fn new(module: Module, environment: &'a Environment<'a>) -> Lowerer<'a> {
         Lowerer {
             module,
             environment,
-            diagnostics: Vec::new(),
+            problems: Problems::default(),
             text: "",
             top: TopScope::default(),
             scope: Scope::default(),
@@ -181,15 +187,13 @@ impl<'a> Lowerer<'a> {
             usage: unused::Usage::default(),
             warns_of_unused: true,
             unknown_modules: FxHashSet::default(),
-            unknown_names: FxHashMap::default(),
         }
     }
 
     fn finish(mut self, exports: Exports, value: Option<DefId>) -> Canonical {
         self.warn_of_unused();
         self.top.modules.push(self.module.id);
-        self.diagnostics.sort_by_key(|diagnostic| (diagnostic.span().file, diagnostic.span().start));
-        Canonical { module: self.module, exports, scope: self.top, value, diagnostics: self.diagnostics }
+        Canonical { module: self.module, exports, scope: self.top, value, diagnostics: self.problems.in_source_order() }
     }
 
     /// Runs `work`, and then forgets the names that it bound.
@@ -201,20 +205,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn report(&mut self, diagnostic: Diagnostic) {
-        self.diagnostics.push(diagnostic);
-    }
-
-    /// A name that is unknown in several places is one mistake, so its later uses are marked in the first message.
-    fn report_unknown(&mut self, problem: Diagnostic) {
-        const MOST_MARKED: usize = 5;
-        let index = *self.unknown_names.entry(problem.title.clone()).or_insert(self.diagnostics.len());
-        match self.diagnostics.get_mut(index) {
-            None => self.report(problem),
-            Some(first) if first.secondary.len() < MOST_MARKED && first.span() != problem.span() => {
-                first.secondary.push(Label { span: problem.span(), text: "also used here".to_owned() });
-            }
-            Some(_) => {}
-        }
+        self.problems.report(diagnostic);
     }
 
     /// Reports the problem, and gives the expression that stands in its place.
@@ -224,61 +215,7 @@ impl<'a> Lowerer<'a> {
         self.add_expr(Expr::Error, span)
     }
 
-    fn add_expr(&mut self, kind: Expr, span: Span) -> ExprId {
-        self.module.exprs.push(Node { kind, span })
-    }
-
-    fn add_pattern(&mut self, kind: Pattern, span: Span) -> PatternId {
-        self.module.patterns.push(Node { kind, span })
-    }
-
-    fn add_type(&mut self, kind: Type, span: Span) -> TypeId {
-        self.module.types.push(Node { kind, span })
-    }
-
-    /// A local that is in no scope yet.
-    fn add_local(&mut self, name: &str, span: Span) -> LocalId {
-        self.local_facts.push(LocalFacts::default());
-        self.module.locals.push(Local { name: Name::new(name), span, mutable: false })
-    }
-
-    /// A pattern that binds a fresh local, and an expression that reads it.
-    fn temporary(&mut self, name: &str, span: Span) -> (PatternId, ExprId) {
-        let local = self.add_local(name, span);
-        (self.add_pattern(Pattern::Bind(local), span), self.add_expr(Expr::Local(local), span))
-    }
-
-    fn span_of(&self, expr: ExprId) -> Span {
-        self.module.exprs[expr].span
-    }
-
     fn is_lambda(&self, expr: ExprId) -> bool {
         matches!(self.module.exprs[expr].kind, Expr::Lambda { .. })
     }
-}
-
-/// For each name that occurs again later: its index, and the span of the next occurrence.
-fn repeats<'n>(names: impl ExactSizeIterator<Item = ast::Name<'n>>) -> Vec<(usize, Span)> {
-    let mut found = Vec::new();
-    if names.len() > 1 {
-        let mut seen = FxHashMap::with_capacity_and_hasher(names.len(), Default::default());
-        for (index, name) in names.enumerate() {
-            found.extend(seen.insert(name.value, index).map(|earlier| (earlier, name.span)));
-        }
-    }
-    found
-}
-
-/// The items whose index is not in `repeats`: of several with one name, the last.
-fn without_repeats<T>(items: Vec<T>, repeats: &[(usize, Span)]) -> Vec<T> {
-    if repeats.is_empty() {
-        return items;
-    }
-    let dropped: FxHashSet<usize> = repeats.iter().map(|&(index, _)| index).collect();
-    items.into_iter().enumerate().filter(|(index, _)| !dropped.contains(index)).map(|(_, item)| item).collect()
-}
-
-/// "1 argument", "2 arguments".
-fn arguments(count: usize) -> String {
-    if count == 1 { "1 argument".to_owned() } else { format!("{count} arguments") }
 }

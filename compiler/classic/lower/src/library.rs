@@ -4,6 +4,7 @@
 //! row. A row that is written in Roc must be defined in its module's file, with the row's type as its annotation.
 
 use roc_classic_syntax::ast;
+use roc_lower::Build;
 use roc_registry::{Implementation, Symbol};
 use roc_report::{Diagnostic, Loc, Span};
 use rustc_hash::FxHashMap;
@@ -202,7 +203,7 @@ impl Lowerer<'_> {
             (Implementation::Op(..) | Implementation::Runtime(..), _) => None,
             (Implementation::Stdlib, DefBody::Expr(_)) | (Implementation::Member(_), DefBody::Member { .. }) => {
                 match &def.annotation {
-                    Some(own) if crate::same_type::same_annotation(&self.module, own, &row_type) => None,
+                    Some(own) if roc_lower::same_annotation(&self.module, own, &row_type) => None,
                     Some(_) => Some(format!("The definition of `{symbol}` does not have its row's type")),
                     None => Some(format!("The definition of `{symbol}` needs its row's type as an annotation")),
                 }

@@ -1,6 +1,7 @@
 //! Binding names and finding them again. A use is recorded here, for ordering and for the warnings about unused names.
 
 use roc_classic_syntax::ast;
+use roc_lower::Build;
 use roc_registry::Symbol;
 use roc_report::{Diagnostic, Loc, Span};
 
@@ -36,7 +37,7 @@ impl Lowerer<'_> {
                 // A use might be meant for either.
                 meaning = Value::Broken;
             }
-            None => self.local_facts[local].unused = Some(kind),
+            None => self.local_facts.reach(local).unused = Some(kind),
         }
         self.scope.values.insert(name, Binding { meaning, span });
     }
@@ -137,7 +138,7 @@ impl Lowerer<'_> {
     }
 
     pub(crate) fn use_local(&mut self, local: LocalId, span: Span) -> ExprId {
-        let facts = &mut self.local_facts[local];
+        let facts = self.local_facts.reach(local);
         facts.unused = None;
         if let Some((depth, statement)) = facts.statement {
             self.block_dependencies[depth].add_use(statement);
@@ -166,7 +167,7 @@ impl Lowerer<'_> {
             return self.qualified_variable(module, name.name, span);
         }
         let Some(&Binding { meaning, span: binding }) = self.find_value(name.name) else {
-            self.report_unknown(self.unknown_value(name.name, span));
+            self.problems.report_unknown(self.unknown_value(name.name, span));
             return self.add_expr(Expr::Error, span);
         };
         match meaning {
@@ -204,7 +205,7 @@ impl Lowerer<'_> {
             Qualifier::Own => self.unknown_value(name, span),
             Qualifier::Broken => return self.add_expr(Expr::Error, span),
         };
-        self.report_unknown(problem);
+        self.problems.report_unknown(problem);
         self.add_expr(Expr::Error, span)
     }
 
@@ -280,14 +281,14 @@ impl Lowerer<'_> {
                 Qualifier::Broken => return None,
             },
         };
-        self.report_unknown(problem);
+        self.problems.report_unknown(problem);
         None
     }
 
     /// The opaque type that `@name` wraps or unwraps. `None` has been reported.
     pub(crate) fn own_opaque(&mut self, name: ast::Name) -> Option<DeclRef> {
         let Some(Binding { meaning, span: declared }) = self.find_type(name.value).cloned() else {
-            self.report_unknown(self.unknown_opaque(name));
+            self.problems.report_unknown(self.unknown_opaque(name));
             return None;
         };
         self.usage.mark(declared);

@@ -10,6 +10,7 @@
 //! Which definitions those are is known only when all have been lowered, so uses are noted and rewritten at the end.
 
 use roc_classic_syntax::ast;
+use roc_lower::Build;
 use roc_report::{Diagnostic, Loc, Span};
 use rustc_hash::FxHashMap;
 

@@ -4,6 +4,7 @@
 //! alternatives of a branch share them. [`bound_names`] and [`Lowerer::pattern`] meet the names in the same order.
 
 use roc_classic_syntax::ast::{self, FieldPatternKind};
+use roc_lower::Build;
 use roc_report::{Diagnostic, Loc, Span};
 use rustc_hash::FxHashMap;
 

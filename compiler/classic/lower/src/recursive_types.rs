@@ -8,38 +8,8 @@ use roc_report::{Diagnostic, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Lowerer, with_stack};
-use roc_can::order::Dependencies;
 use roc_can::{DeclId, DeclKind, FieldKind, Type, TypeId};
-
-/// The body of `from` mentions `to`.
-#[derive(Clone, Copy)]
-pub(crate) struct Reference {
-    pub from: DeclId,
-    pub to: DeclId,
-    pub at: TypeId,
-}
-
-/// The cycles that the references form: for each, the references within it.
-fn cycles(references: &[Reference]) -> Vec<Vec<Reference>> {
-    let mut nodes: FxHashMap<DeclId, usize> = FxHashMap::default();
-    let mut node = |decl| {
-        let next = nodes.len();
-        *nodes.entry(decl).or_insert(next)
-    };
-    let edges: Vec<_> = references.iter().map(|reference| (node(reference.from), node(reference.to))).collect();
-    let mut graph = Dependencies::default();
-    edges.iter().for_each(|&(from, to)| graph.add_edge(from, to));
-    let components = graph.sort(nodes.len(), &[]);
-    let component_of = roc_can::order::component_of_each_node(&components, nodes.len());
-    let mut within = vec![Vec::new(); components.len()];
-    for (&reference, &(from, to)) in references.iter().zip(&edges) {
-        if component_of[from] == component_of[to] {
-            within[component_of[from]].push(reference);
-        }
-    }
-    within.retain(|cycle| !cycle.is_empty());
-    within
-}
+use roc_lower::{Reference, cycles};
 
 impl Lowerer<'_> {
     /// Checks, and forgets, the references recorded from `first` on. Their declarations' bodies are complete.
@@ -55,7 +25,7 @@ impl Lowerer<'_> {
                     None => self.module.decls[reference.from].recursive = true,
                 }
             }
-            self.diagnostics.extend(problem);
+            self.problems.list.extend(problem);
         }
     }
 

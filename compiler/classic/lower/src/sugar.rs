@@ -1,11 +1,11 @@
 //! Forms that stand for something longer: `?`, `??`, accessor functions and record builders.
 
 use roc_classic_syntax::ast::{self, Selector};
+use roc_lower::Build;
 use roc_report::{Loc, Span};
 
-use crate::block::define;
 use crate::{Lowerer, expr};
-use roc_can::{Branch, CallOrigin, Expr, ExprId, Field, Name, Pattern, PatternId, ReturnOrigin, Stmt, WhenOrigin};
+use roc_can::{CallOrigin, Expr, ExprId, Field, Name, ReturnOrigin, WhenOrigin};
 
 impl Lowerer<'_> {
     /// `result?` is `when result is Ok(value) -> value; Err(error) -> return Err(error)`, and with `result ? handler`
@@ -17,30 +17,7 @@ impl Lowerer<'_> {
         }
         let failure = self.add_expr(Expr::Tag { name: Name::new("Err"), payload: vec![error] }, span);
         let on_error = self.return_(failure, ReturnOrigin::Try, span);
-        self.when_result(result, error_pattern, on_error, WhenOrigin::Try, span)
-    }
-
-    /// `result ?? default` is `when result is Ok(value) -> value; Err(_) -> default`.
-    pub(crate) fn with_default(&mut self, result: ExprId, default: ExprId, span: Span) -> ExprId {
-        let error = self.add_pattern(Pattern::Wildcard, span);
-        self.when_result(result, error, default, WhenOrigin::Default, span)
-    }
-
-    fn when_result(
-        &mut self,
-        subject: ExprId,
-        error: PatternId,
-        on_error: ExprId,
-        origin: WhenOrigin,
-        span: Span,
-    ) -> ExprId {
-        let subject_span = self.span_of(subject);
-        let (value, on_ok) = self.temporary("#value", subject_span);
-        let branches = [("Ok", value, on_ok), ("Err", error, on_error)].map(|(tag, payload, body)| {
-            let pattern = self.add_pattern(Pattern::Tag { name: Name::new(tag), payload: vec![payload] }, subject_span);
-            Branch { patterns: vec![pattern], guard: None, body }
-        });
-        self.add_expr(Expr::When { subject, branches: branches.into(), origin }, span)
+        self.ok_or_else(result, (error_pattern, on_error), WhenOrigin::Try, span)
     }
 
     /// `.field` is `|record| record.field`.
@@ -65,61 +42,18 @@ impl Lowerer<'_> {
         Expr::Lambda { params: vec![param], body: self.add_expr(Expr::Wrap { opaque, payload }, name.span) }
     }
 
-    /// `{ m <- a: x, b: y, c: z }` is `m(x, m(y, z, |p, q| (p, q)), |a, (b, c)| { a, b, c })`. The inner calls are
-    /// statements of a block, so the tree's depth does not grow with the number of fields.
+    /// `{ mapper <- a: x, _b: y }`. A field whose name starts with `_` is left out of the record.
     pub(crate) fn record_builder(&mut self, mapper: &Loc<ast::Expr>, fields: &[ast::Field], span: Span) -> ExprId {
-        let mut statements = Vec::new();
-        let mut operands = Vec::new();
-        for field in fields {
-            let value = self.field_value(field);
-            operands.push(self.name_step(value, &mut statements));
-        }
-        let outer_mapper = self.expr(mapper);
-        let is_known = !matches!(self.module.exprs[outer_mapper].kind, Expr::Error);
-        let ([first, middle @ .., last], true) = (operands.as_slice(), is_known) else {
-            return self.add_expr(Expr::Error, span);
+        let field = |field: &ast::Field| Field {
+            name: Name::new(field.name.value),
+            name_span: field.name.span,
+            value: self.field_value(field),
         };
-        let mut rest = *last;
-        for &operand in middle.iter().rev() {
-            let ((left_param, left), (right_param, right)) =
-                (self.temporary("#left", span), self.temporary("#right", span));
-            let body = self.add_expr(Expr::Tuple(vec![left, right]), span);
-            let pair = self.add_expr(Expr::Lambda { params: vec![left_param, right_param], body }, span);
-            let callee = self.expr(mapper);
-            let step = Expr::Call { callee, args: vec![operand, rest, pair], origin: CallOrigin::RecordBuilder };
-            let step = self.add_expr(step, span);
-            rest = self.name_step(step, &mut statements);
-        }
-        let args = vec![*first, rest, self.builder_finish(fields, span)];
-        let result = self.add_expr(Expr::Call { callee: outer_mapper, args, origin: CallOrigin::RecordBuilder }, span);
-        self.add_expr(Expr::Block { statements, result }, span)
-    }
-
-    /// Adds a statement that names the value, and gives the expression that reads it.
-    pub(crate) fn name_step(&mut self, value: ExprId, statements: &mut Vec<Stmt>) -> ExprId {
-        let span = self.span_of(value);
-        let local = self.add_local("#step", span);
-        statements.push(define(local, value));
-        self.add_expr(Expr::Local(local), span)
-    }
-
-    /// `|a, (b, c)| { a, b, c }`
-    fn builder_finish(&mut self, fields: &[ast::Field], span: Span) -> ExprId {
-        let mut params = Vec::new();
-        let mut kept = Vec::new();
-        for field in fields {
-            let (param, value) = self.temporary("#field", field.name.span);
-            params.push(param);
-            if !field.name.value.starts_with('_') {
-                kept.push(Field { name: Name::new(field.name.value), name_span: field.name.span, value });
-            }
-        }
-        while params.len() > 2 {
-            let pair = params.split_off(params.len() - 2);
-            params.push(self.add_pattern(Pattern::Tuple(pair), span));
-        }
-        let record = Expr::Record(self.last_of_each_name(kept));
-        let body = self.add_expr(record, span);
-        self.add_expr(Expr::Lambda { params, body }, span)
+        let fields = fields.iter().map(field).collect();
+        let record = |this: &mut Self, mut fields: Vec<Field>| {
+            fields.retain(|field| !field.name.starts_with('_'));
+            Expr::Record(this.last_of_each_name(fields))
+        };
+        self.build_record(fields, |this| this.expr(mapper), record, span)
     }
 }

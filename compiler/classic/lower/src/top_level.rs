@@ -1,7 +1,8 @@
 //! The top level of a file: its definitions, and their order.
 
 use roc_classic_syntax::ast::{self, Header};
-use roc_report::{Diagnostic, Loc, Span};
+use roc_lower::Build;
+use roc_report::{Diagnostic, Loc};
 
 use crate::decl::Declared;
 use crate::items::{Item, NamedDef};
@@ -9,7 +10,7 @@ use crate::params::User;
 use crate::scope::{Arguments, Value};
 use crate::{Lowerer, expr, pattern, unused};
 use roc_can::order::Component;
-use roc_can::{Def, DefBody, DefId, DefOrigin, Expr, ExprId, Group, Name};
+use roc_can::{DefBody, DefId, DefOrigin, Expr, ExprId, Group, Name};
 
 /// A file whose names are in scope, and whose bodies are yet to be read.
 pub(crate) struct DeclaredFile<'s> {
@@ -78,27 +79,6 @@ impl Lowerer<'_> {
         }
         self.declare_broken_names(&items);
         DeclaredFile { decls, items: items.into_iter().zip(defs).collect() }
-    }
-
-    /// Its body is a placeholder until it is defined.
-    pub(crate) fn add_def(&mut self, name: Name, span: Span, origin: DefOrigin) -> DefId {
-        let (annotation, doc) = (None, None);
-        let body = DefBody::Missing;
-        self.module.defs.push(Def {
-            name,
-            span,
-            annotation,
-            body,
-            generalized: false,
-            origin,
-            exposed: false,
-            in_place: false,
-            doc,
-        })
-    }
-
-    pub(crate) fn add_generated_def(&mut self, name: &str, span: Span) -> DefId {
-        self.add_def(Name::new(name), span, DefOrigin::Generated)
     }
 
     pub(crate) fn declare_def(&mut self, name: ast::Name) -> DefId {
@@ -176,7 +156,7 @@ impl Lowerer<'_> {
         def.doc = named.docs();
     }
 
-    /// `{ a, b } = body` is `#parts = ({ a, b } = body; { a, b })`, `a = #parts.a` and `b = #parts.b`.
+    /// `{ a, b } = body`, as [`Build::parts`] describes.
     fn define_parts(
         &mut self,
         defs: &[DefId],
@@ -185,24 +165,16 @@ impl Lowerer<'_> {
         body: &Loc<ast::Expr>,
     ) {
         let (parts, span) = (self.module.global(defs[0]), pattern.span);
-        let field_name = |index: usize| Name::new(&format!("part{index}"));
         self.define_generated(parts.def, |this| {
             let locals = this.pattern_locals(pattern);
-            let statements = vec![this.destructure(pattern, annotation, body, &locals)];
-            let field = |(index, &local)| roc_can::Field {
-                name: field_name(index),
-                name_span: span,
-                value: this.add_expr(Expr::Local(local), span),
-            };
-            let record = Expr::Record(locals.iter().enumerate().map(field).collect());
-            let result = this.add_expr(record, span);
-            this.add_expr(Expr::Block { statements, result }, span)
+            let destructure = this.destructure(pattern, annotation, body, &locals);
+            this.parts(destructure, &locals, span)
         });
         for (index, &def) in defs[1..].iter().enumerate() {
             let span = self.module.defs[def].span;
             self.define_generated(def, |this| {
                 let record = this.use_global(parts, span);
-                this.add_expr(Expr::Access { record, field: field_name(index) }, span)
+                this.part(Loc::new(span, record), index)
             });
         }
     }

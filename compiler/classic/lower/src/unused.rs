@@ -53,11 +53,11 @@ impl Usage {
 impl Lowerer<'_> {
     pub(crate) fn warn_of_unused(&mut self) {
         // After an error, the missing use is often the very thing that was mistyped.
-        if !self.warns_of_unused || roc_report::has_errors(&self.diagnostics) {
+        if !self.warns_of_unused || roc_report::has_errors(&self.problems.list) {
             return;
         }
         let Usage { watched, used, idle } = &mut self.usage;
-        self.diagnostics.append(idle);
+        self.problems.list.append(idle);
         let locals = self.local_facts.iter().filter_map(|(local, facts)| {
             let local = &self.module.locals[local];
             Some((facts.unused?, Loc::new(local.span, local.name)))
@@ -66,7 +66,7 @@ impl Lowerer<'_> {
             .iter()
             .filter(|(_, name, others)| !others.iter().chain([&name.span]).any(|span| used.contains(span)))
             .map(|&(kind, name, _)| (kind, name));
-        self.diagnostics.extend(locals.chain(others).map(|(kind, name)| warning(kind, name)));
+        self.problems.list.extend(locals.chain(others).map(|(kind, name)| warning(kind, name)));
     }
 
     pub(crate) fn warn_of_idle_recursion(&mut self, functions: &[Loc<Name>]) {

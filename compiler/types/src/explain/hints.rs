@@ -91,7 +91,10 @@ pub fn argument_order(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<Stri
             _ => false,
         }
     })?;
-    Some(format!("Are the arguments in the right order? This looks like the {}.", ordinal(fitting - usize::from(super::is_method_call(checker, callee)))))
+    Some(format!(
+        "Are the arguments in the right order? This looks like the {}.",
+        ordinal(fitting - usize::from(super::is_method_call(checker, callee)))
+    ))
 }
 
 /// An empty collection, or another name for a function, looks as if it could be used at any type.
@@ -121,7 +124,9 @@ pub fn tried(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
     let is_try = |expr: &roc_can::Node<Expr>| matches!(expr.kind, Expr::When { origin: WhenOrigin::Try, .. });
     let is_made_by_try = matches!(case.wanted.form(), Type::Named { .. }) || case.wanted.labels() == ["Err"];
     if checker.world.module.exprs.values().any(|expr| expr.span == case.span && is_try(expr)) {
-        Some(format!("`?` takes the value out of a `{result}`, but the whole `{result}` is needed here. Leave the `?` out."))
+        Some(format!(
+            "`?` takes the value out of a `{result}`, but the whole `{result}` is needed here. Leave the `?` out."
+        ))
     } else {
         (matches!(case.expected.context, Context::Returned(_)) && is_made_by_try).then(|| {
             format!("A `?` returns its error from the innermost function, so that must end in a `{result}`. Wrap this in `Ok(…)`.")
@@ -147,7 +152,9 @@ pub fn results(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
 pub fn lookalikes(_: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
     match (case.found.form(), case.wanted.form()) {
         (Type::Function { .. }, Type::Function { .. }) => None,
-        (Type::Function { params, .. }, _) if params.is_empty() => Some("This is a function. Call it with `()`.".to_owned()),
+        (Type::Function { params, .. }, _) if params.is_empty() => {
+            Some("This is a function. Call it with `()`.".to_owned())
+        }
         (Type::Function { params, .. }, _) => {
             Some(format!("This is a function. Did you mean to call it, with {}?", count(params.len(), "argument")))
         }

@@ -23,7 +23,8 @@ pub fn mismatch(checker: &mut Checker<'_>, actual: Var, expected: Expected, clas
     }
     let [whole_found, whole_wanted] = [actual, wanted].map(|ty| printer.print(ty));
     let [found, wanted] = [(parts[0], clash.actual), (parts[1], clash.expected)].map(|(ty, var)| {
-        let backing = checker.store.backing(var).map(|(_, row)| row.entries.iter().map(|it| it.label.to_string()).collect());
+        let backing =
+            checker.store.backing(var).map(|(_, row)| row.entries.iter().map(|it| it.label.to_string()).collect());
         Side { graph: &graph, ty, text: printer.print(ty), backing: backing.unwrap_or_default() }
     });
     let mut diagnostic = Diagnostic::error(title, span);
@@ -38,7 +39,11 @@ pub fn mismatch(checker: &mut Checker<'_>, actual: Var, expected: Expected, clas
         place => {
             diagnostic.notes = vec![set_off(lead_found, &whole_found), set_off(&lead_wanted, &whole_wanted)];
             if let (Some(place), Cause::Shape) = (place, &clash.cause) {
-                diagnostic.notes.push(format!("They differ in {place}: {} is not {}.", quoted(&found.text), quoted(&wanted.text)));
+                diagnostic.notes.push(format!(
+                    "They differ in {place}: {} is not {}.",
+                    quoted(&found.text),
+                    quoted(&wanted.text)
+                ));
             }
         }
     }
@@ -141,11 +146,19 @@ impl Side<'_> {
     }
 }
 
-fn describe(spelling: &Spelling, cause: &Cause, found: &Side<'_>, wanted: &Side<'_>, diagnostic: Diagnostic) -> Diagnostic {
+fn describe(
+    spelling: &Spelling,
+    cause: &Cause,
+    found: &Side<'_>,
+    wanted: &Side<'_>,
+    diagnostic: Diagnostic,
+) -> Diagnostic {
     let note = match cause {
         Cause::Shape => return diagnostic,
         Cause::Entries { kind: RowKind::Tuple, .. } => "The tuples have different numbers of elements.".to_owned(),
-        Cause::Entries { kind, extra, missing } => return entries(spelling, *kind, extra, missing, [found, wanted], diagnostic),
+        Cause::Entries { kind, extra, missing } => {
+            return entries(spelling, *kind, extra, missing, [found, wanted], diagnostic);
+        }
         Cause::Range(number) => {
             let other = if found.number().is_some() { wanted } else { found };
             let what = if other.text.starts_with("a ") { "number".to_owned() } else { format!("`{}`", other.text) };
@@ -163,7 +176,7 @@ fn describe(spelling: &Spelling, cause: &Cause, found: &Side<'_>, wanted: &Side<
             format!("Here `{label}` has {}, but it has to have {expected}.", count(*actual, "payload value"))
         }
         Cause::Extension(kind) => format!(
-            "The annotation leaves it open, which lets a caller add {}s, which the other type cannot have.",
+            "The annotation leaves it open, so a caller may add {}s that the other type cannot have.",
             entry_noun(*kind)
         ),
         Cause::Presence(label) => format!("The field `{label}` is required in one, but may be left out in the other."),
@@ -192,8 +205,10 @@ fn entries(
         other.into_iter().filter(|it| kind == RowKind::Union || own.binary_search(it).is_err()).collect();
     match extra.iter().take(MAX_LISTED).find_map(|typo| Some((typo, did_you_mean(&typo.to_string(), &unused)?))) {
         Some((typo, meant)) => problem.hint(format!("Did you mean `{meant}` instead of `{typo}`?")),
-        None if kind == RowKind::Union && extra.is_empty() => problem
-            .hint(format!("A closed union does not widen by itself. Take it apart with `{}`, and build each tag again.", spelling.when)),
+        None if kind == RowKind::Union && extra.is_empty() => problem.hint(format!(
+            "A closed union does not widen by itself. Take it apart with `{}`, and build each tag again.",
+            spelling.when
+        )),
         None => problem,
     }
 }

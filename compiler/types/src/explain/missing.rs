@@ -45,7 +45,8 @@ fn asker(checker: &Checker<'_>, unmet: &Unmet) -> (Asker, Option<Var>) {
         };
         Some((asker, args.first().map(|&first| checker.type_of(first))))
     });
-    let by_name = exprs.iter().filter(|(_, expr)| expr.span == unmet.method.span).filter_map(|(id, _)| checker.name_of(id));
+    let by_name =
+        exprs.iter().filter(|(_, expr)| expr.span == unmet.method.span).filter_map(|(id, _)| checker.name_of(id));
     let otherwise = if PROTOCOL.is_for_literal(name) { Asker::Literal } else { Asker::Call };
     let by_name = by_name.filter(|&used| used != name).map(|used| (Asker::Function(used), None));
     by_call.chain(by_name).next().unwrap_or((otherwise, None))
@@ -62,7 +63,8 @@ pub fn missing(checker: &mut Checker<'_>, unmet: &Unmet) -> Diagnostic {
     let this = if is_short { quoted(&shown) } else { what_it_is(checker, receiver).to_owned() };
     let has_none = format!("{}{} has no method `{name}`", this[..1].to_uppercase(), &this[1..]);
     let is_derived = PROTOCOL.is_derivable(name) && !matches!(asker, Asker::Function(_));
-    let part_of = whole.filter(|&whole| is_derived && !checker.store.same(whole, receiver) && !checker.store.is_error(whole));
+    let part_of =
+        whole.filter(|&whole| is_derived && !checker.store.same(whole, receiver) && !checker.store.is_error(whole));
     let mut problem = match asker {
         Asker::Call => Diagnostic::error(has_none, span),
         Asker::Function(function) => Diagnostic::error(has_none, span).note(format!("`{function}` needs that method.")),
@@ -71,7 +73,9 @@ pub fn missing(checker: &mut Checker<'_>, unmet: &Unmet) -> Diagnostic {
             Diagnostic::error(format!("`{token}` cannot be used on {operand}"), span)
                 .note(format!("`{token}` calls the method `{name}`, which {this} does not have."))
         }
-        Asker::For => Diagnostic::error(format!("`for` cannot go over {this}"), span).note(format!("It has no method `{name}`.")),
+        Asker::For => {
+            Diagnostic::error(format!("`for` cannot go over {this}"), span).note(format!("It has no method `{name}`."))
+        }
         Asker::Literal => {
             let literal = if name == PROTOCOL.from_numeral { "A number" } else { "A string" };
             Diagnostic::error(format!("{literal} cannot be a {this}"), span)
@@ -86,7 +90,9 @@ pub fn missing(checker: &mut Checker<'_>, unmet: &Unmet) -> Diagnostic {
     }
     let hint = match content {
         Content::Named { decl, .. } => for_named(checker, receiver, decl, name, asker),
-        Content::Function(_) if PROTOCOL.is_derivable(name) => Some("Functions cannot be compared, hashed or encoded.".to_owned()),
+        Content::Function(_) if PROTOCOL.is_derivable(name) => {
+            Some("Functions cannot be compared, hashed or encoded.".to_owned())
+        }
         Content::Function(_) => Some("Did you mean to call the function first?".to_owned()),
         _ => for_structure(checker, receiver, name, asker),
     };
@@ -115,14 +121,16 @@ fn of_variable(checker: &mut Checker<'_>, unmet: &Unmet, asker: Asker, variable:
     };
     let is_called_on_value = (checker.world.module.exprs.values())
         .any(|expr| expr.span == span && matches!(expr.kind, Expr::Method { on: None, .. }));
-    let signature = unmet.method.bound.signature.map_or_else(|| usual_signature(name, &variable), |it| show(checker, it));
+    let signature =
+        unmet.method.bound.signature.map_or_else(|| usual_signature(name, &variable), |it| show(checker, it));
     // The arguments are checked after the method is looked for, so the receiver is not in its signature yet.
     let signature = match (asker, signature.strip_prefix('_')) {
         (Asker::Call, Some(rest)) if is_called_on_value => format!("{variable}{rest}"),
         (Asker::For, _) if name.as_str() == "iter" => format!("{variable} -> Iter(item)"),
         _ => signature,
     };
-    let problem = Diagnostic::error(format!("The annotation does not say that `{variable}` has a method `{name}`"), span);
+    let problem =
+        Diagnostic::error(format!("The annotation does not say that `{variable}` has a method `{name}`"), span);
     let problem = match asker {
         Asker::Call => problem,
         Asker::Operator(needer) | Asker::Function(needer) => problem.note(format!("`{needer}` needs that method.")),
@@ -138,11 +146,18 @@ fn place_in(checker: &mut Checker<'_>, whole: Var, part: Var) -> Option<String> 
     let (mut waiting, mut seen) = (VecDeque::from([(whole, None)]), FxHashSet::default());
     while let Some((ty, place)) = waiting.pop_front() {
         match &graph[ty] {
-            _ if graph.unalias(ty) == graph.unalias(part) => return place.map(|(what, name)| format!("in the {what} `{name}` of")),
+            _ if graph.unalias(ty) == graph.unalias(part) => {
+                return place.map(|(what, name)| format!("in the {what} `{name}` of"));
+            }
             _ if !seen.insert(ty) => {}
-            Type::Record { fields, .. } => waiting.extend(fields.iter().map(|it| (it.ty, place.or(Some(("field", it.name)))))),
+            Type::Record { fields, .. } => {
+                waiting.extend(fields.iter().map(|it| (it.ty, place.or(Some(("field", it.name))))))
+            }
             Type::Union { tags, .. } => {
-                waiting.extend(tags.iter().flat_map(|tag| tag.payload.iter().map(move |&it| (it, place.or(Some(("tag", tag.name)))))));
+                waiting.extend(
+                    tags.iter()
+                        .flat_map(|tag| tag.payload.iter().map(move |&it| (it, place.or(Some(("tag", tag.name)))))),
+                );
             }
             other => other.for_each_child(|child| waiting.push_back((child, place))),
         }
@@ -173,7 +188,11 @@ fn field_instead(checker: &mut Checker<'_>, ty: Var, name: Name) -> Option<Strin
 }
 
 fn function_instead(checker: &Checker<'_>, name: Name) -> Option<String> {
-    let hint = || format!("`{name}` is a plain function, and not an item of this type. Write `{name}(value)` or `value |> {name}`.");
+    let hint = || {
+        format!(
+            "`{name}` is a plain function, and not an item of this type. Write `{name}(value)` or `value |> {name}`."
+        )
+    };
     checker.world.module.find_def(&name).map(|_| hint())
 }
 
@@ -185,16 +204,27 @@ fn for_structure(checker: &mut Checker<'_>, ty: Var, name: Name, asker: Asker) -
     } else if let Asker::Operator(_) = asker {
         return Some("Of the operators, records, tuples and tags have only `==` and `!=`.".to_owned());
     }
-    let is_try = checker.store.as_row(ty, RowKind::Union).is_some_and(|union| {
-        union.entries.iter().all(|tag| matches!(&*tag.label.to_string(), "Ok" | "Err"))
-    });
-    let with_method = checker.world.module.items.keys().filter(|&&(_, item)| item == name).map(|&(owner, _)| owner).min();
+    let is_try = checker
+        .store
+        .as_row(ty, RowKind::Union)
+        .is_some_and(|union| union.entries.iter().all(|tag| matches!(&*tag.label.to_string(), "Ok" | "Err")));
+    let with_method =
+        checker.world.module.items.keys().filter(|&&(_, item)| item == name).map(|&(owner, _)| owner).min();
     let Some(owner) = is_try.then_some(TRY).or(with_method) else {
-        return function_instead(checker, name).or(Some("Only a nominal type has methods. Declare one with `:=`.".to_owned()));
+        return function_instead(checker, name)
+            .or(Some("Only a nominal type has methods. Declare one with `:=`.".to_owned()));
     };
     let (owner, is_record) = (checker.world.decl_name(owner), checker.store.as_row(ty, RowKind::Record).is_some());
-    let form = if is_record { "{ … }" } else if is_try { "Ok(…)" } else { "Tag" };
-    Some(format!("Only a nominal type has methods. If this is a `{owner}`, say so with an annotation, or with `{owner}.{form}`."))
+    let form = if is_record {
+        "{ … }"
+    } else if is_try {
+        "Ok(…)"
+    } else {
+        "Tag"
+    };
+    Some(format!(
+        "Only a nominal type has methods. If this is a `{owner}`, say so with an annotation, or with `{owner}.{form}`."
+    ))
 }
 
 fn for_named(checker: &mut Checker<'_>, ty: Var, decl: DeclRef, name: Name, asker: Asker) -> Option<String> {
@@ -202,8 +232,12 @@ fn for_named(checker: &mut Checker<'_>, ty: Var, decl: DeclRef, name: Name, aske
     let hint = match (decl, asker, name.as_str()) {
         (STR, Asker::Operator(_), "plus") => "Join strings with `\"${a}${b}\"` or `a.concat(b)`.",
         (LIST, Asker::Operator(_), "plus") => "Join lists with `a.concat(b)`.",
-        (STR, Asker::Operator(_), _) if name.starts_with("is_") => "Strings have no order. Compare what `to_utf8` gives, byte by byte.",
-        (NUM, Asker::Operator(_), "negate") => "An unsigned number cannot be negative. Convert it to a signed type first.",
+        (STR, Asker::Operator(_), _) if name.starts_with("is_") => {
+            "Strings have no order. Compare what `to_utf8` gives, byte by byte."
+        }
+        (NUM, Asker::Operator(_), "negate") => {
+            "An unsigned number cannot be negative. Convert it to a signed type first."
+        }
         (STR, Asker::For, _) => "To go over its bytes, write `text.iter_utf8()`.",
         (NUM, Asker::For, _) => "To count up to it, write a range: `0..<count`.",
         (TRY, Asker::For | Asker::Operator(_), _) => "Get at the `Try`'s value first, with `?`, `??` or `match`.",
@@ -214,9 +248,13 @@ fn for_named(checker: &mut Checker<'_>, ty: Var, decl: DeclRef, name: Name, aske
         }
         _ if name == PROTOCOL.to_str && decl.module.is_stdlib() => checker.spelling().inspect_hint,
         _ if decl.module.is_stdlib() => return for_builtin(checker, ty, decl, name),
-        _ if PROTOCOL.is_derivable(name) => return Some(format!("To derive it, add `{name} : _` to the items of `{own_name}`.")),
+        _ if PROTOCOL.is_derivable(name) => {
+            return Some(format!("To derive it, add `{name} : _` to the items of `{own_name}`."));
+        }
         (_, Asker::Literal, _) => return Some(format!("Put the value inside one: `{own_name}.(…)`.")),
-        (_, Asker::Operator(_) | Asker::For, _) => return Some(format!("Define `{name}` among the items of `{own_name}`.")),
+        (_, Asker::Operator(_) | Asker::For, _) => {
+            return Some(format!("Define `{name}` among the items of `{own_name}`."));
+        }
         _ => {
             let methods = methods_of(checker, owner);
             return (field_instead(checker, ty, name))
@@ -256,7 +294,13 @@ fn for_builtin(checker: &mut Checker<'_>, ty: Var, decl: DeclRef, name: Name) ->
     {
         return Some("Its `Ok` value has one. Get at that first, with `?`, `??` or `match`.".to_owned());
     }
-    let longer = || methods.iter().copied().filter(|method| method.starts_with(&*name) || method.ends_with(&*name)).collect::<Vec<_>>();
+    let longer = || {
+        methods
+            .iter()
+            .copied()
+            .filter(|method| method.starts_with(&*name) || method.ends_with(&*name))
+            .collect::<Vec<_>>()
+    };
     Some(match (function_instead(checker, name), synonym(&name, has), longer()) {
         (Some(hint), ..) => hint,
         (_, Some(close), _) => format!("Did you mean `{close}`?"),

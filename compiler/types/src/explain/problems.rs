@@ -42,11 +42,23 @@ pub fn too_big(span: Span) -> Diagnostic {
         .hint("An opaque type around a part of it counts as one.")
 }
 
-pub fn infinite_type(spelling: &'static Spelling, graph: &TypeGraph, ty: Ty, name: Option<Name>, span: Span) -> Diagnostic {
+pub fn infinite_type(
+    spelling: &'static Spelling,
+    graph: &TypeGraph,
+    ty: Ty,
+    name: Option<Name>,
+    span: Span,
+) -> Diagnostic {
     let name = name.map_or("This".to_owned(), |name| format!("`{name}`"));
     Diagnostic::error(format!("{name} has an infinite type"), span)
-        .note(set_off("A part of it would have to contain itself, at the `∞`:", &Printer::new(spelling, graph, &[ty], Detail::BRIEF).print(ty)))
-        .hint(format!("Look for a value that is used both as a whole and as one of its own parts. {}", spelling.recursive_type_hint))
+        .note(set_off(
+            "A part of it would have to contain itself, at the `∞`:",
+            &Printer::new(spelling, graph, &[ty], Detail::BRIEF).print(ty),
+        ))
+        .hint(format!(
+            "Look for a value that is used both as a whole and as one of its own parts. {}",
+            spelling.recursive_type_hint
+        ))
 }
 
 pub fn repeated_label(label: &str, span: Span) -> Diagnostic {
@@ -77,8 +89,8 @@ pub fn circular_value(name: Name, span: Span) -> Diagnostic {
 
 pub fn not_generalized(spelling: &Spelling, name: Option<Name>, is_function: bool, span: Span) -> Diagnostic {
     let name = name.map_or("This value".to_owned(), |name| format!("`{name}`"));
-    let diagnostic = Diagnostic::error(format!("{name} cannot have a type variable"), span)
-        .note(spelling.generalization_note);
+    let diagnostic =
+        Diagnostic::error(format!("{name} cannot have a type variable"), span).note(spelling.generalization_note);
     diagnostic.hint(if is_function {
         "Write it as a lambda that passes its arguments on, or put `_` in place of the variable.".to_owned()
     } else {
@@ -86,7 +98,14 @@ pub fn not_generalized(spelling: &Spelling, name: Option<Name>, is_function: boo
     })
 }
 
-pub fn not_exhaustive(spelling: &Spelling, is_when: bool, missing: &[String], more: bool, guards: bool, span: Span) -> Diagnostic {
+pub fn not_exhaustive(
+    spelling: &Spelling,
+    is_when: bool,
+    missing: &[String],
+    more: bool,
+    guards: bool,
+    span: Span,
+) -> Diagnostic {
     let Spelling { when, last_branch, .. } = spelling;
     let lines: Vec<&str> = missing.iter().map(String::as_str).chain(more.then_some("…")).collect();
     let lines = indent(&lines.join("\n"));

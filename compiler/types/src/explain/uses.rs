@@ -16,7 +16,8 @@ pub fn uncallable(checker: &mut Checker<'_>, call: ExprId, ty: Var) -> Diagnosti
     let name = checker.name_of(*callee).map_or("This".to_owned(), |name| format!("`{name}`"));
     let (shown, span) = (set_off("It has the type:", &show(checker, ty)), checker.world.span(*callee));
     let Some(function) = checker.store.as_function(ty) else {
-        let given = if args.is_empty() { "called".to_owned() } else { format!("given {}", count(args.len(), "argument")) };
+        let given =
+            if args.is_empty() { "called".to_owned() } else { format!("given {}", count(args.len(), "argument")) };
         let diagnostic = Diagnostic::error(format!("{name} is not a function, but is {given}"), span).note(shown);
         return (checker.spelling().not_a_function)(checker, call, diagnostic);
     };
@@ -28,7 +29,8 @@ pub fn uncallable(checker: &mut Checker<'_>, call: ExprId, ty: Var) -> Diagnosti
     if is_method_call(checker, *callee) {
         diagnostic = diagnostic.note("The value before the dot is passed as the first parameter.");
     }
-    if let Some(hint) = (checker.spelling().wrong_arity)(checker, args, takes).filter(|_| *origin == CallOrigin::Source) {
+    if let Some(hint) = (checker.spelling().wrong_arity)(checker, args, takes).filter(|_| *origin == CallOrigin::Source)
+    {
         return diagnostic.hint(hint);
     }
     if let Some(origin) = cut_off_from_pipe(checker, call).filter(|_| given + 1 == takes) {
@@ -37,7 +39,9 @@ pub fn uncallable(checker: &mut Checker<'_>, call: ExprId, ty: Var) -> Diagnosti
     match origin {
         CallOrigin::Pipe if given > takes => diagnostic.hint("The value before `|>` is the first argument."),
         CallOrigin::ErrorHandler => diagnostic.hint("The function after `?` is given the error, and nothing else."),
-        CallOrigin::RecordBuilder => diagnostic.hint(format!("A record builder needs a function like `{}.map2`.", checker.spelling().result)),
+        CallOrigin::RecordBuilder => {
+            diagnostic.hint(format!("A record builder needs a function like `{}.map2`.", checker.spelling().result))
+        }
         _ if given < takes => {
             diagnostic.hint("There is no partial application. To supply the rest later, write a lambda.")
         }
@@ -107,8 +111,9 @@ pub fn missing_member(checker: &mut Checker<'_>, ty: Var, label: Label, optional
 
 pub fn not_a_result(checker: &mut Checker<'_>, ty: Var, origin: WhenOrigin, operand: ExprId) -> Diagnostic {
     let operator = if origin == WhenOrigin::Default { "??" } else { "?" };
-    let diagnostic = Diagnostic::error(format!("`{operator}` needs a `{}`", checker.spelling().result), checker.world.span(operand))
-        .note(set_off("But this has the type:", &show(checker, ty)));
+    let diagnostic =
+        Diagnostic::error(format!("`{operator}` needs a `{}`", checker.spelling().result), checker.world.span(operand))
+            .note(set_off("But this has the type:", &show(checker, ty)));
     match checker.store.head(ty) {
         Content::Function(_) if cut_off_from_pipe(checker, operand).is_some() => diagnostic.hint(binds_tighter(origin)),
         Content::Function(_) => {

@@ -41,11 +41,10 @@ pub fn word(checker: &Checker<'_>, expected: Expected, span: Span) -> Wording {
     let earlier =
         |id: Option<ExprId>| id.map(|id| world.span(last_line(checker, id))).filter(|it| it.end <= span.start);
     match expected.context {
-        Context::Annotation { name: Some(name), span: required } if required.file != span.file => Wording::new(
-            format!("`{name}` does not have the type that the platform needs"),
-            "But the platform needs:",
-        )
-        .hint(checker.spelling().main_hint),
+        Context::Annotation { name: Some(name), span: required } if required.file != span.file => {
+            Wording::new(format!("`{name}` does not have the type that the platform needs"), "But the platform needs:")
+                .hint(checker.spelling().main_hint)
+        }
         Context::Annotation { name, span } => {
             let name = name.filter(|name| !name.starts_with('#')).map_or("This".to_owned(), |name| format!("`{name}`"));
             Wording::new(format!("{name} does not match its annotation"), format!("But the annotation asks{here} for:"))
@@ -101,7 +100,9 @@ pub fn word(checker: &Checker<'_>, expected: Expected, span: Span) -> Wording {
             Wording::new(format!("This update changes the type of `{name}`"), format!("But the field has{here}:"))
                 .hint("An update keeps the record's type. To change it, build a new record.")
         }
-        Context::Payload(nominal) if checker.store.rules.fields_have_kinds && !expected.nested && is_record(checker, span) => {
+        Context::Payload(nominal)
+            if checker.store.rules.fields_have_kinds && !expected.nested && is_record(checker, span) =>
+        {
             Wording::new(format!("These fields do not make a `{}`", world.decl_name(nominal)), "But they must make:")
                 .found("They have the type:")
         }
@@ -197,8 +198,13 @@ fn argument(checker: &Checker<'_>, call: ExprId, position: usize, here: &str) ->
         }
         _ if has_receiver && position == 0 => Wording::new(format!("{name} cannot be called on this"), needs)
             .hint("The value before the dot is passed as the first parameter. To pass none, call it on its type."),
-        _ if args.len() == 1 + usize::from(has_receiver) => Wording::new(format!("The argument of {name} has the wrong type"), needs),
-        _ => Wording::new(format!("The {} argument of {name} has the wrong type", ordinal(position - usize::from(has_receiver))), needs),
+        _ if args.len() == 1 + usize::from(has_receiver) => {
+            Wording::new(format!("The argument of {name} has the wrong type"), needs)
+        }
+        _ => Wording::new(
+            format!("The {} argument of {name} has the wrong type", ordinal(position - usize::from(has_receiver))),
+            needs,
+        ),
     }
 }
 

@@ -148,7 +148,8 @@ impl Checker<'_> {
     /// Warns if the default also decides a parameter of one of `functions`, which would otherwise be generic.
     fn default_in_function(&mut self, var: Var, functions: &[Var]) {
         let Content::Unknown(unknown) = self.store.head(var) else { return };
-        let span = self.store.methods(unknown).iter().find(|it| PROTOCOL.is_for_literal(it.bound.name)).map(|it| it.span);
+        let span =
+            self.store.methods(unknown).iter().find(|it| PROTOCOL.is_for_literal(it.bound.name)).map(|it| it.span);
         let function = if let &[only] = functions { self.store.as_function(only) } else { None };
         let mut open = function.map(|function| self.store.vars(function.params)).unwrap_or_default();
         open.retain(|param| self.store.is_flexible(*param));

@@ -148,7 +148,12 @@ impl<'a> Checker<'a> {
             return signature;
         }
         let is_function = self.store.as_function(signature.ty).is_some();
-        self.report(explain::not_generalized(self.spelling(), name, is_function, self.world.module.types[annotation.ty].span));
+        self.report(explain::not_generalized(
+            self.spelling(),
+            name,
+            is_function,
+            self.world.module.types[annotation.ty].span,
+        ));
         Signature { ty: self.store.common.error, variables: Vars::new(), holes: Vars::new(), presences: Vars::new() }
     }
 

@@ -106,7 +106,14 @@ impl Checker<'_> {
             if !witnesses.is_empty() {
                 let (more, guards) = (witnesses.len() > MAX_WITNESSES, alternatives.iter().any(|&(_, guard)| guard));
                 let shown = &witnesses[..witnesses.len().min(MAX_WITNESSES)];
-                let problem = explain::not_exhaustive(self.spelling(), matches!(subject, Match::When(_)), shown, more, guards, span);
+                let problem = explain::not_exhaustive(
+                    self.spelling(),
+                    matches!(subject, Match::When(_)),
+                    shown,
+                    more,
+                    guards,
+                    span,
+                );
                 let tags = alternatives.iter().filter_map(|&(pattern, _)| match self.beneath_names(pattern) {
                     Pattern::Tag { name, .. } => Some(Loc::new(module.patterns[pattern].span, *name)),
                     _ => None,

@@ -188,6 +188,10 @@ fn an_inferred_type_is_accepted_as_the_annotation() {
         let (_, definition) = program(syntax, seed);
         let loaded = accepted(syntax, seed, &definition);
         let printed = loaded.type_of(loaded.find("f").expect("it is defined"));
+        // Roc 0.1 has no way to write a tuple of which only some elements are known.
+        if printed.split("..").skip(1).any(|after| after.trim_start_matches(char::is_alphanumeric).starts_with(')')) {
+            continue;
+        }
         accepted(syntax, seed, &format!("f : {}\n{definition}", printed.replace('\n', "\n    ")));
     }
 }

@@ -15,7 +15,10 @@ fn wide_programs_are_accepted() {
     let sources = [
         lines(2_000, |n| format!("f{n} : U64 -> U64\nf{n} = |x| if x > {n} f{}(x) + 1 else x", (n + 1) % 2_000)),
         format!("f0 = |x| x + 1\n{}", lines(500, |n| format!("f{} = |x| f{n}(f{n}(x)) * 2", n + 1))),
-        format!("T := U64.{{\nm0 = |T.(n)| n\n{}}}", lines(2_000, |n| format!("m{} = |t| T.(T.m{n}(t)).m{n}()", n + 1))),
+        format!(
+            "T := U64.{{\nm0 = |T.(n)| n\n{}}}",
+            lines(2_000, |n| format!("m{} = |t| T.(T.m{n}(t)).m{n}()", n + 1))
+        ),
         format!("f = |x| match x {{\n{}}}", lines(2_000, |n| format!("T{n}(y) => U{n}(y + {n})"))),
         format!("r = {{ {} }}\nexpect {{ ..r, f1: 1 }} == r", each(2_000, |n| format!("f{n}: {n}"), ", ")),
         format!("f = |s| {{\n{}\nOk(s) }}", lines(1_000, |n| format!("_ = List.first(s) ? Bad{n}"))),
@@ -35,16 +38,19 @@ fn aliases_that_double_are_refused() {
 }
 
 #[test]
-fn sets_of_methods_that_double_get_an_answer() {
-    for (first, refusals) in [("a.m : a -> b", 1), ("a.m : a -> U8", 0)] {
+fn sets_of_methods_that_double_are_refused() {
+    for first in ["a.m : a -> b", "a.m : a -> U8", ""] {
         let sets = each(40, |n| format!("a.S{} : where [a.S{n}, a.S{n}]", n + 1), "\n");
         let source = format!("a.S0 : where [{first}]\n{sets}\nf : a -> {{}} where [a.S40]\nf = |_| {{}}");
-        assert_eq!(errors(&source).len(), refusals, "{first}");
+        assert_eq!(errors(&source), ["This set of methods is too large"], "{first}");
     }
 }
 
 #[test]
 fn a_missing_method_of_a_huge_type_is_brief() {
     let pairs = each(99, |n| format!("x{} = (x{n}, x{n})", n + 1), "\n");
-    assert_eq!(errors(&format!("x0 = |n| U8.plus(n, 1)\ny0 = [x0]\n{}\ny = y99 == y99", pairs.replace('x', "y"))).len(), 1);
+    assert_eq!(
+        errors(&format!("x0 = |n| U8.plus(n, 1)\ny0 = [x0]\n{}\ny = y99 == y99", pairs.replace('x', "y"))).len(),
+        1
+    );
 }

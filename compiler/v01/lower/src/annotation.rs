@@ -8,6 +8,7 @@ use roc_v01_syntax::ast;
 
 use crate::Lowerer;
 use crate::exports::{Polarity, TypeName};
+use crate::type_decl::has_defaults;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Reading {
@@ -26,12 +27,14 @@ pub(crate) struct TypeReader {
     pub variables: Vec<TypeVarId>,
     /// The record that directly backs a nominal type, which may have defaults and padding.
     pub nominal_record: Option<Span>,
+    /// How many methods its `where` clause has, with those of aliases.
+    pub methods: usize,
     pub has_failed: bool,
 }
 
 impl TypeReader {
     pub fn new(reading: Reading) -> TypeReader {
-        TypeReader { reading, variables: Vec::new(), nominal_record: None, has_failed: false }
+        TypeReader { reading, variables: Vec::new(), nominal_record: None, methods: 0, has_failed: false }
     }
 }
 
@@ -88,7 +91,7 @@ impl<'a> Lowerer<'a> {
         self.add_type(kind, span)
     }
 
-    pub(crate) fn ty(&mut self, written: &Loc<ast::Type>, polarity: Polarity, reader: &mut TypeReader) -> TypeId {
+    pub(crate) fn ty(&mut self, written: &Loc<ast::Type<'a>>, polarity: Polarity, reader: &mut TypeReader) -> TypeId {
         let span = written.span;
         let kind = match written.value {
             ast::Type::Var(name) => return self.type_variable(Loc::new(span, name), reader),
@@ -101,14 +104,14 @@ impl<'a> Lowerer<'a> {
 
     pub(crate) fn types(
         &mut self,
-        written: &[Loc<ast::Type>],
+        written: &[Loc<ast::Type<'a>>],
         polarity: Polarity,
         reader: &mut TypeReader,
     ) -> Vec<TypeId> {
         written.iter().map(|ty| self.ty(ty, polarity, reader)).collect()
     }
 
-    fn type_kind(&mut self, written: &Loc<ast::Type>, polarity: Polarity, reader: &mut TypeReader) -> Type {
+    fn type_kind(&mut self, written: &Loc<ast::Type<'a>>, polarity: Polarity, reader: &mut TypeReader) -> Type {
         match written.value {
             ast::Type::Inferred if matches!(reader.reading, Reading::Declaration | Reading::Constraints) => {
                 let problem = Diagnostic::error("A declaration cannot have a `_`", written.span);
@@ -125,6 +128,9 @@ impl<'a> Lowerer<'a> {
             }
             ast::Type::Tuple(elements) => {
                 Type::Tuple { elements: self.types(elements.items, polarity, reader), extension: None }
+            }
+            ast::Type::Record(..) if reader.reading == Reading::Annotation && has_defaults(written) => {
+                Type::Apply { decl: self.unnamed_type(*written), args: Vec::new() }
             }
             ast::Type::Record(fields, rest) => {
                 let backs_nominal = reader.nominal_record == Some(written.span);
@@ -143,7 +149,7 @@ impl<'a> Lowerer<'a> {
     fn applied_type(
         &mut self,
         path: ast::Path,
-        written: &[Loc<ast::Type>],
+        written: &[Loc<ast::Type<'a>>],
         span: Span,
         polarity: Polarity,
         reader: &mut TypeReader,
@@ -223,7 +229,7 @@ impl<'a> Lowerer<'a> {
 
     fn field_types(
         &mut self,
-        written: &[ast::FieldType],
+        written: &[ast::FieldType<'a>],
         backs_nominal: bool,
         polarity: Polarity,
         reader: &mut TypeReader,
@@ -232,8 +238,8 @@ impl<'a> Lowerer<'a> {
         for field in written {
             let ty = self.ty(&field.ty, polarity, reader);
             if let Some(default) = field.default.filter(|_| !backs_nominal) {
-                let problem = Diagnostic::error("Only the record of a nominal type can have defaults", default.span);
-                self.report(problem.hint("Declare the record with `:=`, or make the field optional: `name ?: Type`."));
+                let problem = Diagnostic::error("This record cannot have defaults", default.span);
+                self.report(problem.hint("Declare it as a type of its own, with `:=` and no `..`, or make the field optional: `name ?: Type`."));
             }
             if field.name.value == "_" && !backs_nominal {
                 self.report(Diagnostic::error("Only the record of a nominal type can have padding", field.name.span));
@@ -249,8 +255,8 @@ impl<'a> Lowerer<'a> {
         fields
     }
 
-    fn tag_types(&mut self, written: &[ast::TagType], polarity: Polarity, reader: &mut TypeReader) -> Vec<TagType> {
-        let tag = |tag: &ast::TagType| TagType {
+    fn tag_types(&mut self, written: &[ast::TagType<'a>], polarity: Polarity, reader: &mut TypeReader) -> Vec<TagType> {
+        let tag = |tag: &ast::TagType<'a>| TagType {
             name: Name::new(tag.name.value),
             name_span: tag.name.span,
             payload: self.types(ast::items_of(tag.payload), polarity, reader),

@@ -11,19 +11,20 @@ use crate::Lowerer;
 use crate::annotation::{Reading, TypeReader};
 use crate::exports::{Polarity, Sort, TypeName};
 
-/// Each use of an alias copies the variables that only its body mentions, so aliases of aliases can double them.
-const MOST_HIDDEN_VARIABLES: usize = 1_000;
+/// A use of an alias stands for all its methods and variables, so aliases of aliases can double them.
+const LARGEST_ALIAS: usize = 1_000;
 
 impl<'a> Lowerer<'a> {
-    pub(crate) fn where_clause(&mut self, written: &ast::Where, reader: &mut TypeReader) -> TypeId {
+    pub(crate) fn where_clause(&mut self, written: &ast::Where<'a>, reader: &mut TypeReader) -> TypeId {
         let elements = written.items.iter().filter_map(|constraint| self.constraint(constraint, reader)).collect();
         self.add_type(Type::Tuple { elements, extension: None }, written.span)
     }
 
-    fn constraint(&mut self, written: &Constraint, reader: &mut TypeReader) -> Option<TypeId> {
+    fn constraint(&mut self, written: &Constraint<'a>, reader: &mut TypeReader) -> Option<TypeId> {
         match *written {
             Constraint::Method { variable, name, signature } => {
                 let payload = vec![self.type_variable(variable, reader), self.ty(&signature, Polarity::OUTPUT, reader)];
+                reader.methods += 1;
                 let tags = vec![TagType { name: Name::new(name.value), name_span: name.span, payload }];
                 Some(self.add_type(Type::Union { tags, extension: None }, variable.span.to(signature.span)))
             }
@@ -37,7 +38,8 @@ impl<'a> Lowerer<'a> {
                     self.has_arity(alias, wanted, all.len() - 1, span)
                 });
                 reader.has_failed |= found.is_none();
-                let (decl, hidden) = found?;
+                let (decl, (hidden, size)) = found?;
+                reader.methods += size;
                 for _ in 0..hidden {
                     let variable = self.module.type_vars.push(Node { kind: Name::new("_"), span });
                     reader.variables.push(variable);
@@ -48,8 +50,8 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// With the number of its hidden parameters. `None` has been reported.
-    fn where_alias(&mut self, path: ast::Path) -> Option<(roc_can::DeclRef, usize)> {
+    /// With the numbers of its hidden parameters and of its methods. `None` has been reported.
+    fn where_alias(&mut self, path: ast::Path) -> Option<(roc_can::DeclRef, (usize, usize))> {
         let name = self.declaration(path);
         if let TypeName::Decl(decl) = name
             && decl.module == self.module.id
@@ -63,7 +65,7 @@ impl<'a> Lowerer<'a> {
         match name {
             TypeName::Broken => return None,
             TypeName::Decl(decl) => match self.info(decl).sort {
-                Sort::WhereAlias { hidden } => return Some((decl, hidden)),
+                Sort::WhereAlias { hidden, methods } => return Some((decl, (hidden, methods))),
                 Sort::Broken => return None,
                 _ => {}
             },
@@ -82,16 +84,15 @@ impl<'a> Lowerer<'a> {
             let names: Vec<_> = [written.receiver].iter().chain(ast::items_of(written.params)).copied().collect();
             (this.type_parameters(&names), with_stack(|| this.where_clause(written.constraints, &mut reader)))
         });
-        let hidden = reader.variables.len();
-        if hidden > MOST_HIDDEN_VARIABLES {
-            let problem = Diagnostic::error("This set of methods has too many type variables", written.name.span);
-            self.report(
-                problem.note(format!("The limit is {MOST_HIDDEN_VARIABLES}, with those of the sets that it uses.")),
-            );
+        let (hidden, methods) = (reader.variables.len(), reader.methods.max(1));
+        if hidden.max(methods) > LARGEST_ALIAS {
+            let note =
+                format!("The limit is {LARGEST_ALIAS} methods or variables, with those of the sets that it uses.");
+            self.report(Diagnostic::error("This set of methods is too large", written.name.span).note(note));
+            reader.has_failed = true;
         }
-        let is_broken = reader.has_failed || hidden > MOST_HIDDEN_VARIABLES;
-        self.info_mut(self.module.decl_ref(decl)).sort =
-            if is_broken { Sort::Broken } else { Sort::WhereAlias { hidden } };
+        let sort = if reader.has_failed { Sort::Broken } else { Sort::WhereAlias { hidden, methods } };
+        self.info_mut(self.module.decl_ref(decl)).sort = sort;
         params.extend(reader.variables);
         (self.module.decls[decl].params, self.module.decls[decl].kind) = (params, DeclKind::Alias(body));
         self.waiting_aliases.remove(&decl);

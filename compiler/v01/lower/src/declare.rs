@@ -17,7 +17,7 @@ use crate::{Lowerer, Role, Source, pattern};
 #[derive(Default)]
 pub(crate) struct Declared<'a> {
     /// The place of each is among its own items.
-    pub types: Vec<(Place, DeclId, &'a ast::TypeDecl<'a>)>,
+    pub types: Vec<(Place, DeclId, ast::TypeDecl<'a>)>,
     pub where_aliases: Vec<DeclId>,
     pub values: Vec<(Place, Waiting<'a>)>,
 }
@@ -44,8 +44,8 @@ pub(crate) enum Waiting<'a> {
         body: &'a Loc<ast::Expr<'a>>,
     },
     File(DefId, &'a ast::ImportFile<'a>),
-    /// The default of a field of this type.
-    Default(DefId, &'a ast::TypeDecl<'a>, &'a ast::FieldType<'a>),
+    /// The default of a field of a type with these parameters.
+    Default(DefId, &'a [ast::Name<'a>], &'a ast::FieldType<'a>),
     Expect(&'a Loc<ast::Expr<'a>>, Span),
 }
 
@@ -225,7 +225,7 @@ impl<'a> Lowerer<'a> {
         None
     }
 
-    fn declare_derived(&mut self, owner: DeclRef, name: ast::Name) {
+    pub(crate) fn declare_derived(&mut self, owner: DeclRef, name: ast::Name) {
         if self.bind_member(name, Value::Method(owner, Name::new(name.value))) {
             self.add_item(owner, name.value, Item::Derived);
         }
@@ -276,12 +276,10 @@ impl<'a> Lowerer<'a> {
                 self.info_mut(decl).tags = Some(tags.items.iter().map(|tag| Name::new(tag.name.value)).collect());
             }
             self.module.decls[decl.decl].doc = stmt.docs();
-            declared.types.push((inside, decl.decl, written));
+            declared.types.push((inside, decl.decl, *written));
         }
         if written.kind == TypeKind::Alias && sort != Sort::Alias(None) {
-            for method in [PROTOCOL.is_eq, PROTOCOL.to_hash, PROTOCOL.parser_for, PROTOCOL.encoder_for] {
-                self.at(inside, |this| this.declare_derived(decl, Loc::new(written.name.span, method.as_str())));
-            }
+            self.derive_as_a_record(decl, written.name.span);
         }
         if let Some(items) = written.items {
             self.at(inside, |this| with_stack(|| this.declare_all(items.value, declared)));
@@ -295,7 +293,11 @@ impl<'a> Lowerer<'a> {
         is_local: bool,
         declared: &mut Declared<'a>,
     ) {
-        let decl = self.add_decl(written.name, Sort::WhereAlias { hidden: 0 }, ast::items_of(written.params).len());
+        let decl = self.add_decl(
+            written.name,
+            Sort::WhereAlias { hidden: 0, methods: 0 },
+            ast::items_of(written.params).len(),
+        );
         self.module.decls[decl.decl].doc = stmt.docs();
         self.bind_type(written.name, TypeName::Decl(decl), is_local);
         self.waiting_aliases.insert(decl.decl, Some((self.place, written)));

@@ -76,9 +76,10 @@ pub(crate) enum Sort {
     },
     /// A type of the classic library: it has items, but nothing to take apart.
     Builtin,
-    /// Its declaration has this many more parameters, for the variables that only its body mentions.
+    /// Its declaration has `hidden` more parameters, for the variables that only its body mentions.
     WhereAlias {
         hidden: usize,
+        methods: usize,
     },
     /// Its declaration is broken, which has been reported.
     Broken,

@@ -128,7 +128,9 @@ impl<'a> Lowerer<'a> {
             }
             Header::None if self.environment.role == Role::Prelude => {
                 let defined = source.tree.stmts.iter().filter_map(|stmt| match stmt.kind {
-                    ast::StmtKind::Def(pattern, _) => Some(ast::Exposed::Value(crate::pattern::plain_name(pattern)?, None)),
+                    ast::StmtKind::Def(pattern, _) => {
+                        Some(ast::Exposed::Value(crate::pattern::plain_name(pattern)?, None))
+                    }
                     _ => None,
                 });
                 self.exports.provided = self.listed(&defined.collect::<Vec<_>>());

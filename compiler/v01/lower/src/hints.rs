@@ -135,7 +135,9 @@ impl Lowerer<'_> {
             problem.hint(format!("Write `{}.{text}`.", self.info(owner).name))
         } else if let Some(owner) = may_guess.then(with_tag).flatten() {
             problem
-                .note("Before a dot, a capitalised name is a type. A tag has methods only as a value of a nominal type.")
+                .note(
+                    "Before a dot, a capitalised name is a type. A tag has methods only as a value of a nominal type.",
+                )
                 .hint(format!("Write `{}.{text}`.", self.info(owner).name))
         } else if let Some((_, own)) = OTHER_TYPE_NAMES.iter().find(|(other, _)| *other == text) {
             problem.hint(format!("Did you mean `{own}`? In Roc 0.1 there is no `{text}`."))

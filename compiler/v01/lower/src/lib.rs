@@ -150,6 +150,10 @@ struct Lowerer<'a> {
 }
 
 impl Build for Lowerer<'_> {
+    fn so_far(&self) -> &Module {
+        &self.module
+    }
+
     fn built(&mut self) -> &mut Module {
         &mut self.module
     }

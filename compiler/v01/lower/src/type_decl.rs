@@ -1,6 +1,6 @@
 //! The second step: the bodies of declared types.
 
-use roc_can::{DeclId, DeclKind, Name, Type, TypeVarId};
+use roc_can::{DeclId, DeclKind, Name, PROTOCOL, Type, TypeVarId};
 use roc_lower::Build;
 use roc_report::Diagnostic;
 use roc_v01_syntax::ast::{self, Stmt, StmtKind, TypeKind};
@@ -13,26 +13,25 @@ use crate::scope::Place;
 
 /// An alias of a record with defaults is a nominal type that has the methods of a record.
 pub(crate) fn kind_of(written: &ast::TypeDecl) -> TypeKind {
-    match (written.kind, written.body.value) {
-        (TypeKind::Alias, ast::Type::Record(fields, None)) if fields.items.iter().any(|it| it.default.is_some()) => {
-            TypeKind::Nominal
-        }
-        (kind, _) => kind,
-    }
+    if written.kind == TypeKind::Alias && has_defaults(&written.body) { TypeKind::Nominal } else { written.kind }
+}
+
+pub(crate) fn has_defaults(ty: &ast::Loc<ast::Type>) -> bool {
+    matches!(ty.value, ast::Type::Record(fields, None) if fields.items.iter().any(|field| field.default.is_some()))
 }
 
 impl<'a> Lowerer<'a> {
     /// It adds the defaults of fields to the values that wait.
     pub(crate) fn define_types(&mut self, declared: &mut Declared<'a>) {
         for &(place, decl, written) in &declared.types {
-            let defaults = self.at(place, |this| this.define_type(decl, written));
+            let defaults = self.at(place, |this| this.define_type(decl, &written));
             declared.values.extend(defaults.into_iter().map(|default| (place, default)));
         }
         self.check_type_graph(declared.types.iter().map(|&(_, decl, _)| decl).collect());
         declared.where_aliases.iter().for_each(|&alias| self.define_where_alias(alias));
     }
 
-    fn define_type(&mut self, decl: DeclId, written: &'a ast::TypeDecl<'a>) -> Vec<Waiting<'a>> {
+    fn define_type(&mut self, decl: DeclId, written: &ast::TypeDecl<'a>) -> Vec<Waiting<'a>> {
         let params = self.type_parameters(ast::items_of(written.params));
         let mut reader = TypeReader::new(Reading::Declaration);
         if kind_of(written) == TypeKind::Alias {
@@ -56,7 +55,7 @@ impl<'a> Lowerer<'a> {
                 let def =
                     self.add_generated_def(&format!("#{}.{}", written.name.value, field.name.value), default.span);
                 defaults.push((Name::new(field.name.value), def));
-                waiting.push(Waiting::Default(def, written, field));
+                waiting.push(Waiting::Default(def, ast::items_of(written.params), field));
             }
         }
         let own = self.module.decl_ref(decl);
@@ -91,6 +90,27 @@ impl<'a> Lowerer<'a> {
             self.report(problem.also(names[first].span, "here is the first"));
         }
         names.iter().map(|&name| self.bind_type_variable(name)).collect()
+    }
+
+    /// A record with defaults in an annotation is like an alias of it that nothing else can name.
+    pub(crate) fn unnamed_type(&mut self, record: ast::Loc<ast::Type<'a>>) -> roc_can::DeclRef {
+        let fields = if let ast::Type::Record(fields, _) = record.value { fields.items } else { &[] };
+        let names: Vec<&str> = fields.iter().map(|field| field.name.value).collect();
+        let name = ast::Loc::new(record.span, Name::new(&format!("{{ {} }}", names.join(", "))).as_str());
+        let written = ast::TypeDecl { name, params: None, kind: TypeKind::Alias, body: record, items: None };
+        let (decl, mut declared) = (self.add_decl(name, Sort::Nominal { opaque: false }, 0), Declared::default());
+        self.derive_as_a_record(decl, record.span);
+        declared.types.push((Place { owner: Some(decl), ..self.place }, decl.decl, written));
+        self.define_types(&mut declared);
+        self.define_values(declared);
+        decl
+    }
+
+    pub(crate) fn derive_as_a_record(&mut self, decl: roc_can::DeclRef, span: roc_report::Span) {
+        for method in [PROTOCOL.is_eq, PROTOCOL.to_hash, PROTOCOL.parser_for, PROTOCOL.encoder_for] {
+            let inside = Place { owner: Some(decl), ..self.place };
+            self.at(inside, |this| this.declare_derived(decl, ast::Loc::new(span, method.as_str())));
+        }
     }
 
     /// A declaration in a block.

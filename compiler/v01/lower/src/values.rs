@@ -67,7 +67,11 @@ impl<'a> Lowerer<'a> {
         let positions: rustc_hash::FxHashMap<DefId, usize> = renamed.iter().copied().zip(0..).collect();
         let mut graph = Dependencies::default();
         for (user, used) in &self.uses[first_use..] {
-            positions.get(used).into_iter().for_each(|&used| graph.add_edge(positions[user], used));
+            positions
+                .get(user)
+                .zip(positions.get(used))
+                .into_iter()
+                .for_each(|(&user, &used)| graph.add_edge(user, used));
         }
         for component in graph.sort(renamed.len(), &[]) {
             let def = renamed[component.nodes[0]];
@@ -148,7 +152,7 @@ impl<'a> Lowerer<'a> {
                 }
             }
             Waiting::File(def, import) => self.define_with(def, |this| this.embedded_file(import)),
-            Waiting::Default(def, decl, field) => self.define_default(def, decl, field),
+            Waiting::Default(def, params, field) => self.define_default(def, params, field),
             Waiting::Expect(condition, span) => {
                 let outer = self.current.take();
                 let expect = self.expect(condition, span, true);
@@ -167,10 +171,10 @@ impl<'a> Lowerer<'a> {
     }
 
     /// A function of no parameters, which is generic in those of the type.
-    fn define_default(&mut self, def: DefId, decl: &ast::TypeDecl, field: &'a ast::FieldType<'a>) {
+    fn define_default(&mut self, def: DefId, params: &[ast::Name], field: &'a ast::FieldType<'a>) {
         let Some(default) = field.default else { return };
         let reported = self.problems.list.len();
-        let variables = self.type_parameters(ast::items_of(decl.params));
+        let variables = self.type_parameters(params);
         let result = self.ty(&field.ty, Polarity::OUTPUT, &mut TypeReader::new(Reading::Declaration));
         // The declaration has said all that there is to say about its types.
         self.problems.list.truncate(reported);

@@ -30,7 +30,8 @@ impl Printer<'_> {
             next += 1;
             for method in methods_of(self.graph, ty) {
                 let name = self.names[&ty].clone();
-                let signature = method.signature.map_or_else(|| usual_signature(method.name, &name), |it| self.print(it));
+                let signature =
+                    method.signature.map_or_else(|| usual_signature(method.name, &name), |it| self.print(it));
                 let entry = format!("{name}.{} : {signature}", method.name);
                 entries.extend((!entries.contains(&entry)).then_some(entry));
             }

@@ -113,8 +113,8 @@ impl<'g> Printer<'g> {
         if self.path.contains(&ty) {
             let may_recur = self.spelling.unions_may_recur;
             let is_union = may_recur && matches!(self.graph[ty], Type::Union { .. });
-            let through_union = may_recur &&
-                self.path.iter().skip_while(|&&it| it != ty).any(|&it| matches!(self.graph[it], Type::Union { .. }));
+            let through_union = may_recur
+                && self.path.iter().skip_while(|&&it| it != ty).any(|&it| matches!(self.graph[it], Type::Union { .. }));
             if is_union || !through_union {
                 return if is_union { self.name(ty, None) } else { "∞".to_owned() };
             }
@@ -138,7 +138,8 @@ impl<'g> Printer<'g> {
             Type::Alias { name, args, .. } => return self.application(name, args),
             Type::Function { params, result, effect } => {
                 let outer = std::mem::replace(&mut self.in_parameter, true);
-                let params = if params.is_empty() { "()".to_owned() } else { self.all(params, Position::Listed).join(", ") };
+                let params =
+                    if params.is_empty() { "()".to_owned() } else { self.all(params, Position::Listed).join(", ") };
                 self.in_parameter = outer;
                 let arrow = if *effect == Effect::Effectful { "=>" } else { "->" };
                 return (format!("{params} {arrow} {}", self.write(*result, Position::Listed)), Position::Alone);
@@ -209,7 +210,8 @@ impl<'g> Printer<'g> {
     fn union(&mut self, ty: Ty, tags: &'g [crate::Tag], extension: Option<Ty>) -> (String, Position) {
         let (text, position) = match tags {
             [err, ok]
-                if self.spelling.result_is_a_union && (&*err.name, err.payload.len(), &*ok.name, ok.payload.len()) == ("Err", 1, "Ok", 1)
+                if self.spelling.result_is_a_union
+                    && (&*err.name, err.payload.len(), &*ok.name, ok.payload.len()) == ("Err", 1, "Ok", 1)
                     && extension.is_none_or(|extension| self.is_anonymous(extension)) =>
             {
                 self.extension(extension, true);
@@ -217,7 +219,8 @@ impl<'g> Printer<'g> {
             }
             // What a `?` makes of its function's result, before the rest of the function is known.
             [err]
-                if self.spelling.result_is_a_union && (&*err.name, err.payload.len()) == ("Err", 1)
+                if self.spelling.result_is_a_union
+                    && (&*err.name, err.payload.len()) == ("Err", 1)
                     && self.is_widenable(extension)
                     && self.detail.is_loose =>
             {

@@ -129,7 +129,9 @@ fn conversion(from: Option<NumberType>, to: Option<NumberType>, wanted: &str) ->
 fn opaque(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
     match (case.found.form(), case.wanted.form()) {
         (Type::Named { name, .. }, Type::Named { name: other, .. }) if name == other => None,
-        (Type::Named { decl, name, .. }, _) | (_, Type::Named { decl, name, .. }) if decl.module == checker.world.module.id => {
+        (Type::Named { decl, name, .. }, _) | (_, Type::Named { decl, name, .. })
+            if decl.module == checker.world.module.id =>
+        {
             Some(format!("`{name}` is opaque. `@{name}(value)` wraps a value in it, and as a pattern unwraps one."))
         }
         _ => None,
@@ -140,21 +142,21 @@ fn not_a_function(checker: &Checker<'_>, call: ExprId, diagnostic: Diagnostic) -
     let module = checker.world.module;
     let Expr::Call { callee, args, origin } = &module.exprs[call].kind else { return diagnostic };
     let span = checker.world.span(*callee);
-        let negative = args.first().is_some_and(|&first| is_negated(checker, first));
-        let is_indexed = matches!(args[..], [only] if checker.world.span(only).start == span.end
+    let negative = args.first().is_some_and(|&first| is_negated(checker, first));
+    let is_indexed = matches!(args[..], [only] if checker.world.span(only).start == span.end
             && matches!(module.exprs[only].kind, Expr::List(_)));
-        match origin {
-            CallOrigin::Source if is_indexed => {
-                diagnostic.hint("Brackets do not index. `List.get(list, index)` and `Dict.get(dict, key)` look a value up.")
-            }
-            CallOrigin::Source if negative => diagnostic.hint("`a -b` calls `a` with `-b`. To subtract, write `a - b`."),
-            CallOrigin::Source if args.first().is_some_and(|&first| checker.world.span(first).start > span.end + 1) => {
-                diagnostic
-                    .also(checker.world.span(args[0]), "read as an argument")
-                    .hint("A line that is indented further continues the one above. Is the indentation off, or a comma missing?")
-            }
-            _ => diagnostic,
+    match origin {
+        CallOrigin::Source if is_indexed => {
+            diagnostic.hint("Brackets do not index. `List.get(list, index)` and `Dict.get(dict, key)` look a value up.")
         }
+        CallOrigin::Source if negative => diagnostic.hint("`a -b` calls `a` with `-b`. To subtract, write `a - b`."),
+        CallOrigin::Source if args.first().is_some_and(|&first| checker.world.span(first).start > span.end + 1) => {
+            diagnostic.also(checker.world.span(args[0]), "read as an argument").hint(
+                "A line that is indented further continues the one above. Is the indentation off, or a comma missing?",
+            )
+        }
+        _ => diagnostic,
+    }
 }
 
 fn is_negated(checker: &Checker<'_>, id: ExprId) -> bool {

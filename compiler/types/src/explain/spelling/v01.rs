@@ -73,14 +73,18 @@ fn no_value(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
         Expr::Record(fields) if fields.is_empty() && is_closing_brace => {
             "A block's value is its last line, and this one ends in a statement. Add the value below that."
         }
-        Expr::Loop(_) | Expr::For { .. } => "A loop has no value. Keep the result in a `var`, and name it after the loop.",
+        Expr::Loop(_) | Expr::For { .. } => {
+            "A loop has no value. Keep the result in a `var`, and name it after the loop."
+        }
         _ => return None,
     };
     Some(hint.to_owned())
 }
 
 fn tag_as_function(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
-    let (Expr::Tag { name, payload }, Type::Function { .. }) = (culprit(checker, case)?, case.wanted.form()) else { return None };
+    let (Expr::Tag { name, payload }, Type::Function { .. }) = (culprit(checker, case)?, case.wanted.form()) else {
+        return None;
+    };
     payload.is_empty().then(|| format!("A tag is not a function. Write `|x| {name}(x)`."))
 }
 
@@ -112,7 +116,8 @@ fn closed_pattern(_: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
 }
 
 fn pair_as_parameters(_: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
-    let (&Cause::Arity { actual, expected: 1 }, Type::Function { params, .. }) = (case.cause, case.wanted.form()) else {
+    let (&Cause::Arity { actual, expected: 1 }, Type::Function { params, .. }) = (case.cause, case.wanted.form())
+    else {
         return None;
     };
     matches!(case.wanted.part(params[0]), Type::Tuple { elements, .. } if elements.len() == actual)
@@ -128,16 +133,20 @@ fn one_field_record(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<String
 
 fn defaulted_elsewhere(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
     let is_dec = |side: &Side<'_>| side.number() == Some(NumberType::Dec);
-    let mut suspects = call(checker, case).map_or(&[][..], |(_, args, _)| args).iter().map(|&arg| &checker.world.module.exprs[arg].kind);
-    let is_imported = |expr: &&Expr| {
-        matches!(expr, Expr::Global(global) if global.module != checker.world.module.id && !global.module.is_stdlib())
-    };
-    let &Expr::Global(global) = culprit(checker, case).filter(is_imported).or_else(|| suspects.find(is_imported))? else {
+    let mut suspects = call(checker, case)
+        .map_or(&[][..], |(_, args, _)| args)
+        .iter()
+        .map(|&arg| &checker.world.module.exprs[arg].kind);
+    let is_imported = |expr: &&Expr| matches!(expr, Expr::Global(global) if global.module != checker.world.module.id && !global.module.is_stdlib());
+    let &Expr::Global(global) = culprit(checker, case).filter(is_imported).or_else(|| suspects.find(is_imported))?
+    else {
         return None;
     };
     (is_dec(case.found) && case.wanted.is(NUM) || is_dec(case.wanted) && case.found.is(NUM)).then(|| {
         let name = checker.world.def_name(global);
-        format!("A number that nothing in its own module gives a type is a `Dec`. If `{name}` is one, annotate it there.")
+        format!(
+            "A number that nothing in its own module gives a type is a `Dec`. If `{name}` is one, annotate it there."
+        )
     })
 }
 
@@ -151,7 +160,9 @@ fn numbers(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
     }
     let (from, to) = (case.found.number()?, case.wanted.number()?.suffix());
     let has = |method: &String| checker.items_of(from.marker()).contains_key(&(from.marker(), method.as_str().into()));
-    let method = [format!("to_{to}"), format!("round_to_{to}_try"), format!("to_{to}_try"), format!("to_{to}_wrap")].into_iter().find(has)?;
+    let method = [format!("to_{to}"), format!("round_to_{to}_try"), format!("to_{to}_try"), format!("to_{to}_wrap")]
+        .into_iter()
+        .find(has)?;
     let caveat = if method.ends_with("_try") { ", and gives a `Try`, as the number may not fit" } else { "" };
     Some(format!("Numbers never change type by themselves: `.{method}()` converts this one{caveat}."))
 }
@@ -182,12 +193,13 @@ fn sequences(_: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
 /// A nominal type where its backing was meant, or the reverse.
 fn nominal(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
     let module = checker.world.module;
-    let is_plain = |decl: &DeclRef| match module.decls.get(decl.decl).filter(|_| decl.module == module.id).map(|it| &it.kind) {
-        Some(&DeclKind::Nominal { backing, .. }) => {
-            !matches!(module.types[backing].kind, roc_can::Type::Record { .. } | roc_can::Type::Union { .. })
-        }
-        _ => false,
-    };
+    let is_plain =
+        |decl: &DeclRef| match module.decls.get(decl.decl).filter(|_| decl.module == module.id).map(|it| &it.kind) {
+            Some(&DeclKind::Nominal { backing, .. }) => {
+                !matches!(module.types[backing].kind, roc_can::Type::Record { .. } | roc_can::Type::Union { .. })
+            }
+            _ => false,
+        };
     match (case.found.form(), case.wanted.form(), case.cause) {
         (_, Type::Named { decl, name, .. }, Cause::Shape) if is_plain(decl) => {
             Some(format!("`{name}` is a type of its own. To make one, write `{name}.(value)`."))
@@ -198,14 +210,17 @@ fn nominal(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
         (Type::Record { .. } | Type::Union { .. }, Type::Named { decl, name, .. }, Cause::Shape)
             if decl.module != module.id && !decl.module.is_stdlib() && case.wanted.labels().is_empty() =>
         {
-            Some(format!("If `{name}` is opaque, only its own module can make one or take one apart. Use its functions."))
+            Some(format!(
+                "If `{name}` is opaque, only its own module can make one or take one apart. Use its functions."
+            ))
         }
         _ => None,
     }
 }
 
 fn wrong_arity(checker: &Checker<'_>, args: &[ExprId], takes: usize) -> Option<&'static str> {
-    let is_unit = |arg: ExprId| matches!(&checker.world.module.exprs[arg].kind, Expr::Record(fields) if fields.is_empty());
+    let is_unit =
+        |arg: ExprId| matches!(&checker.world.module.exprs[arg].kind, Expr::Record(fields) if fields.is_empty());
     (takes == 0 && args.last().is_some_and(|&last| is_unit(last))).then_some("Leave out the `{}`: write `()`.")
 }
 
@@ -213,9 +228,13 @@ fn not_a_row(checker: &mut Checker<'_>, ty: Var, decl: DeclRef, label: Label) ->
     let name = checker.world.decl_name(decl);
     Some(match decl.module {
         _ if has_method(checker, ty, &label.to_string()) => format!("`{label}` is a method. Call it: `.{label}()`."),
-        _ if decl == roc_can::builtin_types::v01::TRY => "Get at the `Try`'s value first, with `?`, `??` or `match`.".to_owned(),
+        _ if decl == roc_can::builtin_types::v01::TRY => {
+            "Get at the `Try`'s value first, with `?`, `??` or `match`.".to_owned()
+        }
         module if module.is_stdlib() => return None,
-        module if module == checker.world.module.id => format!("Get at its backing first, with the pattern `{name}.(inner)`."),
+        module if module == checker.world.module.id => {
+            format!("Get at its backing first, with the pattern `{name}.(inner)`.")
+        }
         _ => format!("If `{name}` is opaque, only its own module can see inside it. Use its methods."),
     })
 }

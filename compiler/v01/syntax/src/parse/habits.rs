@@ -38,7 +38,9 @@ impl Parser<'_> {
             Kind::Operator if self.at_sign() && !token.starts_line => SUBTRACT,
             Kind::DotLower => "A field is not a function. Write a lambda: `|record| record.name`.",
             Kind::DotIndex => "A fraction needs a digit before its point, as in `0.5`.",
-            Kind::DotDot if !token.starts_line => "A range is `from..<before`, or `from..=to`.",
+            Kind::DotDot if !token.starts_line && previous.kind != Kind::Comma => {
+                "A range is `from..<before`, or `from..=to`."
+            }
             Kind::Underscore => "`_` is a pattern, and has no value. For a function, write a lambda: `|x| f(x, 1)`.",
             Kind::FatArrow => "A function is written `|a, b| ...`, and `=>` follows a pattern in a `match`.",
             Kind::Colon if has_word("?") => "A choice is written `if condition a else b`.",
