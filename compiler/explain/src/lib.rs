@@ -150,11 +150,11 @@ impl Explainer<'_> {
         }
     }
 
-    /// Always at the full level. What a promise means depends neither on the command, nor on the rest of the program.
+    /// What a promise means depends neither on the command, nor on the rest of the program.
     fn analyse(&self, program: &mut Program, scope: Scope) -> (Optimised, Analysis) {
         let verify = self.verify;
         let inline_only_calls = scope == Scope::AsCompiled;
-        let optimising = roc_opt::Options { level: roc_opt::Level::Full, in_place: true, inline_only_calls, verify };
+        let optimising = roc_opt::Options { in_place: true, inline_only_calls, verify };
         let optimised = roc_opt::optimise(program, &optimising);
         (optimised, roc_uniq::count_and_prove(program, &roc_uniq::Options { in_place: true, prove: true, verify }))
     }

@@ -19,6 +19,7 @@
 
 mod builder;
 mod constant;
+mod demand;
 mod function;
 mod graph;
 mod ids;
@@ -36,6 +37,7 @@ mod wording;
 
 pub use builder::Builder;
 pub use constant::{Constant, Constants};
+pub use demand::{Demand, DemandRules};
 pub use function::{
     Block, BuiltinCall, Callback, Callee, Exit, Expr, Function, HoleStep, Operand, Origin, Ownership, Reuse, Stmt,
     Unpack, VarInfo,

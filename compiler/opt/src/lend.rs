@@ -14,9 +14,8 @@
 //! It relies on the split form, in which nothing but the projections of its two halves reads such a pair.
 
 use crate::dead;
-use crate::demand::{Demand, demands};
 use crate::optimiser::Optimiser;
-use roc_ir::{BuiltinCall, Exit, Expr, Function, IdVec, Operand, Stmt, Var};
+use roc_ir::{BuiltinCall, Demand, Exit, Expr, Function, IdVec, Operand, Stmt, Var};
 use roc_registry::Symbol;
 use rustc_hash::FxHashMap;
 
@@ -25,7 +24,7 @@ pub(crate) fn lend_elements(optimiser: &mut Optimiser, body: &mut Function) {
     if takes.is_empty() {
         return;
     }
-    let demands = demands(optimiser.program, body, &optimiser.summaries);
+    let demands = optimiser.program.demands(body, &optimiser.summaries);
     for stmt in body.stmts().filter(|stmt| stmt.outs.iter().any(|&out| demands[out] == Demand::Updated)) {
         if let Expr::Project { of: Operand::Var(pair), field: 1, .. } = stmt.expr {
             takes.remove(&pair);

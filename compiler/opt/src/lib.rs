@@ -14,7 +14,6 @@
 mod buffers;
 mod closures;
 mod dead;
-mod demand;
 mod effects;
 mod fuse;
 mod lend;
@@ -35,15 +34,8 @@ pub use limits::Limits;
 use optimiser::Optimiser;
 use roc_ir::{Position, Program};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Level {
-    Dev,
-    Full,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
-    pub level: Level,
     /// Off, nothing is moved or fused to avoid a copy. Tests compare the two.
     pub in_place: bool,
     /// Off, how one of the user's functions is compiled does not depend on how many callers its callees have.

@@ -1,11 +1,10 @@
 //! What callers need to know of a finished function.
 
 use crate::closures::{holds_cursor, is_cursor};
-use crate::demand::{Demand, DemandRules, demands, updated};
 use crate::effects::{Effect, Effects};
 use crate::fuse;
 use crate::optimiser::{Optimiser, Phase};
-use roc_ir::{Callee, Exit, Expr, FuncId, Function, IdVec, Operand, Origin, Program, Stmt, Var};
+use roc_ir::{Callee, Demand, DemandRules, Exit, Expr, FuncId, Function, IdVec, Operand, Origin, Program, Stmt, Var};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 
@@ -51,7 +50,7 @@ impl Summaries {
 
     /// Visits the operands that a statement may update in place.
     pub fn each_updated(&self, expr: &Expr, mut visit: impl FnMut(Var)) {
-        updated(expr).and_then(Operand::var).into_iter().for_each(&mut visit);
+        expr.updated().and_then(Operand::var).into_iter().for_each(&mut visit);
         if let Expr::Call { callee, args } = expr {
             let updated = args.iter().enumerate().filter(|&(at, _)| self.of_argument(*callee, at) == Demand::Updated);
             updated.filter_map(|(_, arg)| arg.var()).for_each(visit);
@@ -101,7 +100,7 @@ impl DemandRules for Inside<'_> {
 }
 
 fn demands_on_params(program: &Program, body: &Function, rules: &impl DemandRules) -> Vec<Demand> {
-    let demands = demands(program, body, rules);
+    let demands = program.demands(body, rules);
     body.params().iter().map(|&param| demands[param]).collect()
 }
 

@@ -1,10 +1,10 @@
 //! Runs each pass alone on its folder under `cases/`. `INSTA_UPDATE=always cargo test -p roc_opt` refreshes them.
 
 use roc_ir::Form;
-use roc_opt::{Level, Options, run_passes};
+use roc_opt::{Options, run_passes};
 
 fn check(folder: &str, passes: &[&str]) {
-    let options = Options { level: Level::Full, in_place: true, inline_only_calls: true, verify: true };
+    let options = Options { in_place: true, inline_only_calls: true, verify: true };
     let folder = format!("cases/{folder}");
     roc_ir_cases::check_pass(&folder, Form::Pure, Form::Pure, |program| run_passes(program, &options, passes));
 }

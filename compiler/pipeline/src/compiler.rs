@@ -141,13 +141,9 @@ impl Compiler {
     }
 
     pub(crate) fn optimise(&mut self, program: &mut Program) -> Result<(), Error> {
-        let Options { level, in_place, self_check: verify, .. } = self.options;
-        let level = match level {
-            Level::Dev => roc_opt::Level::Dev,
-            Level::Full => roc_opt::Level::Full,
-        };
+        let Options { in_place, self_check: verify, .. } = self.options;
         self.stage("opt", || {
-            roc_opt::optimise(program, &roc_opt::Options { level, in_place, inline_only_calls: true, verify });
+            roc_opt::optimise(program, &roc_opt::Options { in_place, inline_only_calls: true, verify });
             Ok(())
         })
     }

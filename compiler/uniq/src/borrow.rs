@@ -9,16 +9,9 @@
 
 use crate::count::ReusableSizes;
 use crate::graph::Group;
-use roc_ir::{Callee, Exit, Expr, FuncId, Function, IdVec, Lender, Operand, Ownership, Program, Stmt, Var};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Demand {
-    #[default]
-    Read,
-    Consumed,
-    /// Consumed by something that gains if it is unique.
-    Updated,
-}
+use roc_ir::{
+    Callee, Demand, DemandRules, Exit, Expr, FuncId, Function, IdVec, Operand, Ownership, Place, Program, Stmt,
+};
 
 struct Inference<'a> {
     program: &'a mut Program,
@@ -46,10 +39,35 @@ pub(crate) fn infer_borrowing(program: &mut Program, groups: &[Group], reuse: bo
     }
 }
 
+/// The demands inside one function, as far as those of the others are known.
+struct Rules<'a> {
+    inference: &'a Inference<'a>,
+    body: &'a Function,
+    sizes: ReusableSizes,
+}
+
+impl DemandRules for Rules<'_> {
+    fn of_argument(&self, callee: Callee, index: usize) -> Demand {
+        match callee {
+            Callee::Function(id) => self.inference.demands[id][index],
+            Callee::Closure(_) => Demand::Consumed,
+        }
+    }
+
+    fn updated_by(&self, (block, index): Place, stmt: &Stmt) -> Option<Operand> {
+        let Expr::Project { of, variant, .. } = stmt.expr else { return stmt.expr.updated() };
+        let program = &*self.inference.program;
+        let size = ReusableSizes::size_of(program, program.type_of(self.body, of), variant)?;
+        (self.inference.reuse && self.sizes.is_built_after(size, block, index)).then_some(of)
+    }
+}
+
 impl Inference<'_> {
     /// Returns whether the demand on a parameter grew.
     fn function(&mut self, id: FuncId) -> bool {
-        let demands = self.demands_in(&self.program.functions[id]);
+        let body = &self.program.functions[id];
+        let demands =
+            self.program.demands(body, &Rules { inference: self, body, sizes: ReusableSizes::of(self.program, body) });
         let body = &mut self.program.functions[id];
         for block in body.blocks.values().skip(1) {
             for &param in &block.params {
@@ -70,79 +88,6 @@ impl Inference<'_> {
             body.vars[param].ownership = Ownership::Owned;
         }
         grows
-    }
-
-    fn demands_in(&self, body: &Function) -> IdVec<Var, Demand> {
-        let mut demands = IdVec::filled(Demand::Read, body.vars.len());
-        let sizes = ReusableSizes::of(self.program, body);
-        for (id, block) in body.blocks.iter().rev() {
-            let mut found = Vec::new();
-            match &block.exit {
-                Exit::Jump(target, args) => {
-                    found.extend(
-                        args.iter().zip(&body.blocks[*target].params).map(|(&arg, &param)| (arg, demands[param])),
-                    );
-                }
-                Exit::Return(values) => found.extend(values.iter().map(|&value| (value, Demand::Consumed))),
-                Exit::TailCall { callee, args } => self.call(*callee, args, &mut found),
-                Exit::Switch { .. } | Exit::Crash { .. } | Exit::Unreachable => {}
-            }
-            let raise = |demands: &mut IdVec<Var, Demand>, found: &mut Vec<(Operand, Demand)>| {
-                for (var, demand) in found.drain(..).filter_map(|(operand, demand)| Some((operand.var()?, demand))) {
-                    if self.program.types.is_counted(body.vars[var].ty) {
-                        demands[var] = demands[var].max(demand);
-                    }
-                }
-            };
-            raise(&mut demands, &mut found);
-            for (index, stmt) in block.stmts.iter().enumerate().rev() {
-                let result = stmt.outs.iter().map(|&out| demands[out]).max().unwrap_or_default();
-                if let Expr::Project { of, variant, .. } = stmt.expr {
-                    let size = ReusableSizes::size_of(self.program, self.program.type_of(body, of), variant);
-                    if self.reuse && size.is_some_and(|size| sizes.is_built_after(size, id, index)) {
-                        found.push((of, Demand::Updated));
-                    }
-                }
-                self.stmt(body, stmt, result, &mut found);
-                raise(&mut demands, &mut found);
-            }
-        }
-        demands
-    }
-
-    /// Adds what a statement demands of its operands, given the demand on its result.
-    fn stmt(&self, body: &Function, stmt: &Stmt, result: Demand, found: &mut Vec<(Operand, Demand)>) {
-        match (&stmt.expr, stmt.lender()) {
-            (Expr::Call { callee, args }, _) => {
-                self.call(*callee, args, found);
-                // What goes in to come out again is updated if the result is.
-                found
-                    .iter_mut()
-                    .filter(|(_, demand)| *demand == Demand::Consumed)
-                    .for_each(|use_| use_.1 = result.max(use_.1));
-            }
-            (_, Some(Lender::Field { of, .. })) if !self.program.types.is_boxed(self.program.type_of(body, of)) => {
-                found.push((of, result));
-            }
-            (_, Some(lender)) => {
-                found.extend(lender.operand().filter(|_| result == Demand::Updated).map(|of| (of, result)))
-            }
-            (expr, None) => {
-                let updated = if let Expr::Builtin(call) = expr { call.updated() } else { None };
-                self.program.each_use(expr, |operand, mode| match mode {
-                    _ if Some(operand) == updated => found.push((operand, Demand::Updated)),
-                    Ownership::Owned => found.push((operand, result.max(Demand::Consumed))),
-                    Ownership::Borrowed => {}
-                });
-            }
-        }
-    }
-
-    fn call(&self, callee: Callee, args: &[Operand], found: &mut Vec<(Operand, Demand)>) {
-        match callee {
-            Callee::Function(id) => found.extend(args.iter().copied().zip(self.demands[id].iter().copied())),
-            Callee::Closure(closure) => found.extend([closure].iter().chain(args).map(|&arg| (arg, Demand::Consumed))),
-        }
     }
 
     /// Returns whether a callee's parameter became owned.

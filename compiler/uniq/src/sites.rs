@@ -1,8 +1,8 @@
 //! Finds the *sites* of a program as specialisation left it: the user's calls of builtins that can update an argument.
 
 use roc_ir::{
-    Block, BuiltinCall, Callee, Exit, Expr, FuncId, Function, IdVec, Name, Operand, Origin, Position, Program, Stmt,
-    TypeId, Var,
+    Block, BuiltinCall, Callee, Demand, DemandRules, Expr, FuncId, Function, Name, Operand, Origin, Place, Position,
+    Program, Stmt, TypeId, Var,
 };
 use roc_registry::{Role, Symbol};
 use rustc_hash::FxHashMap;
@@ -122,51 +122,40 @@ impl Flow<'_> {
         body.sort_blocks();
         let mut params = vec![false; body.params().len()];
         while self.updated_params.insert(id, params.clone()).as_ref() != Some(&params) {
-            let updated = self.updated_vars(&body);
+            body.stmts().filter_map(|stmt| stmt.expr.function()).for_each(|callee| _ = self.updated_params(callee));
+            let demands = self.program.demands(&body, &Rules { flow: self, body: &body });
             let by_callback = self.types_updated_by_closures(&body);
             params = body
                 .params()
                 .iter()
-                .map(|&param| updated[param] || by_callback.contains(&body.vars[param].ty))
+                .map(|&param| demands[param] == Demand::Updated || by_callback.contains(&body.vars[param].ty))
                 .collect();
         }
         params
     }
+}
 
-    fn updated_vars(&mut self, body: &Function) -> IdVec<Var, bool> {
-        let (program, mut updated) = (self.program, IdVec::filled(false, body.vars.len()));
-        let mark = |updated: &mut IdVec<Var, bool>, operand: Operand, flows: bool| {
-            if let Some(var) = operand.var().filter(|&var| program.types.is_counted(body.vars[var].ty)) {
-                updated[var] |= flows;
-            }
-        };
-        for block in body.blocks.values().rev() {
-            if let Exit::Jump(target, args) = &block.exit {
-                for (&arg, &param) in args.iter().zip(&body.blocks[*target].params) {
-                    let flows = updated[param];
-                    mark(&mut updated, arg, flows);
-                }
-            }
-            for stmt in block.stmts.iter().rev() {
-                let result = stmt.outs.iter().any(|&out| updated[out]);
-                match &stmt.expr {
-                    Expr::Call { callee: Callee::Function(id), args } => {
-                        args.iter()
-                            .zip(self.updated_params(*id))
-                            .for_each(|(&arg, flows)| mark(&mut updated, arg, flows));
-                    }
-                    Expr::Builtin(call) if call.symbol.role() == Some(Role::Reinterpret) => {
-                        mark(&mut updated, call.args[0], result)
-                    }
-                    Expr::Builtin(call) => {
-                        reusable_argument(program, body, stmt, call)
-                            .into_iter()
-                            .for_each(|arg| mark(&mut updated, arg, true));
-                    }
-                    expr => expr.each_operand(|&operand| mark(&mut updated, operand, result)),
-                }
-            }
+/// The demands inside a library function. A site is a call that updates an argument itself, and not one of its elements.
+struct Rules<'a> {
+    flow: &'a Flow<'a>,
+    body: &'a Function,
+}
+
+impl DemandRules for Rules<'_> {
+    fn of_argument(&self, callee: Callee, index: usize) -> Demand {
+        match callee {
+            Callee::Function(id) if self.flow.updated_params[&id][index] => Demand::Updated,
+            Callee::Function(_) => Demand::Read,
+            Callee::Closure(_) => Demand::Consumed,
         }
-        updated
+    }
+
+    fn updated_by(&self, _: Place, stmt: &Stmt) -> Option<Operand> {
+        let Expr::Builtin(call) = &stmt.expr else { return None };
+        reusable_argument(self.flow.program, self.body, stmt, call)
+    }
+
+    fn looks_through(&self, stmt: &Stmt) -> bool {
+        !matches!(&stmt.expr, Expr::Builtin(call) if call.symbol.role() != Some(Role::Reinterpret))
     }
 }

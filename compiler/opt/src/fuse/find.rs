@@ -10,10 +10,9 @@
 use super::{Chain, Source, Stage, held_call, result_of};
 use crate::buffers::Buffers;
 use crate::dead::read_counts;
-use crate::demand::Demand;
 use crate::effects::{Effect, Effects};
 use crate::optimiser::Optimiser;
-use roc_ir::{BlockId, Expr, FuncId, Function, IdVec, Liveness, Operand, Place, Stmt, TypeId, Var};
+use roc_ir::{BlockId, Demand, Expr, FuncId, Function, IdVec, Liveness, Operand, Place, Stmt, TypeId, Var};
 use roc_registry::{Attr, Direction, Role, Stop, UniqType};
 
 /// The most statements from the start of a chain to its fold.

@@ -17,13 +17,12 @@ mod dead_slot;
 mod empty;
 mod hand_overs;
 
-use crate::demand::{Demand, demands};
 use crate::optimiser::Optimiser;
 use crate::{dead, roles};
 use dead_slot::DeadSlots;
 use empty::Emptying;
 use hand_overs::{Parts, hand_overs};
-use roc_ir::{Dominators, Function, Operand, Stmt, Var};
+use roc_ir::{Demand, Dominators, Function, Operand, Stmt, Var};
 use roc_registry::Role;
 use rustc_hash::FxHashSet;
 
@@ -80,7 +79,7 @@ fn plan(optimiser: &Optimiser, body: &Function, element: Var) -> Option<Emptying
     };
     if let Some(dead) = first_place(fetched, Parts::Fields) {
         return Some(Emptying { dead, taken: Some(element) });
-    } else if demands(optimiser.program, body, &optimiser.summaries)[element] != Demand::Updated {
+    } else if optimiser.program.demands(body, &optimiser.summaries)[element] != Demand::Updated {
         return None;
     }
     let is_alike = |slot: &Slot| slot.index == fetched.index && body.vars[slot.list].ty == body.vars[fetched.list].ty;

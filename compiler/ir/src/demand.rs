@@ -9,7 +9,7 @@
 //! changed = List.set(row, width, cell)
 //! ```
 
-use roc_ir::{Callee, Exit, Expr, Function, IdVec, Lender, Operand, Ownership, Place, Program, Stmt, Var};
+use crate::{Callee, Exit, Expr, Function, IdVec, Lender, Operand, Ownership, Place, Program, Stmt, Var};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Demand {
@@ -28,26 +28,35 @@ pub trait DemandRules {
 
     /// The operand that a statement other than a call updates.
     fn updated_by(&self, _place: Place, stmt: &Stmt) -> Option<Operand> {
-        updated(&stmt.expr)
+        stmt.expr.updated()
+    }
+
+    /// Whether to update a statement's result counts as updating what it came from.
+    fn looks_through(&self, _stmt: &Stmt) -> bool {
+        true
     }
 }
 
-/// The demand on each variable of a body whose blocks are sorted. One that has no count is only read.
-pub fn demands(program: &Program, body: &Function, rules: &impl DemandRules) -> IdVec<Var, Demand> {
-    let mut sweep = Sweep { program, body, demands: IdVec::filled(Demand::Read, body.vars.len()) };
-    for (id, block) in body.blocks.iter().rev() {
-        sweep.exit(&block.exit, rules);
-        for (index, stmt) in block.stmts.iter().enumerate().rev() {
-            sweep.stmt(stmt, rules);
-            rules.updated_by((id, index), stmt).into_iter().for_each(|value| sweep.raise(value, Demand::Updated));
+impl Expr {
+    /// The argument of a builtin whose buffer is changed in place if it is unique.
+    pub fn updated(&self) -> Option<Operand> {
+        if let Expr::Builtin(call) = self { call.updated() } else { None }
+    }
+}
+
+impl Program {
+    /// The demand on each variable of a body whose blocks are sorted. One that has no count is only read.
+    pub fn demands(&self, body: &Function, rules: &impl DemandRules) -> IdVec<Var, Demand> {
+        let mut sweep = Sweep { program: self, body, demands: IdVec::filled(Demand::Read, body.vars.len()) };
+        for (id, block) in body.blocks.iter().rev() {
+            sweep.exit(&block.exit, rules);
+            for (index, stmt) in block.stmts.iter().enumerate().rev() {
+                sweep.stmt(stmt, rules);
+                rules.updated_by((id, index), stmt).into_iter().for_each(|value| sweep.raise(value, Demand::Updated));
+            }
         }
+        sweep.demands
     }
-    sweep.demands
-}
-
-/// The argument of a builtin whose buffer is changed in place if it is unique.
-pub fn updated(expr: &Expr) -> Option<Operand> {
-    if let Expr::Builtin(call) = expr { call.updated() } else { None }
 }
 
 struct Sweep<'a> {
@@ -78,7 +87,8 @@ impl Sweep<'_> {
 
     fn stmt(&mut self, stmt: &Stmt, rules: &impl DemandRules) {
         let program = self.program;
-        let result = stmt.outs.iter().map(|&out| self.demands[out]).max().unwrap_or_default();
+        let results = stmt.outs.iter().filter(|_| rules.looks_through(stmt));
+        let result = results.map(|&out| self.demands[out]).max().unwrap_or_default();
         let passed_on = result.max(Demand::Consumed);
         match (&stmt.expr, stmt.lender()) {
             (Expr::Call { callee, args }, _) => self.call(*callee, args, passed_on, rules),
@@ -92,7 +102,7 @@ impl Sweep<'_> {
             (_, Some(_)) => {}
             (expr, None) => program.each_use(expr, |operand, mode| {
                 // To update a list is not to update what was put into it.
-                let is_element = updated(expr).is_some_and(|list| list != operand);
+                let is_element = expr.updated().is_some_and(|list| list != operand);
                 if mode == Ownership::Owned {
                     self.raise(operand, if is_element { Demand::Consumed } else { passed_on });
                 }
