@@ -9,6 +9,7 @@ pub struct Problems {
     pub list: Vec<Diagnostic>,
     /// For the title of each problem of an unknown name, its index in `list`.
     unknown_names: FxHashMap<String, usize>,
+    unknown_uses: usize,
 }
 
 impl Problems {
@@ -19,6 +20,7 @@ impl Problems {
     /// A name that is unknown in several places is one mistake, so its later uses are marked in the first message.
     pub fn report_unknown(&mut self, problem: Diagnostic) {
         const MOST_MARKED: usize = 5;
+        self.unknown_uses += 1;
         let index = *self.unknown_names.entry(problem.title.clone()).or_insert(self.list.len());
         match self.list.get_mut(index) {
             None => self.report(problem),
@@ -32,7 +34,7 @@ impl Problems {
     /// A guess compares with every name in scope, so a file full of mistakes gets only so many.
     pub fn may_guess(&self) -> bool {
         const MOST_GUESSES: usize = 100;
-        self.unknown_names.len() < MOST_GUESSES
+        self.unknown_uses < MOST_GUESSES
     }
 
     pub fn in_source_order(mut self) -> Vec<Diagnostic> {

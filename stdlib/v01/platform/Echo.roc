@@ -1,7 +1,5 @@
 ## Writes the text to standard output, and adds no newline.
 echo! : Str => {}
-echo! = |text| {
-	_ = stdout_write!(text)
-}
+echo! = |text| stdout_write_or_end!(text)
 
-stdout_write! : Str => ({}, U64, Str)
+stdout_write_or_end! : Str => {}

@@ -27,7 +27,7 @@ pub(crate) struct TypeReader {
     pub variables: Vec<TypeVarId>,
     /// The record that directly backs a nominal type, which may have defaults and padding.
     pub nominal_record: Option<Span>,
-    /// How many methods its `where` clause has, with those of aliases.
+    /// How many entries its `where` clause has, with those of aliases.
     pub methods: usize,
     pub has_failed: bool,
 }

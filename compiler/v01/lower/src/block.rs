@@ -152,7 +152,7 @@ impl<'a> Lowerer<'a> {
                 Stmt::Define(LocalDef { local, annotation, body, generalized: false, in_place: false })
             }
             None => {
-                self.flow.unassigned.insert(local);
+                self.flow.assignments.declare(local);
                 Stmt::Declare { local, annotation: self.scoped(|this| this.local_annotation(annotated)) }
             }
         });

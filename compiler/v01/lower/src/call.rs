@@ -2,6 +2,7 @@
 
 use roc_can::{CallOrigin, Expr, ExprId, Name};
 use roc_lower::Build;
+use roc_registry::Symbol;
 use roc_report::{Loc, Span};
 use roc_v01_syntax::ast;
 
@@ -30,9 +31,26 @@ impl<'a> Lowerer<'a> {
             return self.method_call([receiver].into_iter().chain(piped).collect(), name, args, span);
         }
         let callee = self.expr(callee);
-        let args = piped.into_iter().chain(args.iter().map(|arg| self.expr(arg))).collect();
+        let args: Vec<ExprId> = piped.into_iter().chain(args.iter().map(|arg| self.expr(arg))).collect();
+        if let (Expr::Global(global), &[_, hint, _]) = (&self.module.exprs[callee].kind, &args[..])
+            && matches!(global.symbol(), Some(Symbol::V01_ITER_CUSTOM | Symbol::V01_STREAM_CUSTOM))
+        {
+            self.respell_size_hint(hint);
+        }
         let origin = if piped.is_some() { CallOrigin::Pipe } else { CallOrigin::Source };
         self.add_expr(Expr::Call { callee, args, origin }, span)
+    }
+
+    /// The size hint of a custom iterator is a `Try`, but may be written `Known(n)` or `Unknown`.
+    fn respell_size_hint(&mut self, hint: ExprId) {
+        let roc_can::Node { kind: Expr::Tag { name, payload }, span } = self.module.exprs[hint].clone() else { return };
+        self.module.exprs[hint].kind = match (name.as_str(), payload.len()) {
+            ("Known", 1) => Expr::Tag { name: Name::new("Ok"), payload },
+            ("Unknown", 0) => {
+                Expr::Tag { name: Name::new("Err"), payload: vec![self.add_expr(Expr::Tag { name, payload }, span)] }
+            }
+            _ => return,
+        };
     }
 
     /// `args` starts with the receiver.

@@ -39,7 +39,7 @@ impl<'a> Lowerer<'a> {
                 });
                 reader.has_failed |= found.is_none();
                 let (decl, (hidden, size)) = found?;
-                reader.methods += size;
+                reader.methods += 1 + size;
                 for _ in 0..hidden {
                     let variable = self.module.type_vars.push(Node { kind: Name::new("_"), span });
                     reader.variables.push(variable);
@@ -84,10 +84,10 @@ impl<'a> Lowerer<'a> {
             let names: Vec<_> = [written.receiver].iter().chain(ast::items_of(written.params)).copied().collect();
             (this.type_parameters(&names), with_stack(|| this.where_clause(written.constraints, &mut reader)))
         });
-        let (hidden, methods) = (reader.variables.len(), reader.methods.max(1));
+        let (hidden, methods) = (reader.variables.len(), reader.methods);
         if hidden.max(methods) > LARGEST_ALIAS {
             let note =
-                format!("The limit is {LARGEST_ALIAS} methods or variables, with those of the sets that it uses.");
+                format!("The limit is {LARGEST_ALIAS} entries or variables, with those of the sets that it uses.");
             self.report(Diagnostic::error("This set of methods is too large", written.name.span).note(note));
             reader.has_failed = true;
         }

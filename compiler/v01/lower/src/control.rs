@@ -1,14 +1,15 @@
 //! Lambdas, branches, loops, and the ways out of them.
 
-use roc_can::{Branch, CallOrigin, Expr, ExprId, IfOrigin, Name, ReturnOrigin, WhenOrigin};
+use roc_can::{Branch, CallOrigin, Expr, ExprId, IfOrigin, Name, ReturnOrigin, Stmt, WhenOrigin};
 use roc_lower::Build;
 use roc_report::{Diagnostic, Loc, Span};
 use roc_v01_syntax::ast::{self, StmtKind};
 
 use crate::Lowerer;
+use crate::assigned::Join;
 use crate::expr::Written;
 use crate::pattern::Role;
-use crate::variable::{FrameKind, LocalSet};
+use crate::variable::{Frame, FrameKind};
 
 /// The value of a condition that is just `True` or `False`.
 fn constant(condition: &Loc<ast::Expr>) -> Option<bool> {
@@ -51,25 +52,30 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(crate) fn if_(&mut self, written: &'a [ast::IfBranch<'a>], otherwise: Option<Written<'a>>, span: Span) -> Expr {
-        let (mut branches, mut after) = (Vec::new(), LocalSet::default());
+        let (mut branches, mut after) = (Vec::new(), Join::default());
+        // Only the first condition always runs.
+        let mut later_conditions = None;
         for branch in written {
             if let Some(value) = constant(&branch.condition).filter(|_| self.flow.frame.kind == FrameKind::Lambda) {
                 let title = format!("This condition is always `{}`", if value { "True" } else { "False" });
                 let problem = Diagnostic::warning(title, branch.condition.span);
                 self.report(problem.hint("Keep only the branch that runs."));
             }
-            branches.push((self.expr(&branch.condition), self.branch(&mut after, |this| this.expr(&branch.body))));
+            let condition = self.expr(&branch.condition);
+            later_conditions.get_or_insert(self.flow.assignments.fork());
+            branches.push((condition, self.branch(&mut after, |this| this.expr(&branch.body))));
         }
         let (otherwise, origin) = match otherwise {
             Some(otherwise) => (self.expr(otherwise), IfOrigin::Source),
             None => (self.unit(span), IfOrigin::NoElse),
         };
-        self.flow.unassigned.extend(after);
+        self.flow.assignments.rewind(later_conditions.expect("an `if` has a branch"), &mut after);
+        self.flow.assignments.join(after);
         Expr::If { branches, otherwise, origin }
     }
 
     pub(crate) fn match_(&mut self, subject: Written<'a>, written: &'a [ast::Branch<'a>]) -> Expr {
-        let (subject, mut after) = (self.expr(subject), LocalSet::default());
+        let (subject, mut after) = (self.expr(subject), Join::default());
         let lower = |this: &mut Self, branch: &'a ast::Branch<'a>| Branch {
             patterns: this.alternatives(branch.patterns),
             guard: branch.guard.map(|guard| this.expr(guard)),
@@ -77,18 +83,18 @@ impl<'a> Lowerer<'a> {
         };
         let branches =
             written.iter().map(|it| self.branch(&mut after, |this| this.scoped(|this| lower(this, it)))).collect();
-        self.flow.unassigned = after;
+        self.flow.assignments.join(after);
         Expr::When { subject, branches, origin: WhenOrigin::Source }
     }
 
-    /// Also says whether anything in it leaves the loop.
-    fn in_loop<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, bool) {
+    /// Also gives what was read in it.
+    fn in_loop<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, Frame) {
         let outer = self.flow.frame;
-        self.flow.frame = crate::variable::Frame { in_loop: true, has_break: false, has_return: false, ..outer };
+        self.flow.frame = Frame { in_loop: true, has_break: false, has_return: false, ..outer };
         let result = self.maybe(|this| this.scoped(work));
         let inner = std::mem::replace(&mut self.flow.frame, outer);
         self.flow.frame.has_return |= inner.has_return;
-        (result, inner.has_break || inner.has_return)
+        (result, inner)
     }
 
     /// Every line of it is a statement, the last one too.
@@ -100,13 +106,20 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(crate) fn while_(&mut self, condition: Written<'a>, body: Written<'a>, span: Span) -> Expr {
-        let (round, has_exit) = self.in_loop(|this| (this.expr(condition), this.loop_body(body)));
-        if !has_exit && constant(condition) == Some(true) {
+        let (round, Frame { has_break, has_return, .. }) = self.in_loop(|this| (this.expr(condition), this.loop_body(body)));
+        let is_endless = !has_break && constant(condition) == Some(true);
+        if is_endless && !has_return {
             let problem = Diagnostic::warning("This loop never ends", Span { end: condition.span.end, ..span });
             self.report(problem.hint("Leave it with `break` or `return`, or give it a condition that can fail."));
         }
         let otherwise = self.add_expr(Expr::Break, condition.span);
-        Expr::Loop(self.add_expr(Expr::If { branches: vec![round], otherwise, origin: IfOrigin::While }, span))
+        let repeated = Expr::Loop(self.add_expr(Expr::If { branches: vec![round], otherwise, origin: IfOrigin::While }, span));
+        if !is_endless {
+            return repeated;
+        }
+        // Nothing comes after it, so it has any type.
+        let statements = vec![Stmt::Effect(self.add_expr(repeated, span))];
+        Expr::Block { statements, result: self.crash_with("a loop with no `break` has ended", span) }
     }
 
     pub(crate) fn for_(&mut self, written: &'a ast::For<'a>) -> Expr {
@@ -121,7 +134,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(crate) fn break_(&mut self, span: Span) -> ExprId {
-        self.flow.diverge();
+        self.flow.assignments.diverge();
         if self.flow.frame.in_loop {
             self.flow.frame.has_break = true;
             return self.add_expr(Expr::Break, span);
@@ -135,7 +148,7 @@ impl<'a> Lowerer<'a> {
 
     pub(crate) fn leave_function(&mut self) {
         self.flow.frame.has_return = true;
-        self.flow.diverge();
+        self.flow.assignments.diverge();
     }
 
     pub(crate) fn return_(&mut self, value: ExprId, origin: ReturnOrigin, span: Span) -> ExprId {

@@ -273,7 +273,9 @@ impl<'a> Lowerer<'a> {
         let inside = Place { owner: Some(decl), ..self.place };
         if has_body {
             if let (ast::Type::Union(tags, None), Sort::Nominal { .. }) = (written.body.value, sort) {
-                self.info_mut(decl).tags = Some(tags.items.iter().map(|tag| Name::new(tag.name.value)).collect());
+                let mut names: Vec<Name> = tags.items.iter().map(|tag| Name::new(tag.name.value)).collect();
+                names.sort_unstable();
+                self.info_mut(decl).tags = Some(names);
             }
             self.module.decls[decl.decl].doc = stmt.docs();
             declared.types.push((inside, decl.decl, *written));

@@ -63,7 +63,7 @@ pub(crate) struct TypeInfo {
     /// One for each parameter that a use gives.
     pub params: Vec<Occurrences>,
     pub members: Members,
-    /// Those of a nominal type whose backing is written as a union.
+    /// Those of a nominal type whose backing is written as a union, sorted.
     pub tags: Option<Vec<Name>>,
 }
 
@@ -115,6 +115,11 @@ impl Polarity {
 }
 
 impl TypeInfo {
+    /// `None` if its tags are not known.
+    pub fn has_tag(&self, name: &str) -> Option<bool> {
+        self.tags.as_ref().map(|tags| tags.binary_search_by(|tag| tag.as_str().cmp(name)).is_ok())
+    }
+
     pub fn new(name: Name, parent: Option<DeclRef>, sort: Sort, arity: usize) -> TypeInfo {
         let params = vec![Occurrences { unguarded: sort == Sort::Builtin, ..Occurrences::default() }; arity];
         TypeInfo { name, parent, sort, params, members: Members::default(), tags: None }

@@ -5,7 +5,7 @@ use roc_registry::Symbol;
 use roc_report::Diagnostic;
 use roc_v01_syntax::ast::{self, Path, StmtKind};
 
-use crate::exports::{Sort, TypeInfo, TypeName};
+use crate::exports::{Sort, TypeName};
 use crate::{Lowerer, Role, pattern};
 
 const OTHER_TYPE_NAMES: &[(&str, &str)] = &[
@@ -127,8 +127,7 @@ impl Lowerer<'_> {
         let nested = || {
             self.exports.types.iter().filter(|(_, info)| info.members.types.contains_key(text)).map(|it| *it.0).min()
         };
-        let has_tag = |info: &TypeInfo| info.tags.iter().flatten().any(|tag| tag.as_str() == text);
-        let with_tag = || self.exports.types.iter().filter(|(_, info)| has_tag(info)).map(|it| *it.0).min();
+        let with_tag = || self.exports.types.iter().filter(|(_, info)| info.has_tag(text) == Some(true)).map(|it| *it.0).min();
         let problem = if let Some(import) = may_guess.then(|| (self.environment.find_module)(text)).flatten() {
             problem.hint(format!("Add `import {import}` at the top of the file."))
         } else if let Some(owner) = may_guess.then(nested).flatten() {

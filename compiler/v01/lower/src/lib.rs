@@ -8,6 +8,7 @@
 //! stops at a mistake: it is reported, and an `Error` node goes in.
 
 mod annotation;
+mod assigned;
 mod block;
 mod call;
 mod constraint;

@@ -167,7 +167,7 @@ impl<'a> Lowerer<'a> {
             first.and_then(|first| qualifier.0[1..].iter().try_fold(first, |ty, it| self.nested_type(ty, it.value)));
         let Some(TypeName::Decl(owner)) = owner else { return false };
         let info = self.info(self.dealiased(owner));
-        !info.members.types.contains_key(last) && info.tags.iter().flatten().any(|tag| tag.as_str() == last)
+        !info.members.types.contains_key(last) && info.has_tag(last) == Some(true)
     }
 
     pub(crate) fn tag_owner(&mut self, path: Path) -> Option<TagOwner> {
@@ -176,7 +176,7 @@ impl<'a> Lowerer<'a> {
         if let TypeName::Decl(decl) = ty {
             let (owner, tag) = (self.dealiased(decl), path.last());
             let info = self.info(owner);
-            if info.tags.as_ref().is_some_and(|tags| tags.iter().all(|known| known.as_str() != tag.value)) {
+            if info.has_tag(tag.value) == Some(false) {
                 self.report_unknown_tag(owner, path);
                 return None;
             } else if owner == builtin_types::BOOL {

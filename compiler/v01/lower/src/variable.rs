@@ -6,9 +6,8 @@ use roc_report::{Diagnostic, Span};
 use roc_v01_syntax::ast;
 
 use crate::Lowerer;
+use crate::assigned::{Assignments, Join};
 use crate::exports::{Binding, Value};
-
-pub(crate) type LocalSet = rustc_hash::FxHashSet<LocalId>;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct LocalFacts {
@@ -30,8 +29,7 @@ pub(crate) enum Kind {
 pub(crate) struct Flow {
     pub frame: Frame,
     pub lambda_depth: usize,
-    /// The variables that may have no value yet.
-    pub unassigned: LocalSet,
+    pub assignments: Assignments,
     /// One for each enclosing generalised lambda, outermost first.
     pub captures: Vec<Captures>,
     /// The locals read so far in the condition of the innermost `expect`.
@@ -66,13 +64,6 @@ pub(crate) struct Captures {
     pub copies: rustc_hash::FxHashMap<LocalId, LocalId>,
 }
 
-impl Flow {
-    /// Control does not get past this point, so what follows may read anything.
-    pub fn diverge(&mut self) {
-        self.unassigned.clear();
-    }
-}
-
 impl Lowerer<'_> {
     /// Runs `work` as the body of a lambda or an `expect`.
     pub(crate) fn in_frame<T>(&mut self, kind: FrameKind, work: impl FnOnce(&mut Self) -> T) -> T {
@@ -85,19 +76,15 @@ impl Lowerer<'_> {
 
     /// Runs `work` as code that may be skipped, so its assignments do not count afterwards.
     pub(crate) fn maybe<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let before = self.flow.unassigned.clone();
-        let result = work(self);
-        self.flow.unassigned = before;
-        result
+        self.branch(&mut Join::default(), work)
     }
 
-    /// Runs `work` as one of several branches, and adds what it leaves unassigned to `after`.
-    pub(crate) fn branch<T>(&mut self, after: &mut LocalSet, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.maybe(|this| {
-            let result = work(this);
-            after.extend(&this.flow.unassigned);
-            result
-        })
+    /// Runs `work` as one of several branches.
+    pub(crate) fn branch<T>(&mut self, join: &mut Join, work: impl FnOnce(&mut Self) -> T) -> T {
+        let fork = self.flow.assignments.fork();
+        let result = work(self);
+        self.flow.assignments.rewind(fork, join);
+        result
     }
 
     /// A local that is in no scope yet.
@@ -157,7 +144,7 @@ impl Lowerer<'_> {
     /// Whether this is a place where the variable can be assigned.
     pub(crate) fn may_assign(&mut self, local: LocalId, span: Span) -> bool {
         if local.index() >= self.flow.frame.first_local {
-            self.flow.unassigned.remove(&local);
+            self.flow.assignments.assign(local);
             return true;
         }
         let roc_can::Local { name, span: declared, .. } = self.module.locals[local];
@@ -180,7 +167,7 @@ impl Lowerer<'_> {
             let problem = Diagnostic::warning(format!("`{name}` is used, though its name says that it is not"), span);
             self.report(problem.also(declared, "").hint("Remove the `_` from its name."));
         }
-        if mutable && self.flow.unassigned.remove(&local) {
+        if mutable && self.flow.assignments.assign(local) {
             return self.fail(
                 Diagnostic::error(format!("`{name}` may have no value yet"), span)
                     .also(declared, "it is declared here without one")
