@@ -69,9 +69,9 @@ pub fn missing(checker: &mut Checker<'_>, unmet: &Unmet) -> Diagnostic {
         Asker::Call => Diagnostic::error(has_none, span),
         Asker::Function(function) => Diagnostic::error(has_none, span).note(format!("`{function}` needs that method.")),
         Asker::Operator(token) => {
-            let operand = if part_of.is_some() { "this" } else { &this };
+            let (operand, verb) = if part_of.is_some() { ("this", "needs") } else { (&*this, "calls") };
             Diagnostic::error(format!("`{token}` cannot be used on {operand}"), span)
-                .note(format!("`{token}` calls the method `{name}`, which {this} does not have."))
+                .note(format!("`{token}` {verb} the method `{name}`, which {this} does not have."))
         }
         Asker::For => {
             Diagnostic::error(format!("`for` cannot go over {this}"), span).note(format!("It has no method `{name}`."))

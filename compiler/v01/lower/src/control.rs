@@ -106,14 +106,16 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(crate) fn while_(&mut self, condition: Written<'a>, body: Written<'a>, span: Span) -> Expr {
-        let (round, Frame { has_break, has_return, .. }) = self.in_loop(|this| (this.expr(condition), this.loop_body(body)));
+        let (round, Frame { has_break, has_return, .. }) =
+            self.in_loop(|this| (this.expr(condition), this.loop_body(body)));
         let is_endless = !has_break && constant(condition) == Some(true);
         if is_endless && !has_return {
             let problem = Diagnostic::warning("This loop never ends", Span { end: condition.span.end, ..span });
             self.report(problem.hint("Leave it with `break` or `return`, or give it a condition that can fail."));
         }
         let otherwise = self.add_expr(Expr::Break, condition.span);
-        let repeated = Expr::Loop(self.add_expr(Expr::If { branches: vec![round], otherwise, origin: IfOrigin::While }, span));
+        let repeated =
+            Expr::Loop(self.add_expr(Expr::If { branches: vec![round], otherwise, origin: IfOrigin::While }, span));
         if !is_endless {
             return repeated;
         }

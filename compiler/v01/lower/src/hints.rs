@@ -127,7 +127,8 @@ impl Lowerer<'_> {
         let nested = || {
             self.exports.types.iter().filter(|(_, info)| info.members.types.contains_key(text)).map(|it| *it.0).min()
         };
-        let with_tag = || self.exports.types.iter().filter(|(_, info)| info.has_tag(text) == Some(true)).map(|it| *it.0).min();
+        let with_tag =
+            || self.exports.types.iter().filter(|(_, info)| info.has_tag(text) == Some(true)).map(|it| *it.0).min();
         let problem = if let Some(import) = may_guess.then(|| (self.environment.find_module)(text)).flatten() {
             problem.hint(format!("Add `import {import}` at the top of the file."))
         } else if let Some(owner) = may_guess.then(nested).flatten() {

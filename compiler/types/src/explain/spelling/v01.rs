@@ -36,7 +36,7 @@ pub const SPELLING: Spelling = Spelling {
         no_value,
         tag_as_function,
         sibling_builtin,
-        closed_pattern,
+        other_entries,
         pair_as_parameters,
         one_field_record,
         hints::type_syntax,
@@ -101,7 +101,8 @@ fn sibling_builtin(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<String>
     Some(hint.to_owned())
 }
 
-fn closed_pattern(_: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
+/// A record pattern without its `..`, or tags that other languages use.
+fn other_entries(_: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
     let Cause::Entries { kind, extra, .. } = case.cause else { return None };
     let hint = match (case.expected.context, kind, &case.found.labels()[..]) {
         (Context::Pattern, crate::RowKind::Record, _) if extra.is_empty() => {
@@ -109,6 +110,9 @@ fn closed_pattern(_: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
         }
         (_, _, ["Some" | "None" | "Just" | "Nothing" | "Error"]) if case.wanted.is_result() => {
             "The tags of a `Try` are `Ok` and `Err`."
+        }
+        (_, _, [.., "LT" | "EQ" | "GT"]) if case.wanted.labels() == ["After", "Before", "Same"] => {
+            "An order is `Before`, `Same` or `After`. Numbers give one with `a.order_relative_to(b)`."
         }
         _ => return None,
     };

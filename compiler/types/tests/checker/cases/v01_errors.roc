@@ -467,3 +467,6 @@ f = |pairs| pairs.map(|a, b| a + b)
 ### A value that is called
 size = 1.U8
 n = size()
+### The tags of another language's order
+f : List(U8) -> List(U8)
+f = |xs| xs.sort_with(|a, b| if a < b LT else GT)
