@@ -2,6 +2,8 @@
 
 mod fractions;
 mod integers;
+mod v01;
+mod vectors;
 
 use roc_driver::{Error, FromRoc, IntoRoc};
 use std::fmt::Debug;

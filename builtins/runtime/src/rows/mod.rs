@@ -6,6 +6,7 @@
 
 mod dec;
 mod dec_power;
+mod digest;
 mod float;
 mod hash;
 mod parse;
@@ -20,6 +21,7 @@ use crate::value::{RocDec, RocList, RocStr, Unique};
 pub(crate) mod functions {
     pub(crate) use super::dec::*;
     pub(crate) use super::dec_power::*;
+    pub(crate) use super::digest::*;
     pub(crate) use super::float::*;
     pub(crate) use super::hash::*;
     pub(crate) use super::parse::*;

@@ -121,6 +121,15 @@ impl<T: Copy> RocList<T> {
 }
 
 impl RocList<u8> {
+    /// The bytes of a value, which is not dropped. Its padding is left undefined, so they are only good for reading it back.
+    pub(crate) fn holding<T>(value: T) -> Self {
+        let mut bytes = Self::with_capacity(size_of::<T>());
+        // SAFETY: the new buffer has room for the value.
+        unsafe { bytes.raw.data.cast::<T>().write_unaligned(value) };
+        bytes.raw.len = size_of::<T>();
+        bytes
+    }
+
     /// Appends the first `len` bytes of `words`, if the list is unique and has room to store them all.
     #[inline]
     pub(super) fn try_extend_padded(&mut self, words: [u64; 3], len: usize) -> bool {

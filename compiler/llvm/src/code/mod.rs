@@ -5,9 +5,11 @@
 
 mod control;
 mod memory;
+mod vectors;
 
 pub use control::{Join, Odds, no_values};
 pub use memory::{Metadata, Region};
+pub use vectors::Vector;
 
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::builder::{Builder, BuilderError};

@@ -66,6 +66,13 @@ impl<'a> Typing<'a> {
             // A row and the nominal type that has it may stand for each other.
             let is_row = matches!(graph[source], Type::Record { .. } | Type::Union { .. });
             let ty = if is_row { self.unwrapped(ty) } else { ty };
+            // So may two nominal types of which one wraps the other, as `U8x16` does the `Vector` that has its methods.
+            if let (Type::Named { decl, .. }, Head::Opaque(other)) = (&graph[source], self.table.head(ty))
+                && decl != other
+            {
+                pending.extend(self.payload(ty).map(|payload| (source, payload)));
+                continue;
+            }
             let parts = match (&graph[source], self.table.head(ty)) {
                 (Type::Named { decl, .. }, Head::Record(_) | Head::Union(_) | Head::Bool) => {
                     self.arguments_for(*decl, ty)

@@ -7,7 +7,8 @@ mod basics;
 mod bits;
 mod bytes;
 mod conversions;
+mod lanes;
 mod list;
 mod text;
 
-pub(super) use self::{arithmetic::*, basics::*, bits::*, bytes::*, conversions::*, list::*, text::*};
+pub(super) use self::{arithmetic::*, basics::*, bits::*, bytes::*, conversions::*, lanes::*, list::*, text::*};
