@@ -28,6 +28,12 @@ fn the_tour_of_roc_0_1() {
 }
 
 #[test]
+fn the_program_in_the_readme() {
+    without_warnings(Sandbox::new().file("main.roc", &blocks("README.md")[0]).roc(&["run"]))
+        .prints("[333, 334, 333]\n");
+}
+
+#[test]
 fn the_tour_of_classic_roc() {
     let (apps, modules): (Vec<_>, Vec<_>) =
         blocks("docs/classic.md").into_iter().partition(|it| it.starts_with("app "));
