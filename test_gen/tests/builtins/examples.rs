@@ -29,7 +29,8 @@ fn check_v01_examples(is_chosen: impl Fn(&str) -> bool) {
         let lines: String = effectful.iter().map(line).collect();
         let paths: BTreeSet<_> = names.iter().filter_map(V01Name::example_fixture).collect();
         let fixtures: String = paths.into_iter().map(|path| fs::read_to_string(repository(path)).unwrap()).collect();
-        let sandbox = Sandbox::new().file("main.roc", format!("{fixtures}\n{expects}main! = |_| {{\n{lines}\tOk({{}})\n}}\n"));
+        let sandbox =
+            Sandbox::new().file("main.roc", format!("{fixtures}\n{expects}main! = |_| {{\n{lines}\tOk({{}})\n}}\n"));
         for flags in [&["--self-check"][..], &["--optimize"]] {
             let summary = format!("0 failed and {} passed", pure.len());
             sandbox.roc(&[&["test"], flags].concat()).exits(0).mentions(&summary);
