@@ -69,7 +69,7 @@ Ranges :: [].{
 		goes_on = if is_rising step > 0 else has_members(lower, upper, step, bound)
 		start = if is_rising or !goes_on lower else last_member(lower, upper, step, bound)
 		course = { limit: if is_rising upper else lower, step, is_rising, is_inclusive: bound == Inclusive or !is_rising }
-		Iter.{ hint, cursor: stepping(start, goes_on, course) }
+		Iter.{ hint, cursor: starting(start, goes_on, course) }
 	}
 
 	dec_iter : Dec, Dec, Dec, [Exclusive, Inclusive], [To, From], Try(U64, [Unknown]) -> Iter(Dec)
@@ -79,7 +79,7 @@ Ranges :: [].{
 	float_iter : Classic.Frac(a), Classic.Frac(a), Classic.Frac(a), [Exclusive, Inclusive], [To, From], Try(U64, [Unknown]) -> Iter(Classic.Frac(a))
 	float_iter = |lower, upper, step, bound, direction, hint| {
 		course = { limit: upper, step, is_rising: True, is_inclusive: bound == Inclusive }
-		Iter.{ hint, cursor: stepping(lower, direction == To and step > 0, course) }
+		Iter.{ hint, cursor: starting(lower, direction == To and step > 0, course) }
 	}
 
 	int_to : Classic.Int(a), Classic.Int(a) -> Iter(Classic.Int(a))
@@ -112,8 +112,13 @@ last_member = |lower, upper, step, bound|
 
 Course(a) : { limit : Classic.Num(a), step : Classic.Num(a), is_rising : Bool, is_inclusive : Bool }
 
-## `goes_on` turns false when a step overflows, or is too small to change a float. In a loop the flags of the course
-## are constants, and `at < limit` shows that a step of 1 cannot overflow, so only that one test is left.
+## An exclusive range ends by going to its limit, so that `goes_on` is a constant, like the flags of the course. A loop
+## then tests only `at < limit`.
+starting : Classic.Num(a), Bool, Course(a) -> Cursor(Classic.Num(a))
+starting = |at, goes_on, course|
+	stepping(if goes_on or course.is_inclusive at else course.limit, !course.is_inclusive or goes_on, course)
+
+## A range ends early when a step overflows, or is too small to change a float.
 stepping : Classic.Num(a), Bool, Course(a) -> Cursor(Classic.Num(a))
 stepping = |at, goes_on, course| Cursor.{
 	step: || {
@@ -121,7 +126,7 @@ stepping = |at, goes_on, course| Cursor.{
 		is_within = if !is_rising at >= limit else if is_inclusive at <= limit else at < limit
 		if goes_on and is_within {
 			(later, overflowed) = if is_rising Classic.Num.#addOverflow(at, step) else Classic.Num.#subOverflow(at, step)
-			(One(at), stepping(later, !overflowed and (Classic.Num.#isInt(at) or later > at), course))
+			(One(at), starting(later, !overflowed and (Classic.Num.#isInt(at) or later > at), course))
 		} else {
 			(Done, stepping(at, goes_on, course))
 		}

@@ -24,6 +24,11 @@ pub enum Role {
     Loop,
     Divide,
     LessThan,
+    AtMost,
+    GreaterThan,
+    AtLeast,
+    Equal,
+    Not,
     Constant(bool),
     IsInteger,
     /// The module and the name of the row that wraps around.
@@ -55,7 +60,7 @@ pub enum Needs {
 
 type Reader = fn(&mut Cursor) -> Result<Role>;
 
-const ROLES: [(&str, Reader); 18] = [
+const ROLES: [(&str, Reader); 23] = [
     ("fold", |cursor| {
         let is_backwards = cursor.eat_word("backwards");
         let stop = cursor.eat_one_of(&[("until_break", Stop::AtBreak), ("until_err", Stop::AtErr)]);
@@ -73,6 +78,11 @@ const ROLES: [(&str, Reader); 18] = [
     ("loop", |_| Ok(Role::Loop)),
     ("divide", |_| Ok(Role::Divide)),
     ("less_than", |_| Ok(Role::LessThan)),
+    ("at_most", |_| Ok(Role::AtMost)),
+    ("greater_than", |_| Ok(Role::GreaterThan)),
+    ("at_least", |_| Ok(Role::AtLeast)),
+    ("equal", |_| Ok(Role::Equal)),
+    ("not", |_| Ok(Role::Not)),
     ("constant", |cursor| cursor.one_of(&[("true", true), ("false", false)]).map(Role::Constant)),
     ("is_integer", |_| Ok(Role::IsInteger)),
     ("checked", |cursor| qualified_name(cursor).map(|(module, name)| Role::Checked(module, name))),
@@ -95,6 +105,11 @@ impl Role {
             | Role::Loop
             | Role::Divide
             | Role::LessThan
+            | Role::AtMost
+            | Role::GreaterThan
+            | Role::AtLeast
+            | Role::Equal
+            | Role::Not
             | Role::Constant(_)
             | Role::IsInteger
             | Role::Checked(..) => Needs::Primitive,
@@ -128,7 +143,10 @@ impl Role {
             ],
             Role::Reinterpret => &["Str -> List U8", "List U8 -> Str"],
             Role::Divide => &["Int a, Int a -> Int a"],
-            Role::LessThan => &["Num a, Num a -> Bool"],
+            Role::LessThan | Role::AtMost | Role::GreaterThan | Role::AtLeast | Role::Equal => {
+                &["Num a, Num a -> Bool"]
+            }
+            Role::Not => &["Bool -> Bool"],
             Role::Constant(_) => &["Bool"],
             Role::IsInteger => &["Num a -> Bool"],
             Role::Checked(..) => &["Num a, Num a -> Num a"],

@@ -40,6 +40,16 @@ pub enum Role {
     Divide,
     /// `less_than`: an op that tells whether one number is below another, as the test of an index does.
     LessThan,
+    /// `at_most`: this and the next three are the other comparisons of numbers.
+    AtMost,
+    /// `greater_than`.
+    GreaterThan,
+    /// `at_least`.
+    AtLeast,
+    /// `equal`.
+    Equal,
+    /// `not`: an op that gives the other `Bool`.
+    Not,
     /// `constant true` or `constant false`.
     Constant(bool),
     /// `is_integer`: an op that tells whether its argument's type is an integer type.

@@ -17,6 +17,7 @@ Bool {
     /// The opposite: `!a`.
     not: Bool -> Bool;
         op: BoolNot, total;
+        role: not;
         example: "Bool.not(Bool.false)";
         v01: Bool.not: Bool -> Bool;
             example: "Bool.not(False) and !Bool.not(True)";

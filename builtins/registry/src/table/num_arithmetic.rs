@@ -91,6 +91,7 @@ Num {
     /// `a <= b`. False with a NaN.
     is_lte: Num a, Num a -> Bool;
         op: NumIsLte, total;
+        role: at_most;
         example: "Num.is_lte(1, 2) and Num.is_lte(2, 2)";
         v01: AllNum.is_lte: N, N -> Bool;
             example: "N.is_lte(2, 2) and !N.is_lte(3, 2)";
@@ -98,6 +99,7 @@ Num {
     /// `a > b`. False with a NaN.
     is_gt: Num a, Num a -> Bool;
         op: NumIsGt, total;
+        role: greater_than;
         example: "Num.is_gt(2, 1) and !Num.is_gt(2, 2)";
         v01: AllNum.is_gt: N, N -> Bool;
             example: "N.is_gt(2, 1) and !N.is_gt(2, 2)";
@@ -105,6 +107,7 @@ Num {
     /// `a >= b`. False with a NaN.
     is_gte: Num a, Num a -> Bool;
         op: NumIsGte, total;
+        role: at_least;
         example: "Num.is_gte(2, 1) and Num.is_gte(2, 2)";
         v01: AllNum.is_gte: N, N -> Bool;
             example: "N.is_gte(2, 2) and !N.is_gte(1, 2)";
@@ -322,6 +325,7 @@ Num {
     /// Equality. For floats it is IEEE's: false with a NaN, and true for 0 and -0.
     #isEq: Num a, Num a -> Bool;
         op: NumIsEq, total;
+        role: equal;
         v01: Float.is_eq: N, N -> Bool;
             doc: "`a == b`. A NaN equals nothing, and 0 equals -0.";
             example: "N.is_eq(0.5, 0.5) and !N.is_eq(N.nan, N.nan)";

@@ -3,7 +3,7 @@
 use memchr::memmem;
 
 use crate::abi::Site;
-use crate::value::{Pieces, RocList, RocStr, Unique};
+use crate::value::{Pieces, RocList, RocStr, Unique, load_word};
 
 #[inline]
 pub(crate) fn str_concat(mut front: RocStr, back: RocStr, site: Site) -> Unique<RocStr> {
@@ -52,9 +52,34 @@ pub(crate) fn str_split_on(text: &RocStr, separator: &RocStr) -> Unique<RocList<
     let bytes = text.as_bytes();
     Unique::new(match *separator.as_bytes() {
         [] => split_at(text, 0, std::iter::empty(), 0),
+        [byte] if bytes.len() <= u64::BITS as usize => {
+            let mut found = positions_as_bits(byte, bytes);
+            let count = found.count_ones() as usize;
+            let positions = (0..count).map(|_| {
+                let position = found.trailing_zeros() as usize;
+                found &= found - 1;
+                position
+            });
+            split_at(text, 1, positions, count)
+        }
         [byte] => split_at(text, 1, memchr::memchr_iter(byte, bytes), memchr::memchr_iter(byte, bytes).count()),
         ref pattern => split_at(text, pattern.len(), memmem::find_iter(bytes, pattern), 0),
     })
+}
+
+/// Where a byte is among at most 64, a word at a time. For so few, each call of `memchr` costs more than its search.
+#[inline]
+fn positions_as_bits(wanted: u8, bytes: &[u8]) -> u64 {
+    const LOW_BITS: u64 = u64::from_le_bytes([0x7F; 8]);
+    let mut found = 0;
+    for start in (0..bytes.len()).step_by(8) {
+        let differences = load_word(&bytes[start..]) ^ u64::from_le_bytes([wanted; 8]);
+        // The top bit of each byte that is zero. The product brings those bits together in the highest byte.
+        let matches = !(((differences & LOW_BITS) + LOW_BITS) | differences | LOW_BITS);
+        found |= ((matches >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56) << start;
+    }
+    // The last word is padded with zeros, which may be what is wanted.
+    found & u64::MAX.checked_shr(u64::BITS - bytes.len() as u32).unwrap_or(0)
 }
 
 #[inline]
@@ -118,11 +143,31 @@ fn is_space(character: char) -> bool {
 }
 
 pub(crate) fn str_trim_start(text: RocStr) -> RocStr {
+    if text.as_bytes().first().is_none_or(u8::is_ascii_graphic) {
+        return text;
+    }
     let range = text.len() - text.trim_start_matches(is_space).len()..text.len();
     text.into_substring(range)
 }
 
 pub(crate) fn str_trim_end(text: RocStr) -> RocStr {
+    if text.as_bytes().last().is_none_or(u8::is_ascii_graphic) {
+        return text;
+    }
     let end = text.trim_end_matches(is_space).len();
     text.into_substring(0..end)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::positions_as_bits;
+
+    #[test]
+    fn a_byte_is_found_at_every_position_and_length() {
+        let bytes: Vec<u8> = [0, 1, 0x7F, 0x80, 0x81, 0xFF, 0, 0, b','].into_iter().cycle().take(64).collect();
+        for (len, wanted) in (0..=64).flat_map(|len| (0..=u8::MAX).map(move |wanted| (len, wanted))) {
+            let expected: u64 = (0..len).filter(|&index| bytes[index] == wanted).map(|index| 1 << index).sum();
+            assert_eq!(positions_as_bits(wanted, &bytes[..len]), expected, "{wanted} among {len}");
+        }
+    }
 }

@@ -35,6 +35,12 @@ pub(crate) fn load_word(bytes: &[u8]) -> u64 {
     }
 }
 
+/// `array::from_fn` and `map` stay calls here, and pass the words through memory.
+#[inline(always)]
+fn each_word(word: impl Fn(usize) -> u64) -> Words {
+    [word(0), word(1), word(2)]
+}
+
 #[inline]
 pub(super) const fn with_len([first, second, third]: Words, len: usize) -> Words {
     [first, second, third & (u64::MAX >> 8) | (SHORT_STR_FLAG as u64 | len as u64) << LEN_SHIFT]
@@ -48,14 +54,14 @@ fn len(words: Words) -> usize {
 /// The short string of `bytes`, which must fit.
 #[inline(always)]
 pub(crate) fn short_words(bytes: &[u8]) -> Words {
-    with_len([0, 8, 16].map(|start| bytes.get(start..).map_or(0, load_word)), bytes.len())
+    with_len(each_word(|word| bytes.get(8 * word..).map_or(0, load_word)), bytes.len())
 }
 
 /// The short string of the first `len` bytes. With enough bytes after them, it needs no branch on the length.
 #[inline(always)]
 pub(super) fn prefix(bytes: &[u8], len: usize) -> Words {
     match bytes.first_chunk::<{ size_of::<Words>() }>() {
-        Some(chunk) => with_len([0, 1, 2].map(|word| load_word(&chunk[8 * word..]) & TEXT_MASKS[len][word]), len),
+        Some(chunk) => with_len(each_word(|word| load_word(&chunk[8 * word..]) & TEXT_MASKS[len][word]), len),
         None => short_words(&bytes[..len]),
     }
 }
@@ -71,5 +77,5 @@ pub(super) fn join(head: Words, tail: Words) -> Words {
         1 => [0, shifted[0], shifted[1]],
         _ => [0, 0, shifted[0]],
     };
-    with_len([0, 1, 2].map(|word| head[word] | moved[word]), len(head) + len(tail))
+    with_len(each_word(|word| head[word] | moved[word]), len(head) + len(tail))
 }

@@ -31,11 +31,37 @@ impl Simplifier<'_, '_> {
     }
 
     fn known_answer(&self, call: &BuiltinCall) -> Option<bool> {
-        match call.symbol.role()? {
-            Role::Constant(value) => Some(value),
-            Role::IsInteger => Some(matches!(self.optimiser.program.types[self.type_of(call.args[0])], Type::Int(_))),
+        let first_type = call.args.first().map(|&arg| self.type_of(arg));
+        self.answer(call, first_type, |arg| self.known_case(arg, self.out.builder.current))
+    }
+
+    /// The `Bool` that a call gives, if its row's role and the bits of its arguments tell.
+    pub(super) fn answer(
+        &self,
+        call: &BuiltinCall,
+        first_type: Option<TypeId>,
+        bits_of: impl Fn(Operand) -> Option<u128>,
+    ) -> Option<bool> {
+        let int = first_type.and_then(|ty| match self.optimiser.program.types[ty] {
+            Type::Int(int) => Some(int),
             _ => None,
-        }
+        });
+        let order = || {
+            // With the sign bit flipped, signed integers are in the order of their bits.
+            let sign = int.map(|int| u128::from(int.signed) << (int.bits - 1))?;
+            Some((bits_of(call.args[0])? ^ sign).cmp(&(bits_of(call.args[1])? ^ sign)))
+        };
+        Some(match call.symbol.role()? {
+            Role::Constant(value) => value,
+            Role::IsInteger => int.is_some(),
+            Role::Not => bits_of(call.args[0])? == 0,
+            Role::LessThan => order()?.is_lt(),
+            Role::AtMost => order()?.is_le(),
+            Role::GreaterThan => order()?.is_gt(),
+            Role::AtLeast => order()?.is_ge(),
+            Role::Equal => order()?.is_eq(),
+            _ => return None,
+        })
     }
 
     /// To move an element that has no count is to read it.

@@ -141,11 +141,22 @@ impl Simplifier<'_, '_> {
     /// Whether a light block's copy for this edge would have no branch.
     fn is_decided(&self, frame: &Frame, block: &Block, edge: &Edge) -> bool {
         match block.exit {
-            Exit::Switch { on, .. } => {
-                self.peek(frame, block, edge, on).and_then(|value| self.known_case(value, edge.from)).is_some()
-            }
+            Exit::Switch { on, .. } => self.peek_case(frame, block, edge, on).is_some(),
             Exit::Crash { .. } => false,
             _ => true,
+        }
+    }
+
+    /// The case that a switch on an operand of a light block would take on this edge.
+    fn peek_case(&self, frame: &Frame, block: &Block, edge: &Edge, operand: Operand) -> Option<u128> {
+        let definition = block.stmts.iter().find(|stmt| operand.var().is_some_and(|var| stmt.outs.contains(&var)));
+        match definition.map(|stmt| &stmt.expr) {
+            Some(Expr::VariantOf(of)) => self.peek_case(frame, block, edge, *of),
+            Some(Expr::Builtin(call)) => {
+                let first_type = call.args.first().map(|&arg| self.optimiser.program.type_of(frame.body, arg));
+                self.answer(call, first_type, |arg| self.peek_case(frame, block, edge, arg)).map(u128::from)
+            }
+            _ => self.known_case(self.peek(frame, block, edge, operand)?, edge.from),
         }
     }
 
