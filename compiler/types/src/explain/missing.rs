@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use roc_can::builtin_types::v01::{ITER, RANGE, TRY};
 use roc_can::builtin_types::{BOX, LIST, NUM, STR};
-use roc_can::{CallOrigin, DeclKind, DeclRef, Expr, Name, PROTOCOL};
+use roc_can::{CallOrigin, DeclKind, DeclRef, Expr, Name, PROTOCOL, Reflection};
 use roc_registry::{Module, Symbol};
 use roc_report::{Diagnostic, did_you_mean, synonym};
 use rustc_hash::FxHashSet;
@@ -119,6 +119,11 @@ fn of_variable(checker: &mut Checker<'_>, unmet: &Unmet, asker: Asker, variable:
             .note("The method is chosen by the type of the result, and that is not known here.")
             .hint("Give the value a name and an annotation.");
     };
+    if Reflection::named(name).is_some() {
+        return Diagnostic::error(format!("This needs to know what kind of key `{variable}` is"), span)
+            .note("A format has other methods for the keys of a `Dict` that are strings, numbers or anything else.")
+            .hint("Name the key's type in the annotation, or leave the annotation out.");
+    }
     let is_called_on_value = (checker.world.module.exprs.values())
         .any(|expr| expr.span == span && matches!(expr.kind, Expr::Method { on: None, .. }));
     let signature =
@@ -203,11 +208,10 @@ fn for_structure(checker: &mut Checker<'_>, ty: Var, name: Name, asker: Asker) -
         return Some(checker.spelling().inspect_hint.to_owned());
     } else if let Asker::Operator(_) = asker {
         return Some("Of the operators, records, tuples and tags have only `==` and `!=`.".to_owned());
+    } else if let Some(hint) = why_not_derived(name).filter(|_| !is_ok_or_err(checker, ty)) {
+        return Some(hint);
     }
-    let is_try = checker
-        .store
-        .as_row(ty, RowKind::Union)
-        .is_some_and(|union| union.entries.iter().all(|tag| matches!(&*tag.label.to_string(), "Ok" | "Err")));
+    let is_try = is_ok_or_err(checker, ty);
     let with_method =
         checker.world.module.items.keys().filter(|&&(_, item)| item == name).map(|&(owner, _)| owner).min();
     let Some(owner) = is_try.then_some(TRY).or(with_method) else {
@@ -225,6 +229,22 @@ fn for_structure(checker: &mut Checker<'_>, ty: Var, name: Name, asker: Asker) -
     Some(format!(
         "Only a nominal type has methods. If this is a `{owner}`, say so with an annotation, or with `{owner}.{form}`."
     ))
+}
+
+fn is_ok_or_err(checker: &mut Checker<'_>, ty: Var) -> bool {
+    let tags = checker.store.as_row(ty, RowKind::Union).map(|union| union.entries).unwrap_or_default();
+    !tags.is_empty() && tags.iter().all(|tag| matches!(&*tag.label.to_string(), "Ok" | "Err"))
+}
+
+/// What a type must be like, for a method that not every record, tuple and union has.
+fn why_not_derived(name: Name) -> Option<String> {
+    if name == PROTOCOL.map || name == PROTOCOL.map_effectful {
+        Some(format!("`{name}` is derived for a union in which exactly one payload holds anything."))
+    } else if name == PROTOCOL.parser_for || name == PROTOCOL.encoder_for {
+        Some("A codec is derived only if all the fields or tags are known, and not for a union with no tags.".to_owned())
+    } else {
+        None
+    }
 }
 
 fn for_named(checker: &mut Checker<'_>, ty: Var, decl: DeclRef, name: Name, asker: Asker) -> Option<String> {
@@ -247,7 +267,14 @@ fn for_named(checker: &mut Checker<'_>, ty: Var, decl: DeclRef, name: Name, aske
             "A range is not an iterator. Put `.iter()` before the call."
         }
         _ if name == PROTOCOL.to_str && decl.module.is_stdlib() => checker.spelling().inspect_hint,
+        _ if decl.module.is_stdlib() && name.ends_with("_key_start") => {
+            "In this format a key of a `Dict` must be a string, a `Bool`, a number, or a tag with no payload."
+        }
+        (_, Asker::Function(_), _) if decl.module.is_stdlib() && own_name.ends_with("Encoding") => {
+            "This format has no way to read or write that kind of value."
+        }
         _ if decl.module.is_stdlib() => return for_builtin(checker, ty, decl, name),
+        _ if checker.items_of(owner).contains_key(&(owner, name)) => return why_not_derived(name),
         _ if PROTOCOL.is_derivable(name) => {
             return Some(format!("To derive it, add `{name} : _` to the items of `{own_name}`."));
         }

@@ -14,19 +14,7 @@ pub const OTHER_TAG: &str = "<another tag>";
 
 /// Such as "`U8` holds 0 to 255."
 pub(super) fn bounds(number: NumberType) -> String {
-    let (least, greatest): (i128, u128) = match number {
-        NumberType::U8 => (0, u8::MAX.into()),
-        NumberType::U16 => (0, u16::MAX.into()),
-        NumberType::U32 => (0, u32::MAX.into()),
-        NumberType::U64 => (0, u64::MAX.into()),
-        NumberType::U128 => (0, u128::MAX),
-        NumberType::I8 => (i8::MIN.into(), (1 << 7) - 1),
-        NumberType::I16 => (i16::MIN.into(), (1 << 15) - 1),
-        NumberType::I32 => (i32::MIN.into(), (1 << 31) - 1),
-        NumberType::I64 => (i64::MIN.into(), (1 << 63) - 1),
-        NumberType::I128 => (i128::MIN, (1 << 127) - 1),
-        NumberType::Dec | NumberType::F32 | NumberType::F64 => return "`Dec` holds up to about 1.7e20.".to_owned(),
-    };
+    let Some((least, greatest)) = number.bounds() else { return "`Dec` holds up to about 1.7e20.".to_owned() };
     format!("`{number:?}` holds {least} to {greatest}.")
 }
 

@@ -113,6 +113,8 @@ impl Checker<'_> {
         let Some(Item::Defined { def, .. }) = self.item(DERIVED, name) else { return Err(Refusal::Missing) };
         if !self.has_fixed_structure(receiver, span) {
             return Err(Refusal::Missing);
+        } else if self.has_the_tags_of_bool(receiver) {
+            return self.meet(self.store.common.bool, method);
         }
         let [format, state, error] = [(); 3].map(|()| self.store.fresh());
         let (params, value) = if name == PROTOCOL.parser_for {

@@ -71,7 +71,15 @@ impl Checker<'_> {
         Ok(Structure::Row(row))
     }
 
+    /// The union `[False, True]` is `Bool` to the specialiser, so it must have that type's codec.
+    pub(super) fn has_the_tags_of_bool(&mut self, ty: Var) -> bool {
+        let Some(union) = self.store.as_structural_row(ty, RowKind::Union) else { return false };
+        let tags = union.entries.iter().map(|entry| (entry.label, entry.parts.len()));
+        tags.eq(["False", "True"].map(|tag| (Label::Name(Name::new(tag)), 0)))
+    }
+
     fn scalar_suffix(&mut self, ty: Var) -> Option<&'static str> {
+        let ty = if self.has_the_tags_of_bool(ty) && self.store.unify(ty, self.store.common.bool).is_ok() { self.store.common.bool } else { ty };
         let Content::Named { decl, .. } = self.store.head(ty) else { return None };
         scalar_suffix(self.owner_of_items(ty, decl))
     }

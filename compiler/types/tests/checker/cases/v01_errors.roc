@@ -470,3 +470,36 @@ n = size()
 ### The tags of another language's order
 f : List(U8) -> List(U8)
 f = |xs| xs.sort_with(|a, b| if a < b LT else GT)
+
+### a codec of a nominal type that does not ask for one
+Plain := { a : U8 }
+text = Json.to_str([Plain.{ a: 1 }])
+
+### a float, which may not be finite, given to Json.to_str
+text = Json.to_str({ x: 1.5.F64 })
+
+### a shape that the format lacks
+parsed : Try({ ids : List(U64) }, _)
+parsed = Encoding.HttpHeader.parse("")
+
+### a key that Json cannot write
+text = Json.to_str(Dict.single((1.U8, 2.U8), 1.U8))
+
+### a codec of an open union
+text : [A, ..others] -> Str
+text = |tag| Json.to_str(tag)
+
+### a codec of a dictionary with any key
+text : Dict(k, U8) -> Str where [k.Json.Encodable([])]
+text = |dict| Json.to_str(dict)
+
+### an error that an encoder would lose
+record : { a : Try(U8, [Missing, Other]) }
+record = { a: Err(Other) }
+text = Json.to_str(record)
+
+### map on a union with two payloads
+Pair(a) := [Pair(a, a)].{
+	map : _
+}
+doubled = Pair.Pair(1.U8, 2).map(|n| n * 2)
