@@ -25,7 +25,7 @@ pub use operator::{Associativity, Meaning, Operator, PrefixOperator, V01Meaning,
 pub use paste::paste;
 pub use role::{Direction, Fold, Role, Stop};
 pub use row::{
-    Attr, Failure, Implementation, Mode, Param, Primitive, ResultMode, Row, Scalar, UniqType, UniqType as Shape,
+    Attr, Failure, Implementation, Mode, Param, Primitive, ResultMode, Row, Scalar, UniqType,
 };
 pub use symbol::Symbol;
 pub use table::{

@@ -48,7 +48,7 @@ pub struct Primitive {
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub struct Param {
     pub mode: Mode,
-    pub shape: UniqType,
+    pub ty: UniqType,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

@@ -10,7 +10,7 @@ impl BuiltinCall {
 
     /// Each argument with the row's parameter for it.
     pub fn params(&self) -> impl Iterator<Item = (Operand, &'static Param)> {
-        let is_argument = |param: &&Param| self.callback.is_none() || !matches!(param.shape, UniqType::Function(..));
+        let is_argument = |param: &&Param| self.callback.is_none() || !matches!(param.ty, UniqType::Function(..));
         self.args.iter().copied().zip(self.primitive().params.iter().filter(is_argument))
     }
 

@@ -139,7 +139,7 @@ fn would_make_another_copy(optimiser: &Optimiser, body: &Function, update: &Stmt
     match &update.expr {
         // The result holds an element that the builtin is given, wherever it is made.
         Expr::Builtin(call) => {
-            let is_let_go = |param: &Param| param.mode != Mode::Update && !matches!(param.shape, UniqType::Var(_));
+            let is_let_go = |param: &Param| param.mode != Mode::Update && !matches!(param.ty, UniqType::Var(_));
             let lent = call.params().filter(|(_, param)| is_let_go(param)).map(|(arg, _)| arg);
             let captures = call.callback.iter().flat_map(|callback| callback.captures.iter().copied());
             lent.chain(captures).filter_map(Operand::var).for_each(note);

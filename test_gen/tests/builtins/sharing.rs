@@ -26,7 +26,7 @@ forms = |count| List.range({ start: At(0u64), end: Before(count) })
 #[test]
 fn unique_and_shared_arguments_give_the_same_result() {
     let takes_buffer =
-        |row: &&Primitive| row.params.iter().any(|it| matches!(it.shape, UniqType::List(..) | UniqType::Str(_)));
+        |row: &&Primitive| row.params.iter().any(|it| matches!(it.ty, UniqType::List(..) | UniqType::Str(_)));
     let rows = Symbol::all().filter_map(|symbol| Some((symbol, symbol.row().primitive().filter(takes_buffer)?)));
     let mut calls: Vec<String> = Vec::new();
     for (symbol, row) in rows {
@@ -59,10 +59,10 @@ fn call(symbol: Symbol, row: &Primitive, variable: UniqType) -> String {
         .params
         .iter()
         .enumerate()
-        .map(|(index, param)| value(param.shape, variable, &(index % 2).to_string()))
+        .map(|(index, param)| value(param.ty, variable, &(index % 2).to_string()))
         .collect();
     let (mut bindings, mut shared, mut unchanged) = (String::new(), fresh.clone(), String::new());
-    for (index, _) in row.params.iter().enumerate().filter(|(_, it)| !matches!(it.shape, UniqType::Function(..))) {
+    for (index, _) in row.params.iter().enumerate().filter(|(_, it)| !matches!(it.ty, UniqType::Function(..))) {
         shared[index] = format!("kept{index}");
         bindings += &format!("        kept{index} = {}\n", fresh[index]);
         unchanged += &format!(" and kept{index} == {}", fresh[index]);

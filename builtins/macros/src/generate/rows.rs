@@ -137,7 +137,7 @@ fn primitive(Primitive { signature, failure, source, .. }: &Primitive) -> TokenS
 fn params(params: &[Position]) -> TokenStream {
     let modes = params.iter().map(|param| variant(param.mode.unwrap_or(Mode::Borrow)));
     let types = params.iter().map(|param| uniq_type(&param.ty));
-    quote!(&[#(Param { mode: Mode::#modes, shape: #types }),*])
+    quote!(&[#(Param { mode: Mode::#modes, ty: #types }),*])
 }
 
 fn uniq_type(ty: &Type) -> TokenStream {

@@ -42,7 +42,7 @@ impl Implied<'_> {
             (Expr::Closure { function, .. }, _) => known(program.param_types(*function)),
             (Expr::Call { callee, .. }, _) => self.arguments(*callee),
             (Expr::Builtin(call), _) => {
-                let mut guesses: Guesses = call.params().map(|(_, param)| self.in_row(call, &param.shape)).collect();
+                let mut guesses: Guesses = call.params().map(|(_, param)| self.in_row(call, &param.ty)).collect();
                 if let Some(callback) = &call.callback {
                     guesses.extend(
                         known(program.param_types(callback.function)).into_iter().take(callback.captures.len()),

@@ -163,7 +163,7 @@ impl Checker<'_> {
         let primitive = call.primitive();
         let given = call.args.len() + usize::from(call.callback.is_some());
         let suits = given == primitive.params.len()
-            && call.params().all(|(arg, param)| self.suits(self.type_of(arg), &param.shape))
+            && call.params().all(|(arg, param)| self.suits(self.type_of(arg), &param.ty))
             && self.suits(result, &primitive.result);
         require(suits, || format!("the types do not suit the row of {}", call.symbol))?;
         if let Some(callback) = &call.callback {

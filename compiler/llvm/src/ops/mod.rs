@@ -14,7 +14,7 @@ use crate::code::{Kind, Odds, Scalar, Scalars};
 use crate::unit::Message;
 use roc_ir::{FuncId, Type, TypeId, Types};
 use roc_registry::handle::{self, Borrow, Handle, Handles, Own, Shared, Slot, View};
-use roc_registry::{Mode, Shape, Symbol};
+use roc_registry::{Mode, Symbol, UniqType};
 use std::cell::RefCell;
 use std::ops::Deref;
 
@@ -57,7 +57,7 @@ pub fn emit(
         args.extend(row.takes_site().then(|| Value::new(Types::SITE, &[update.site])));
         return body.call_foreign(runtime_function(symbol), &args, result);
     };
-    if let Some(index) = row.params.iter().position(|param| matches!(param.shape, Shape::Function(..))) {
+    if let Some(index) = row.params.iter().position(|param| matches!(param.ty, UniqType::Function(..))) {
         args.insert(index, Value::new(Types::UNIT, &[]));
     }
     let args = args

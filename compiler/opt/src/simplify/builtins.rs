@@ -74,7 +74,7 @@ impl Simplifier<'_, '_> {
     }
 
     fn make_callback_direct(&mut self, call: &mut BuiltinCall) {
-        let callback = call.primitive().params.iter().position(|param| matches!(param.shape, UniqType::Function(..)));
+        let callback = call.primitive().params.iter().position(|param| matches!(param.ty, UniqType::Function(..)));
         if let (None, Some(index)) = (&call.callback, callback) {
             let closure = call.args.remove(index);
             let known = self.known_closure(closure);

@@ -133,9 +133,9 @@ impl Sweep<'_> {
                 let site = reusable_argument(self.program, self.body, stmt, call).map(|_| call.site);
                 self.found.updates.push(Update { place: self.place, fact: facts[0].clone(), site });
             }
-            self.bind(&param.shape, self.program.type_of(self.body, arg), &facts, &mut bindings);
+            self.bind(&param.ty, self.program.type_of(self.body, arg), &facts, &mut bindings);
         }
-        let signature = primitive.params.iter().find_map(|param| match param.shape {
+        let signature = primitive.params.iter().find_map(|param| match param.ty {
             UniqType::Function(params, result) => Some((params, result)),
             _ => None,
         });
@@ -171,7 +171,7 @@ impl Sweep<'_> {
         loop {
             let mut arguments = captured.clone();
             for param in params.iter().filter(|param| param.mode != Mode::Borrow) {
-                if let UniqType::Var(Attr::Var(name)) = param.shape {
+                if let UniqType::Var(Attr::Var(name)) = param.ty {
                     arguments.extend(bindings.get(&name).into_iter().flatten().cloned());
                 }
             }
