@@ -24,9 +24,7 @@ pub use operator::{Associativity, Meaning, Operator, PrefixOperator, V01Meaning,
 #[doc(hidden)]
 pub use paste::paste;
 pub use role::{Direction, Fold, Role, Stop};
-pub use row::{
-    Attr, Failure, Implementation, Mode, Param, Primitive, ResultMode, Row, Scalar, UniqType,
-};
+pub use row::{Attr, Failure, Implementation, Mode, Param, Primitive, ResultMode, Row, Scalar, UniqType};
 pub use symbol::Symbol;
 pub use table::{
     LowLevel, Module, NumberType, OPERATOR_CHARS, OPERATORS, PREFIX_OPERATORS, V01_NAMES, V01_OPERATORS,

@@ -241,7 +241,9 @@ fn why_not_derived(name: Name) -> Option<String> {
     if name == PROTOCOL.map || name == PROTOCOL.map_effectful {
         Some(format!("`{name}` is derived for a union in which exactly one payload holds anything."))
     } else if name == PROTOCOL.parser_for || name == PROTOCOL.encoder_for {
-        Some("A codec is derived only if all the fields or tags are known, and not for a union with no tags.".to_owned())
+        Some(
+            "A codec is derived only if all the fields or tags are known, and not for a union with no tags.".to_owned(),
+        )
     } else {
         None
     }

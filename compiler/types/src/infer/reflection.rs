@@ -79,7 +79,11 @@ impl Checker<'_> {
     }
 
     fn scalar_suffix(&mut self, ty: Var) -> Option<&'static str> {
-        let ty = if self.has_the_tags_of_bool(ty) && self.store.unify(ty, self.store.common.bool).is_ok() { self.store.common.bool } else { ty };
+        let ty = if self.has_the_tags_of_bool(ty) && self.store.unify(ty, self.store.common.bool).is_ok() {
+            self.store.common.bool
+        } else {
+            ty
+        };
         let Content::Named { decl, .. } = self.store.head(ty) else { return None };
         scalar_suffix(self.owner_of_items(ty, decl))
     }
