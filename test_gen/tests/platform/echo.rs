@@ -37,6 +37,17 @@ fn a_failed_expect_lets_the_program_go_on_and_then_fails_it() {
 }
 
 #[test]
+fn output_that_cannot_be_written_ends_the_program() {
+    let sandbox = app("while args.is_empty() {\necho!(\"y\\n\")\n}\nOk({})");
+    for outcome in both_ways(&sandbox, "| head -1") {
+        assert_eq!(outcome.prints("y\n").stderr, "");
+    }
+    for outcome in both_ways(&sandbox, ">/dev/full") {
+        outcome.exits(1).complains("could not write to standard output: No space");
+    }
+}
+
+#[test]
 fn dbg_in_an_optimised_executable_gets_a_warning() {
     let sandbox = app("dbg args\nOk({})");
     sandbox.roc(&["build", "app/main.roc"]).exits(0).complains("`dbg` stays").complains("main.roc:2:");
