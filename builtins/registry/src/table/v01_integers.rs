@@ -13,6 +13,9 @@ Num {
         stdlib;
         v01: Int+Dec.order_relative_to: N, N -> [Before, Same, After];
             example: "N.order_relative_to(1, 2) == Before and N.order_relative_to(2, 2) == Same";
+        v01: Int+Dec.compare: N, N -> [Before, Same, After];
+            doc: "An older name of `order_relative_to`.";
+            example: "N.compare(2, 1) == After";
 
     /// The distance between two numbers. It is unsigned, so it cannot overflow.
     #distance: Int a, Int a -> Int b;
