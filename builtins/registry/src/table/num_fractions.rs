@@ -14,8 +14,8 @@ Num {
         op: NumSqrt, crashes;
         example: "Num.sqrt(6.25) == 2.5";
 
-    /// The power: `a ^ b`. A Dec with a whole exponent is the true power, cut toward zero; with any other it has an
-    /// F64's accuracy.
+    /// The power: `a ^ b`. A Dec with a positive whole exponent is multiplied out, and with a negative one is the true
+    /// power, cut toward zero. With any other it has an F64's accuracy.
     pow: Frac a, Frac a -> Frac a;
         stdlib;
         example: "Num.pow(2, -2) == 0.25";

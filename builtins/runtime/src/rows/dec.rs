@@ -18,7 +18,7 @@ fn multiply_then_divide(a: u128, b: u128, divisor: u128) -> Option<u128> {
     }
 }
 
-fn product(RocDec(a): RocDec, RocDec(b): RocDec) -> Option<RocDec> {
+pub(super) fn product(RocDec(a): RocDec, RocDec(b): RocDec) -> Option<RocDec> {
     RocDec::from_sign_and_magnitude((a < 0) != (b < 0), multiply_then_divide(a.unsigned_abs(), b.unsigned_abs(), ONE)?)
 }
 

@@ -1,13 +1,13 @@
 //! Powers of `Dec`s.
 //!
-//! A power that is multiplied out in `Dec`s loses digits at each step, and `0.5 ^ 59` keeps only one for `0.5 ^ -59` to
-//! divide by. So the steps are made in a binary float of 255 bits, and the result is cut toward zero once. Each step
-//! rounds up, so a power that a `Dec` can hold is never cut to the number below it. The excess stays under 2^-50 of
-//! the last place, whatever the exponent.
+//! A positive whole power is multiplied out in `Dec`s, as the language specifies. That loses digits at each step, and
+//! `0.5 ^ 59` keeps only one for `0.5 ^ -59` to divide by. So for any other exponent the steps are made in a binary float
+//! of 255 bits, and the result is cut toward zero once. Each step rounds up, so a power that a `Dec` can hold is never
+//! cut to the number below it. The excess stays under 2^-50 of the last place, whatever the exponent.
 
 use ethnum::U256;
 
-use super::dec::{ONE, num_dec_to_f64, num_f64_to_dec};
+use super::dec::{ONE, num_dec_to_f64, num_f64_to_dec, product};
 use super::float::power_of_two;
 use crate::abi::Site;
 use crate::entry::crash;
@@ -18,12 +18,12 @@ const FAR_BITS: i32 = 512;
 
 pub(crate) fn num_dec_pow(base: RocDec, exponent: RocDec, site: Site) -> RocDec {
     let (whole, fraction) = (exponent.0 / RocDec::ONE.0, RocDec(exponent.0 % RocDec::ONE.0));
+    let overflow = || crash("Decimal multiplication overflowed!", site);
+    if whole >= 0 && fraction.0 == 0 {
+        return multiplied_out(base, whole.unsigned_abs()).unwrap_or_else(overflow);
+    }
     if base.0 == 0 {
-        return match exponent.0 {
-            ..0 => crash("Decimal division by 0!", site),
-            0 => RocDec::ONE,
-            _ => base,
-        };
+        return if exponent.0 < 0 { crash("Decimal division by 0!", site) } else { base };
     }
     let size = base.0.unsigned_abs();
     let factor = if whole < 0 { Wide::quotient(ONE, size) } else { Wide::quotient(size, ONE) };
@@ -36,7 +36,15 @@ pub(crate) fn num_dec_pow(base: RocDec, exponent: RocDec, site: Site) -> RocDec 
         .times(Wide::new(U256::new(ONE), 0))
         .floor()
         .and_then(|magnitude| RocDec::from_sign_and_magnitude(base.0 < 0 && whole % 2 != 0, magnitude))
-        .unwrap_or_else(|| crash("Decimal multiplication overflowed!", site))
+        .unwrap_or_else(overflow)
+}
+
+/// Goes from the exponent's highest bit down, so that no step is bigger than the result.
+fn multiplied_out(base: RocDec, exponent: u128) -> Option<RocDec> {
+    (0..u128::BITS - exponent.leading_zeros()).rev().try_fold(RocDec::ONE, |power, bit| {
+        let square = product(power, power)?;
+        if exponent >> bit & 1 == 1 { product(square, base) } else { Some(square) }
+    })
 }
 
 /// The positive number `mantissa * 2^exponent`.
