@@ -1,19 +1,36 @@
 //! Generated programs must give the same result with the in-place machinery on as with it off, both as they ship
 //! and under the self-checks, with no leak and no wrong proof. `ALIASING_SEEDS=FIRST..END` picks other programs.
 
-use super::generator::program;
-use test_gen::{Options, Way, inspect};
+use super::classic::CLASSIC;
+use super::generator::{Dialect, program};
+use super::v01::V01;
+use crate::sandbox::Sandbox;
+use test_gen::{Level, Options, Way, inspect};
 
-const USUAL_SEEDS: &str = "0..240";
+/// Gives what a program shows, or else what went wrong.
+type Runner = fn(&str, Options) -> Result<String, String>;
 
-fn disagreement(seed: u64) -> Option<String> {
-    let source = program(seed);
-    let run = |options| inspect(&source, options).map_err(|error| error.to_string());
-    let reference = run(Options { in_place: false, ..Way::Dev.options() });
+fn in_an_engine(source: &str, options: Options) -> Result<String, String> {
+    inspect(source, options).map_err(|error| error.to_string())
+}
+
+fn as_an_app(source: &str, options: Options) -> Result<String, String> {
+    let flags = [
+        (options.level == Level::Dev, "--dev"),
+        (options.self_check, "--self-check"),
+        (!options.in_place, "--no-in-place"),
+    ];
+    let flags: Vec<&str> = flags.into_iter().filter_map(|(is_on, flag)| is_on.then_some(flag)).collect();
+    let outcome = Sandbox::new().file("main.roc", source).roc(&[&["run"], &flags[..], &["main.roc"]].concat());
+    if outcome.code == Some(0) { Ok(outcome.stdout) } else { Err(outcome.stderr) }
+}
+
+fn disagreement(seed: u64, source: &str, run: Runner) -> Option<String> {
+    let reference = run(source, Options { in_place: false, ..Way::Dev.options() });
     // The dev level moves and reuses too, but it has less to get wrong.
     let checked_way = if seed % 8 == 7 { Way::Dev } else { Way::Optimised };
     [checked_way, Way::Shipped].into_iter().find_map(|way| {
-        let outcome = run(way.options());
+        let outcome = run(source, way.options());
         (reference.is_err() || outcome != reference).then(|| {
             let [reference, outcome] = [reference.clone(), outcome].map(|result| result.unwrap_or_else(|error| error));
             format!("seed {seed}\n\n{source}\n\nalways copying: {reference}\n\n{way:?}: {outcome}")
@@ -21,21 +38,39 @@ fn disagreement(seed: u64) -> Option<String> {
     })
 }
 
-fn check(parity: u64) {
-    let seeds = std::env::var("ALIASING_SEEDS").unwrap_or(USUAL_SEEDS.to_owned());
+fn check(dialect: &'static Dialect, run: Runner, usual_seeds: &str, parity: u64) {
+    let seeds = std::env::var("ALIASING_SEEDS").unwrap_or(usual_seeds.to_owned());
     let (first, end) = seeds.split_once("..").expect("the seeds are FIRST..END");
     let mut seeds = (first.parse().unwrap()..end.parse().unwrap()).filter(|seed: &u64| seed % 2 == parity);
-    if let Some(report) = seeds.find_map(disagreement) {
+    if let Some(report) = seeds.find_map(|seed| disagreement(seed, &program(dialect, seed), run)) {
         panic!("{report}");
     }
 }
 
-#[test]
-fn even_seeds_agree() {
-    check(0);
+fn check_classic(parity: u64) {
+    check(&CLASSIC, in_an_engine, "0..240", parity);
+}
+
+fn check_v01(parity: u64) {
+    check(&V01, as_an_app, "0..80", parity);
 }
 
 #[test]
-fn odd_seeds_agree() {
-    check(1);
+fn even_classic_seeds_agree() {
+    check_classic(0);
+}
+
+#[test]
+fn odd_classic_seeds_agree() {
+    check_classic(1);
+}
+
+#[test]
+fn even_v01_seeds_agree() {
+    check_v01(0);
+}
+
+#[test]
+fn odd_v01_seeds_agree() {
+    check_v01(1);
 }

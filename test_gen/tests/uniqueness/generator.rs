@@ -3,110 +3,30 @@
 //! A type is a letter: `N` a number, `B` a Bool, `S` a Str, `L` a list, `G` a list of lists, `W` a record, `T` a tree,
 //! `D` a Dict, `R` a Result, `X` a Box, `F` a closure and `O` any other. In a template, `$L` is any expression of type `L`, `#L` binds
 //! a new variable, which the rest of the template may use, and `@0` is the first variable that the template bound.
-//! `_` in place of a letter is the type that is wanted, and `~` is any one type.
+//! `_` in place of a letter is the type that is wanted, and `~` is any one type. In 0.1's blocks, `^L` defines a new
+//! variable and `&L` a new `var`.
 
 use fastrand::Rng;
 
-const PRELUDE: &str = include_str!("prelude.roc");
 const COUNTED: &[u8] = b"LLLLGGGWWTTDDSRXF";
-
-fn annotation(ty: u8) -> &'static str {
-    match ty {
-        b'N' => "U64",
-        b'S' => "Str",
-        b'L' => "List U64",
-        b'G' => "List (List U64)",
-        b'W' => "World",
-        b'T' => "Tree",
-        b'D' => "Dict U64 (List U64)",
-        b'R' => "Result (List U64) [OutOfBounds]",
-        b'X' => "Box (List U64)",
-        _ => "(U64 -> List U64)",
-    }
-}
 
 /// The first few templates of each type end the recursion.
 const STARTERS: usize = 3;
 
-#[rustfmt::skip]
-fn templates(ty: u8) -> &'static [&'static str] {
-    match ty {
-        b'N' => &[
-            "0u64", "1u64", "2u64", "List.len($L)", "(List.get($L, $N) ?? 1)", "(($N + $N) % 5)", "($W).turn",
-            "(List.sum($L) % 7)", "Dict.len($D)", "size($T)", "(Str.count_utf8_bytes($S) % 5)",
-        ],
-        b'B' => &["($N == 0)", "($N < 2)", "Num.is_odd($N)", "($L == $L)", "List.contains($L, $N)", "Dict.contains($D, $N)"],
-        b'S' => &[
-            "digits($N)", "\"a literal that is too long to be inline\"", "\"short\"", "Str.concat($S, digits($N))",
-            "\"${$S}.\"", "Str.drop_prefix($S, \"1\")", "($W).name", "Str.with_ascii_uppercased($S)", "Str.trim($S)",
-            "(|#S| Str.from_utf8(List.set(Str.to_utf8(@0), $N, 'x')) ?? $S)($S)",
-        ],
-        b'L' => &[
-            "upto(3)", "[$N, 7, 8]", "List.repeat($N, 4)", "[]", "kept", "List.set($L, $N, $N)", "List.set($L, $N, 9)",
-            "List.set($L, 0, $N)", "List.append($L, $N)", "List.append($L, 6)", "List.prepend($L, $N)",
-            "List.swap($L, $N, $N)", "List.reverse($L)", "List.sort_desc($L)", "List.drop_at($L, $N)",
-            "List.drop_first($L, $N)", "List.drop_last($L, 1)", "List.concat($L, List.take_first($L, 2))",
-            "List.map($L, |#N| $N)", "List.map_with_index($L, |#N, #N| $N)", "List.keep_if($L, |#N| $B)",
-            "List.update($L, $N, |#N| $N)", "List.replace($L, $N, $N).list", "List.map($G, List.len)",
-            "(List.get($G, $N) ?? $L)", "(List.last($G) ?? [])", "List.replace($G, $N, $L).value", "($W).items",
-            "items_of($T, $L)", "(Dict.get($D, $N) ?? $L)", "($R ?? $L)", "Box.unbox($X)", "($F)($N)",
-            "(|#L| List.append(List.set(@0, 0, 4), List.get(@0, 0) ?? 0))($L)",
-        ],
-        b'G' => &[
-            "[upto(2), $L]", "List.repeat($L, 3)", "List.map(upto(3), upto)", "[[1, 2], [3]]", "List.set($G, $N, $L)",
-            "List.append($G, $L)", "List.update($G, $N, |#L| $L)", "List.map($G, |#L| $L)", "List.reverse($G)",
-            "List.map_with_index($G, |#L, #N| $L)", "List.keep_if($G, |#L| $B)", "List.drop_first($G, 1)",
-            "List.concat($G, List.take_first($G, 1))", "List.sort_by($G, List.len)", "List.chunks_of($L, 2)",
-            "change_last($G, |#L| $L)", "($W).rows", "Dict.values($D)", "List.map(List.take_first($L, 3), |#N| $L)",
-            "(|#G, #N| List.set(@0, @1, (|#L| $L)(List.get(@0, @1) ?? [])))($G, $N)",
-            "(|#G, #N| List.set(@0, @1, List.append(List.get(@0, @1) ?? $L, $N)))($G, $N)",
-            "(|#G, #N| (|#L| (|#N| List.set(@0, @1, List.append(@2, @3)))(List.len(List.get(@0, $N) ?? [])))(List.get(@0, @1) ?? $L))($G, $N)",
-            "keep_row(List.map($G, List.reverse), $N, |#L| List.append(@0, $N))", "keep_row([List.reverse($L)], 0, |#L| $L)",
-            "(|#G, #N, #N| (|#L, #L| List.set(List.set(@0, @1, List.append(@3, 1)), @2, List.append(@4, $N)))(List.get(@0, @1) ?? [], List.get(@0, @2) ?? []))($G, $N, $N)",
-            "peek_back($G, $N, |#L| List.append(@0, $N))", "peek_back([$L, $L], 0, |#L| $L)",
-            "(|#G, #N| Result.map_ok(List.get(@0, @1), |#L| List.set(@0, @1, List.set(@2, 0, $N))) ?? @0)($G, $N)",
-        ],
-        b'W' => &[
-            "{ items: $L, rows: $G, name: $S, turn: $N }", "{ items: upto(3), rows: [upto(2)], name: $S, turn: 0 }",
-            "(|#L| { items: @0, rows: [@0], name: \"\", turn: $N })($L)", "(|#W| { @0 & items: $L })($W)",
-            "(|#W| { @0 & items: List.append(@0.items, @0.turn), turn: $N })($W)", "(|#W| { @0 & name: $S })($W)",
-            "(|#W| { @0 & rows: List.update(@0.rows, $N, |#L| $L) })($W)",
-            "(|#W| { @0 & rows: List.append(@0.rows, @0.items) })($W)",
-        ],
-        b'T' => &[
-            "Node(Leaf, $L, Leaf)", "Node(Node(Leaf, upto(2), Leaf), $L, Leaf)", "Node(Leaf, [5], Leaf)",
-            "graft($T, $L, $T)", "change_at($T, $N, |#L| $L)", "change_at($T, 0, |#L| List.append(@0, 1))",
-            "keep_items(Node(Leaf, List.reverse($L), Leaf), |#L| List.append(@0, $N))", "rotate($T)", "left_of($T)",
-        ],
-        b'D' => &[
-            "Dict.single($N, $L)", "Dict.from_list([(0, upto(2)), (1, $L)])", "Dict.insert(Dict.single(0, $L), 2, $L)",
-            "Dict.insert($D, $N, $L)", "Dict.remove($D, $N)", "Dict.map($D, |#N, #L| $L)", "Dict.insert_all($D, $D)",
-            "Dict.update($D, $N, |#O| Ok((|#L| $L)(@0 ?? [])))",
-            "(|#D, #N| Dict.insert(@0, @1, List.append(Dict.get(@0, @1) ?? $L, $N)))($D, $N)",
-            "(|#D, #N| Dict.insert(@0, @1, (|#L| $L)(Dict.get(@0, @1) ?? [])))($D, $N)",
-        ],
-        b'R' => &[
-            "Ok($L)", "List.get($G, $N)", "Ok(upto(2))", "Result.map_ok($R, |#L| $L)",
-            "(|#R| Ok(List.append(@0?, $N)))($R)", "List.walk_try(upto(3), $L, |#L, #N| $R)",
-        ],
-        b'X' => &["Box.box($L)", "Box.box(upto(3))", "Box.box([1])", "(|#X| Box.box(List.set(Box.unbox(@0), 0, $N)))($X)"],
-        _ => &[
-            "(|#N| $L)", "(|#L| |#N| List.set(@0, @1, 5))($L)", "upto", "(|#L| |#N| $L)($L)",
-            "(|#F| |#N| List.append(@0(@1), $N))($F)",
-        ],
-    }
+/// The templates and the syntax of one dialect.
+pub struct Dialect {
+    pub annotation: fn(u8) -> &'static str,
+    pub templates: fn(u8) -> &'static [&'static str],
+    pub at_any_type: &'static [&'static str],
+    /// Follows a lambda's parameters. Each statement is a whole, indented line.
+    pub block: fn(statements: &str, value: &str) -> String,
+    pub branch: fn(condition: &str, yes: &str, no: &str) -> String,
+    /// Shows the value of a block.
+    pub program: fn(functions: &str, body: &str) -> String,
 }
 
-#[rustfmt::skip]
-const AT_ANY_TYPE: &[&str] = &[
-    "(if $B then $_ else $_)", "(|#~| $_)($~)", "later($_, 1)", "repeat($_, $N % 3, |#_, #N| $_)",
-    "unwind($_, 2, |#_, #N| $_)", "exchange($_, $_, $N % 4, |#_| $_).0", "(|#~| (|#O| (|#~, #~| $_)(@1.0, @1.1))(halfway(@0, 1, |#~| $~)))($~)",
-    "List.walk(upto(3), $_, |#_, #N| $_)", "List.walk_until(upto(3), $_, |#_, #N| if $B then Break($_) else Continue($_))", "List.walk(List.take_first($G, 2), $_, |#_, #L| $_)",
-    "List.walk_right(List.take_first($G, 2), (|#L, #_| $_), $_)",
-    "List.walk(List.map(List.keep_if(List.take_first($L, 3), |#N| $B), |#N| $N), $_, |#_, #N| $_)",
-];
-
 struct Generator {
+    dialect: &'static Dialect,
     random: Rng,
     scope: Vec<(String, u8)>,
     /// Each function's parameters and result.
@@ -115,14 +35,15 @@ struct Generator {
 }
 
 /// Top-level definitions, and then an expression that shows several values.
-pub fn program(seed: u64) -> String {
-    let mut generator = Generator { random: Rng::with_seed(seed), scope: Vec::new(), functions: Vec::new(), names: 0 };
+pub fn program(dialect: &'static Dialect, seed: u64) -> String {
+    let mut generator =
+        Generator { dialect, random: Rng::with_seed(seed), scope: Vec::new(), functions: Vec::new(), names: 0 };
     let functions: String = (0..generator.random.usize(1..=3)).map(|_| generator.function()).collect();
     let locals = generator.locals(3..7);
     let mut shown = generator.scope.split_off(generator.scope.len() - 1);
     shown.extend(generator.scope.iter().filter(|_| generator.random.bool()).cloned());
     let shown: Vec<String> = shown.into_iter().map(show).collect();
-    format!("{PRELUDE}\n{functions}run = |{{}}|\n{locals}    ({}, kept)\n\nrun({{}})", shown.join(", "))
+    (dialect.program)(&functions, &(dialect.block)(&locals, &format!("({}, kept)", shown.join(", "))))
 }
 
 fn show((name, ty): (String, u8)) -> String {
@@ -141,9 +62,13 @@ impl Generator {
     }
 
     fn bind(&mut self, ty: u8) -> String {
+        self.bind_as("v", ty)
+    }
+
+    fn bind_as(&mut self, stem: &str, ty: u8) -> String {
         self.names += 1;
-        self.scope.push((format!("v{}", self.names), ty));
-        format!("v{}", self.names)
+        self.scope.push((format!("{stem}{}", self.names), ty));
+        format!("{stem}{}", self.names)
     }
 
     fn locals(&mut self, count: std::ops::Range<usize>) -> String {
@@ -151,7 +76,7 @@ impl Generator {
             let ty = generator.some_type();
             let value = generator.expr(ty, 2);
             let name = generator.bind(ty);
-            format!("    {name} : {}\n    {name} = {value}\n", annotation(ty))
+            format!("    {name} : {}\n    {name} = {value}\n", (generator.dialect.annotation)(ty))
         };
         (0..self.random.usize(count)).map(|_| local(self)).collect()
     }
@@ -168,18 +93,20 @@ impl Generator {
         let (locals, result) = (self.locals(0..3), self.some_type());
         let (last, again) = (self.expr(result, 2), self.arguments(&types[1..], 1));
         let again = format!("{name}({fuel} - 1, {again})");
+        let (Dialect { annotation, block, branch, .. }, is_spent) = (self.dialect, format!("{fuel} == 0"));
         let body = match self.random.u8(..3) {
             0 => last,
-            1 => format!("if {fuel} == 0 then {last} else {again}"),
-            _ => format!("if {fuel} == 0 then {last} else {}({again})", self.expand("(|#_| $_)", result, 2)),
+            1 => branch(&is_spent, &last, &again),
+            _ => branch(&is_spent, &last, &format!("{}({again})", self.expand("(|#_| $_)", result, 2))),
         };
         let signature = types.iter().map(|&ty| annotation(ty)).collect::<Vec<_>>().join(", ");
         self.scope.clear();
         self.functions.push((types, result));
         format!(
-            "{name} : {signature} -> {}\n{name} = |{}|\n{locals}    {body}\n\n",
+            "{name} : {signature} -> {}\n{name} = |{}|{}\n\n",
             annotation(result),
-            names.join(", ")
+            names.join(", "),
+            block(&locals, &body)
         )
     }
 
@@ -193,7 +120,7 @@ impl Generator {
         let callable: Vec<usize> = (0..self.functions.len()).filter(|&index| self.functions[index].1 == ty).collect();
         // The latest variable is the likeliest, as it is in real code.
         let variable = if self.random.bool() { variables.last() } else { self.random.choice(&variables) };
-        let own = templates(ty);
+        let (own, at_any_type) = ((self.dialect.templates)(ty), self.dialect.at_any_type);
         let template = match (variable, depth, self.random.u8(..12)) {
             (Some(name), 0, _) | (Some(name), _, 0..2) => return name.to_string(),
             (None, 0, _) => own[self.random.usize(..STARTERS)],
@@ -202,18 +129,18 @@ impl Generator {
                 let (fuel, types) = (self.random.u8(..3), self.functions[index].0.clone());
                 return format!("f{index}({fuel}, {})", self.arguments(&types[1..], depth - 1));
             }
-            (_, 2.., 7..10) if ty != b'B' => AT_ANY_TYPE[self.random.usize(..AT_ANY_TYPE.len())],
+            (_, 2.., 7..10) if ty != b'B' => at_any_type[self.random.usize(..at_any_type.len())],
             _ => own[self.random.usize(..own.len())],
         };
         self.expand(template, ty, depth.saturating_sub(1))
     }
 
-    /// A variable is in scope up to the bracket that closes its lambda.
+    /// A variable is in scope up to the bracket that closes its lambda or its block.
     fn expand(&mut self, template: &str, wanted: u8, depth: u32) -> String {
         let (any, mut bound, mut scopes) = (self.some_type(), Vec::new(), Vec::new());
         let (mut text, mut bytes) = (String::new(), template.bytes().peekable());
         while let Some(byte) = bytes.next() {
-            let letter = bytes.next_if(|&next| b"$#@".contains(&byte) && next != b'{');
+            let letter = bytes.next_if(|&next| b"$#@^&".contains(&byte) && !b"{ ".contains(&next));
             match (
                 byte,
                 letter.map(|letter| {
@@ -231,11 +158,17 @@ impl Generator {
                     bound.push(self.bind(ty));
                     text += &bound[bound.len() - 1];
                 }
+                (b'^' | b'&', Some(ty)) => {
+                    let (value, keyword) = (self.expr(ty, depth), if byte == b'&' { "var " } else { "" });
+                    let name = self.bind_as(if byte == b'&' { "$v" } else { "v" }, ty);
+                    text += &format!("{keyword}{name} : {} {keyword}{name} = {value}", (self.dialect.annotation)(ty));
+                    bound.push(name);
+                }
                 (_, Some(digit)) => text += &bound[usize::from(digit - b'0')],
                 (_, None) => {
                     match byte {
-                        b'(' => scopes.push(self.scope.len()),
-                        b')' => self.scope.truncate(scopes.pop().expect("a template's brackets match")),
+                        b'(' | b'{' => scopes.push(self.scope.len()),
+                        b')' | b'}' => self.scope.truncate(scopes.pop().expect("a template's brackets match")),
                         _ => {}
                     }
                     text.push(byte.into());
