@@ -2,7 +2,7 @@
 
 use super::{
     applied, builtin_name, commas, escaped, field_name, flattened, indented, interpolation, is_operator, list_pattern,
-    number,
+    number, propagated,
 };
 use crate::Dialect;
 use crate::model::{Expr, Kind, Literal, Pattern, Program, ROUNDS, Shape, Type};
@@ -225,7 +225,7 @@ impl Printer {
             Kind::Let(Pattern::Bind(name)) => self.definition(name, &parts[0], !name.ends_with(['1', '4', '7'])),
             Kind::Let(target) => format!("{} ={}", pattern(target), body(self.expr(&parts[0]))),
             Kind::Return => format!("return {}", self.operand(&parts[0])),
-            Kind::Propagate => format!("{}?", self.operand(&parts[0])),
+            Kind::Propagate => propagated(&self.operand(&parts[0])),
             Kind::Crash => self.call("crash", parts),
             Kind::Print => self.call("say!", parts),
             Kind::Var(_) | Kind::For(_) | Kind::While | Kind::Break => unreachable!("classic has no loops"),

@@ -46,6 +46,11 @@ fn interpolation(parts: &[Expr], mut print: impl FnMut(&Expr) -> String) -> Stri
     format!("\"{}\"", parts.iter().map(piece).collect::<String>())
 }
 
+/// Two `?` in a row would be `??`.
+fn propagated(operand: &str) -> String {
+    if operand.ends_with('?') { format!("({operand})?") } else { format!("{operand}?") }
+}
+
 fn is_operator(name: &str) -> bool {
     !name.starts_with(char::is_alphabetic)
 }

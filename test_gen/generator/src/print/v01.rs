@@ -5,7 +5,7 @@
 
 use super::{
     applied, builtin_name, commas, escaped, field_name, flattened, indented, interpolation, is_operator, list_pattern,
-    number,
+    number, propagated,
 };
 use crate::Dialect;
 use crate::library::Row;
@@ -306,7 +306,7 @@ impl Printer<'_> {
                 format!("for {} in {source} {}", pattern(item), self.branch(&parts[1], Typed))
             }
             Kind::While => format!("while {} {}", self.operand(&parts[0], Typed), self.branch(&parts[1], Typed)),
-            Kind::Propagate => format!("{}?", self.operand(&parts[0], Bare)),
+            Kind::Propagate => propagated(&self.operand(&parts[0], Bare)),
             Kind::Print => self.call("say!", parts, Typed),
         }
     }
