@@ -11,6 +11,9 @@ use std::time::{Duration, Instant};
 const LONGEST: Duration = Duration::from_secs(600);
 const MOST_OUTPUT: u64 = 64 << 20;
 
+/// The report of a crash takes at most this many lines.
+const CRASH_LINES: usize = 5;
+
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Way {
     /// `roc run`: optimised for this processor, and unchecked
@@ -72,7 +75,7 @@ pub fn check(roc: &Path, way: Way, source: &str, steps: &[Step]) -> io::Result<O
 fn execute(program: &Path, args: &[&str], folder: &Path) -> io::Result<Outcome> {
     let [stdout, stderr] = ["stdout", "stderr"].map(|name| folder.join(name));
     let mut command = Command::new(program);
-    command.args(args).current_dir(folder).env("ROC_BUILD_CACHE", folder.join("cache"));
+    command.args(args).current_dir(folder).env("ROC_BUILD_CACHE", folder.join("cache")).env_remove("RUST_BACKTRACE");
     let mut child =
         command.stdin(Stdio::null()).stdout(File::create(&stdout)?).stderr(File::create(&stderr)?).spawn()?;
     let start = Instant::now();
@@ -111,8 +114,8 @@ impl Outcome {
         let expected: String = run.iter().map(|step| step.output.as_str()).collect();
         let crash = run.last().and_then(|step| step.crash.as_ref());
         let ends_well = crash.map_or(self.status.success(), |message| {
-            let words = self.last_words(3);
-            self.status.code() == Some(1) && words.contains("crash") && words.contains(message)
+            let words = self.last_words(CRASH_LINES);
+            self.status.code() == Some(1) && words.find("crash").is_some_and(|start| words[start..].contains(message))
         });
         if ends_well && self.stdout == expected {
             return None;
@@ -126,7 +129,11 @@ impl Outcome {
              The program must {ending}, and ends with {}. {}",
             same + 1,
             self.status,
-            if self.status.success() { String::new() } else { format!("The end of stderr:\n{}", self.last_words(3)) }
+            if self.status.success() {
+                String::new()
+            } else {
+                format!("The end of stderr:\n{}", self.last_words(CRASH_LINES))
+            }
         );
         Some(Failure { symptom: Symptom::Misbehaved, report })
     }
