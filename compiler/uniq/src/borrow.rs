@@ -32,10 +32,15 @@ pub(crate) fn infer_borrowing(program: &mut Program, groups: &[Group], reuse: bo
         // The rule for tail calls changes the callee, so it runs between rounds of the others.
         loop {
             group.until_stable(&calls, |id| inference.function(id));
-            if !group.members.iter().fold(false, |changed, &id| inference.own_tail_arguments(id) | changed) {
+            if !inference.own_tail_arguments_in(group) {
                 break;
             }
         }
+    }
+    // A cycle of tail calls through a closure spans several groups, so that rule can change a callee whose group is
+    // done. What the callee now owns, it must hand on in its own tail calls.
+    for group in groups.iter().rev() {
+        while inference.own_tail_arguments_in(group) {}
     }
 }
 
@@ -88,6 +93,10 @@ impl Inference<'_> {
             body.vars[param].ownership = Ownership::Owned;
         }
         grows
+    }
+
+    fn own_tail_arguments_in(&mut self, group: &Group) -> bool {
+        group.members.iter().fold(false, |changed, &id| self.own_tail_arguments(id) | changed)
     }
 
     /// Returns whether a callee's parameter became owned.
