@@ -26,3 +26,15 @@ fn classic_programs_pass_the_self_checks() {
     check(Dialect::Classic, Way::Checked, 24..28);
     check(Dialect::Classic, Way::Dev, 28..32);
 }
+
+#[test]
+fn v01_programs_run() {
+    check(Dialect::V01, Way::Run, 0..6);
+    check(Dialect::V01, Way::Build, 6..8);
+}
+
+#[test]
+fn v01_programs_pass_the_self_checks() {
+    check(Dialect::V01, Way::Checked, 8..11);
+    check(Dialect::V01, Way::Dev, 11..15);
+}
