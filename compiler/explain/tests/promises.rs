@@ -4,7 +4,7 @@ use pretty_assertions::assert_str_eq;
 use roc_can::Exposed;
 use roc_ir::Program;
 use roc_mono::{Entry, Root};
-use roc_opt::{Level, Limits, Options, optimise_within};
+use roc_opt::{Limits, Options, optimise_within};
 use roc_uniq::{Scope, count_and_prove};
 
 const NOTHING: Limits =
@@ -32,7 +32,7 @@ fn optimised(module: &str, limits: Limits) -> Program {
     });
     let roots: Vec<Root> = roots.collect();
     let mut program = roc_mono::specialize(&loaded.program, &loaded.sources, &roots, &Default::default()).unwrap();
-    let options = Options { level: Level::Full, in_place: true, inline_only_calls: true, verify: true };
+    let options = Options { in_place: true, inline_only_calls: true, verify: true };
     optimise_within(&mut program, &options, limits);
     program
 }
