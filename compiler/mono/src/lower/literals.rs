@@ -45,7 +45,7 @@ impl Specializer<'_> {
             0
         });
         let erased = self.erase(ty);
-        self.program.constants.scalar(erased, bits).into()
+        self.program.constants.scalar(erased, bits)
     }
 
     /// What converting the literal gives: its value, or for one with holes, a function from theirs to that.

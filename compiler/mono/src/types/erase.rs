@@ -78,7 +78,7 @@ impl Typing<'_> {
 }
 
 fn erase_number(number: NumberType) -> Type {
-    match (number.kind(), number.bits() as u8) {
+    match (number.kind(), number.bits()) {
         (NumberKind::Float, 32) => Type::F32,
         (NumberKind::Float, _) => Type::F64,
         (NumberKind::Decimal, _) => Type::Dec,

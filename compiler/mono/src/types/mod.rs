@@ -85,6 +85,9 @@ impl Head {
     }
 }
 
+/// The fields that have defaults, with the functions that give them.
+type Defaults = [(Name, DefId)];
+
 /// The specialised types of one program, and their relation to the checker's types and to the IR's.
 pub(crate) struct Typing<'a> {
     checked: &'a roc_types::Program,
@@ -136,7 +139,7 @@ impl<'a> Typing<'a> {
     }
 
     /// Where a row may stand for the type, and the defaults of its fields, if it is a nominal one.
-    pub fn nominal(&self, ty: Ty) -> Option<(DeclRef, Lifting, &'a [(Name, DefId)])> {
+    pub fn nominal(&self, ty: Ty) -> Option<(DeclRef, Lifting, &'a Defaults)> {
         let &Head::Opaque(decl) = self.table.head(ty) else { return None };
         match &self.checked.module(decl.module).types.decls[decl.decl].kind {
             roc_types::DeclarationKind::Opaque { lifting: Lifting::Nowhere, .. } => None,
