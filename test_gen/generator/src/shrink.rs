@@ -2,7 +2,7 @@
 
 use crate::Dialect;
 use crate::library::{self, Row};
-use crate::model::{Expr, Kind, Literal, Name, Pattern, Program, Shape, Type};
+use crate::model::{Expr, Head, Kind, Literal, Name, Pattern, Program, Type};
 use std::cell::Cell;
 use std::collections::HashSet;
 
@@ -79,7 +79,7 @@ fn simpler(expr: &Expr, rows: &[(&'static Row, Type)]) -> Vec<Expr> {
         let stands_alone = |part: &&Expr| !matches!(part.kind, Kind::Let(_) | Kind::Var(_));
         candidates.extend(expr.parts.iter().filter(|part| part.ty == expr.ty).filter(stands_alone).cloned());
     }
-    if matches!(expr.kind, Kind::Interpolate) || matches!(expr.kind, Kind::Collect) && expr.ty.shape == Shape::List {
+    if matches!(expr.kind, Kind::Interpolate) || matches!(expr.kind, Kind::Collect) && expr.ty.head == Head::List {
         candidates.extend(expr.parts.split_last().map(|(_, rest)| expr.kind.clone().of(&expr.ty, rest.to_vec())));
     }
     candidates
@@ -92,20 +92,20 @@ fn plainest(ty: &Type, rows: &[(&'static Row, Type)]) -> Option<Expr> {
         let (row, _) = rows.iter().find(|(row, _)| row.v01 == name)?;
         Some(Kind::Builtin(row).of(ty, [plainest(&argument, rows)?]))
     };
-    match &ty.shape {
-        Shape::Num(num) => Some(Literal::whole(*num, 1).into()),
-        Shape::Bool => Some(Literal::Bool(false).into()),
-        Shape::Str => Some(Expr::text("")),
-        Shape::List => Some(Kind::Collect.of(ty, [])),
-        Shape::Tuple | Shape::Record(_) => Some(Kind::Collect.of(ty, all(&ty.parts)?)),
-        Shape::Dict => through("Dict.from_list", Shape::List.of([Shape::Tuple.of(ty.parts.clone())])),
-        Shape::Set => through("Set.from_list", Shape::List.of(ty.parts.clone())),
-        Shape::Iter => through("List.iter", Shape::List.of(ty.parts.clone())),
-        Shape::Box => through("Box.box", ty.parts[0].clone()),
-        Shape::Function { .. } => {
+    match &ty.head {
+        Head::Num(num) => Some(Literal::whole(*num, 1).into()),
+        Head::Bool => Some(Literal::Bool(false).into()),
+        Head::Str => Some(Expr::text("")),
+        Head::List => Some(Kind::Collect.of(ty, [])),
+        Head::Tuple | Head::Record(_) => Some(Kind::Collect.of(ty, all(&ty.parts)?)),
+        Head::Dict => through("Dict.from_list", Head::List.of([Head::Tuple.of(ty.parts.clone())])),
+        Head::Set => through("Set.from_list", Head::List.of(ty.parts.clone())),
+        Head::Iter => through("List.iter", Head::List.of(ty.parts.clone())),
+        Head::Box => through("Box.box", ty.parts[0].clone()),
+        Head::Function { .. } => {
             Some(Kind::Lambda(vec![Pattern::Any; ty.params().len()]).of(ty, [plainest(ty.result(), rows)?]))
         }
-        Shape::Named(it) if it.is_wrapper => Some(Kind::Wrap.of(ty, [plainest(&it.body, rows)?])),
+        Head::Named(it) if it.is_wrapper => Some(Kind::Wrap.of(ty, [plainest(&it.body, rows)?])),
         _ => ty.tags().first().and_then(|(tag, payload)| Some(Kind::Tag(tag.clone()).of(ty, all(payload)?))),
     }
 }
@@ -124,7 +124,7 @@ fn pruned(mut program: Program) -> Program {
     program.definitions.retain(|it| reached.contains(&it.name));
     let nodes: Vec<&Expr> = program.definitions.iter().flat_map(|it| it.value.nodes()).collect();
     let is_used = |name: &Name| {
-        nodes.iter().any(|node| node.ty.contains(&|it| matches!(it, Shape::Named(it) if it.name == *name)))
+        nodes.iter().any(|node| node.ty.contains(&|it| matches!(it, Head::Named(it) if it.name == *name)))
     };
     program.declarations.retain(|it| is_used(&it.name));
     program

@@ -5,7 +5,7 @@ mod value;
 pub use value::Value;
 
 use crate::library::Call;
-use crate::model::{Expr, Kind, Name, Pattern, Program, ROUNDS, Shape};
+use crate::model::{Expr, Head, Kind, Name, Pattern, Program, ROUNDS};
 use std::cell::{Cell, RefCell};
 
 /// The limits on one step, which keep programs quick to run and their output short.
@@ -136,9 +136,9 @@ impl<'p> Machine<'p> {
             Kind::Literal(literal) => literal.clone().into(),
             Kind::Local(name) => slot(name, locals).clone(),
             Kind::Global(name) => self.evaluate(&self.program.definition(name).value, &mut Vec::new())?,
-            Kind::Collect => match &expr.ty.shape {
-                Shape::Record(names) => Value::Record(names, parts.into()),
-                Shape::Tuple => Value::Tuple(parts.into()),
+            Kind::Collect => match &expr.ty.head {
+                Head::Record(names) => Value::Record(names, parts.into()),
+                Head::Tuple => Value::Tuple(parts.into()),
                 _ => parts.into(),
             },
             Kind::Tag(name) => Value::Tag(name.clone(), parts.into()),

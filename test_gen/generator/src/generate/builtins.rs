@@ -2,7 +2,7 @@
 
 use super::{Generator, Global};
 use crate::library::{Bindings, Row};
-use crate::model::{Expr, Kind, Shape, Type};
+use crate::model::{Expr, Head, Kind, Type};
 
 /// Something with a signature that can be instantiated.
 #[derive(Clone)]
@@ -37,7 +37,7 @@ impl Generator {
 
     /// A builtin with one error, whose result is `Try(ok, [error])`.
     pub(super) fn fallible(&self, name: &str, ok: &Type, error: &str, args: impl IntoIterator<Item = Expr>) -> Expr {
-        self.builtin(name, &Shape::Try.of([ok.clone(), Type::union([(error.into(), Vec::new())])]), args)
+        self.builtin(name, &Head::Try.of([ok.clone(), Type::union([(error.into(), Vec::new())])]), args)
     }
 
     /// The first callee, in a random order, that may be called here and that `accepts`.
@@ -48,7 +48,7 @@ impl Generator {
     ) -> Option<(Callee, Type, Bindings)> {
         let count = if among_globals { self.globals.len() } else { self.rows.len() };
         // A row that takes or gives any type at all would crowd out the others.
-        let fits_anything = |ty: &Type| matches!(ty.shape, Shape::Variable('a' | 'k' | 'q' | 's'));
+        let fits_anything = |ty: &Type| matches!(ty.head, Head::Variable('a' | 'k' | 'q' | 's'));
         let avoids_those = !among_globals && !self.one_in(3);
         self.shuffled(count).into_iter().find_map(|index| {
             let (callee, signature) = match among_globals {
@@ -56,7 +56,7 @@ impl Generator {
                 false => (Callee::Builtin(self.rows[index].0), &self.rows[index].1),
             };
             let mut bindings = Bindings::default();
-            let is_function = matches!(signature.shape, Shape::Function { .. });
+            let is_function = matches!(signature.head, Head::Function { .. });
             let is_avoided = avoids_those && (fits_anything(signature.result()) || fits_anything(&signature.parts[0]));
             let is_allowed = is_function && !is_avoided && (self.frame.effectful || !signature.is_effectful());
             (is_allowed && accepts(&callee, signature, &mut bindings)).then(|| (callee, signature.clone(), bindings))
@@ -74,15 +74,15 @@ impl Generator {
             });
             bindings = fitted.filter(|_| !self.one_in(8)).unwrap_or(bindings);
         }
-        for letter in ('a'..'x').filter(|&letter| signature.contains(&|shape| *shape == Shape::Variable(letter))) {
+        for letter in ('a'..'x').filter(|&letter| signature.contains(&|head| *head == Head::Variable(letter))) {
             if bindings.get(letter).is_none() {
                 let ty =
                     if letter == 'e' { self.union(3) } else { self.type_such_that(|ty| Bindings::allows(letter, ty)) };
-                bindings.fit(&Type::plain(Shape::Variable(letter)), &ty);
+                bindings.fit(&Type::plain(Head::Variable(letter)), &ty);
             }
         }
-        signature.replace(&|shape| match shape {
-            Shape::Variable(letter @ 'a'..'x') => bindings.get(*letter).cloned(),
+        signature.replace(&|head| match head {
+            Head::Variable(letter @ 'a'..'x') => bindings.get(*letter).cloned(),
             _ => None,
         })
     }
@@ -119,7 +119,7 @@ impl Generator {
     pub(super) fn call_that_may_give(&mut self, ty: &Type, depth: usize) -> Option<Expr> {
         let among_globals = self.one_in(4);
         let (callee, signature, bindings) = self.find_callee(among_globals, |_, it, bindings| {
-            it.result().shape == Shape::Try && bindings.fit(&it.result().parts[0], ty)
+            it.result().head == Head::Try && bindings.fit(&it.result().parts[0], ty)
         })?;
         let signature = self.instantiate(&signature, bindings);
         Some(self.call(callee, &signature, None, None, depth))
@@ -134,22 +134,22 @@ impl Generator {
         let (declared, signature) = (signature.result().clone(), self.instantiate(&signature, bindings));
         let result = super::plain(signature.result());
         let wider = match &self.frame.result {
-            Some(own) if own.shape == Shape::Try && result.shape == Shape::Try => {
-                Shape::Try.of([result.parts[0].clone(), own.parts[1].clone()])
+            Some(own) if own.head == Head::Try && result.head == Head::Try => {
+                Head::Try.of([result.parts[0].clone(), own.parts[1].clone()])
             }
             _ => self.widened(&result, 6),
         };
         // A variable of the signature stands for the same union in the arguments, where it is closed.
-        let is_written = |ty: &Type| matches!(ty.shape, Shape::Union(_));
-        let is_open = is_written(&declared) || declared.shape == Shape::Try && is_written(&declared.parts[1]);
+        let is_written = |ty: &Type| matches!(ty.head, Head::Union(_));
+        let is_open = is_written(&declared) || declared.head == Head::Try && is_written(&declared.parts[1]);
         let wanted = (is_open && callee.gives(&mut Bindings::default(), &result, &wider)).then_some(&wider);
         Some(self.call(callee, &signature, wanted, (!among_globals).then_some(subject), depth))
     }
 
     pub(super) fn adapter_of(&mut self, iter: Expr) -> Expr {
         let found = self.find_callee(false, |_, it, bindings| {
-            it.result().shape == Shape::Iter
-                && it.params()[0].shape == Shape::Iter
+            it.result().head == Head::Iter
+                && it.params()[0].head == Head::Iter
                 && bindings.fit(&it.params()[0], &iter.ty)
         });
         let (callee, signature, bindings) = found.expect("an adapter fits every iterator");
@@ -160,18 +160,15 @@ impl Generator {
     /// A changed version of a value, such as programs update in place. `old` may be evaluated twice.
     pub(super) fn updated(&mut self, old: Expr, depth: usize) -> Expr {
         let ty = old.ty.clone();
-        if let (Shape::Record(_), false) = (&ty.shape, ty.parts.is_empty()) {
+        if let (Head::Record(_), false) = (&ty.head, ty.parts.is_empty()) {
             let mut fields = self.shuffled(ty.parts.len());
             fields.truncate(self.random.usize(1..3));
             let values: Vec<_> = fields.iter().map(|&index| self.updated(old.clone().field(index), depth)).collect();
             return Kind::Update(fields).of(&ty, [old].into_iter().chain(values));
         }
         let found = self.find_callee(false, |_, it, bindings| {
-            let result = if it.result().shape == Shape::Try && ty.shape != Shape::Try {
-                &it.result().parts[0]
-            } else {
-                it.result()
-            };
+            let result =
+                if it.result().head == Head::Try && ty.head != Head::Try { &it.result().parts[0] } else { it.result() };
             !super::is_small(&it.params()[0]) && bindings.fit(&it.params()[0], &ty) && bindings.fit(result, &ty)
         });
         let Some((callee, signature, bindings)) = found else { return self.expression(&ty, depth) };

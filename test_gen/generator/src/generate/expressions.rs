@@ -1,7 +1,7 @@
 //! Expressions of a wanted type.
 
 use super::{Generator, LARGEST_FUNCTION};
-use crate::model::{BOOL, Expr, Kind, Pattern, Shape, Type};
+use crate::model::{BOOL, Expr, Head, Kind, Pattern, Type};
 
 impl Generator {
     pub(super) fn expression(&mut self, ty: &Type, depth: usize) -> Expr {
@@ -60,7 +60,7 @@ impl Generator {
             return Expr::branch(self.expression(&BOOL, depth.max(1)), branch(self), branch(self));
         }
         let has_parts =
-            |ty: &Type| !ty.tags().is_empty() || matches!(ty.shape, Shape::List | Shape::Tuple | Shape::Record(_));
+            |ty: &Type| !ty.tags().is_empty() || matches!(ty.head, Head::List | Head::Tuple | Head::Record(_));
         let local = if self.one_in(4) { None } else { self.any_local(has_parts) };
         let subject = local.unwrap_or_else(|| {
             let ty = self.some_type();
@@ -88,8 +88,8 @@ impl Generator {
     }
 
     fn propagated(&mut self, ty: &Type, depth: usize) -> Option<Expr> {
-        let errors = self.frame.result.as_ref().filter(|result| result.shape == Shape::Try)?.parts[1].clone();
-        let attempt = Shape::Try.of([ty.clone(), errors]);
+        let errors = self.frame.result.as_ref().filter(|result| result.head == Head::Try)?.parts[1].clone();
+        let attempt = Head::Try.of([ty.clone(), errors]);
         let among_globals = self.one_in(3);
         let operand =
             self.call_giving(among_globals, &attempt, depth).unwrap_or_else(|| self.expression(&attempt, depth));
@@ -102,8 +102,8 @@ impl Generator {
 
     fn call_of_a_closure(&mut self, ty: &Type, depth: usize) -> Expr {
         let closure = self.some_type();
-        let closure = match closure.shape {
-            Shape::Function { .. } if closure.result() == ty => closure,
+        let closure = match closure.head {
+            Head::Function { .. } if closure.result() == ty => closure,
             _ => Type::function([closure], ty.clone(), false),
         };
         self.expression(&closure, depth).call(self.arguments(closure.params(), depth))
@@ -141,18 +141,18 @@ impl Generator {
     pub(super) fn content(&mut self, outer: Expr, index: usize, inner: &Type) -> Expr {
         // What is made here may need a content in its turn, and that must come to an end.
         self.size += 3;
-        match outer.ty.shape.clone() {
-            Shape::Tuple | Shape::Record(_) => outer.field(index),
-            Shape::Box => self.builtin("Box.unbox", inner, [outer]),
-            Shape::Function { .. } => {
+        match outer.ty.head.clone() {
+            Head::Tuple | Head::Record(_) => outer.field(index),
+            Head::Box => self.builtin("Box.unbox", inner, [outer]),
+            Head::Function { .. } => {
                 let args = self.arguments(outer.ty.params(), 0);
                 outer.call(args)
             }
-            Shape::Named(wrapper) => self.scoped(|this| {
+            Head::Named(wrapper) => self.scoped(|this| {
                 let pattern = Pattern::Wrapped(wrapper.name.clone(), Box::new(Pattern::Bind(this.bind(inner))));
                 outer.matching(vec![(pattern, this.newest())])
             }),
-            Shape::List => {
+            Head::List => {
                 let index = self.small();
                 self.fallible("List.get", inner, "OutOfBounds", [outer, index]).or_else(self.construct(inner, 0))
             }
@@ -163,10 +163,10 @@ impl Generator {
 
 /// The types that one step takes out of a value.
 fn contents(ty: &Type, effectful: bool) -> Vec<Type> {
-    match &ty.shape {
-        Shape::Tuple | Shape::Record(_) | Shape::Box | Shape::List => ty.parts.clone(),
-        Shape::Try => vec![ty.parts[0].clone()],
-        Shape::Function { .. } if effectful || !ty.is_effectful() => vec![ty.result().clone()],
+    match &ty.head {
+        Head::Tuple | Head::Record(_) | Head::Box | Head::List => ty.parts.clone(),
+        Head::Try => vec![ty.parts[0].clone()],
+        Head::Function { .. } if effectful || !ty.is_effectful() => vec![ty.result().clone()],
         _ => ty.wrapper().map(|it| it.body.clone()).into_iter().collect(),
     }
 }

@@ -3,13 +3,13 @@
 use super::{Generator, Global, RIGID};
 use crate::evaluate;
 use crate::library::{FUEL, SMALL};
-use crate::model::{BOOL, Expr, Kind, Pattern, Shape, Type, U64};
+use crate::model::{BOOL, Expr, Head, Kind, Pattern, Type, U64};
 
 impl Generator {
     pub(super) fn constants(&mut self) {
         for ty in self.several(1..4, |this| this.type_such_that(|ty| !ty.parts.is_empty())) {
             let value = self.expression(&ty, 1);
-            if evaluate::has_value(&self.program, &value) && !matches!(ty.shape, Shape::Function { .. }) {
+            if evaluate::has_value(&self.program, &value) && !matches!(ty.head, Head::Function { .. }) {
                 let constant = Global { name: self.name("constant", &ty), signature: ty, is_annotated: true };
                 self.add(&constant, value);
                 self.globals.push(constant);
@@ -22,7 +22,7 @@ impl Generator {
         let mut params = self.several(1..4, Self::some_type);
         params.insert(self.random.usize(..2), small);
         if self.one_in(6) {
-            let holder = self.pick(&[Shape::List.of([RIGID]), Type::function([RIGID], RIGID, false)]);
+            let holder = self.pick(&[Head::List.of([RIGID]), Type::function([RIGID], RIGID, false)]);
             params.extend([RIGID, holder]);
         }
         if effectful && self.one_in(3) {
@@ -35,7 +35,7 @@ impl Generator {
         let param = super::plain(&self.pick(params));
         let ty = if param.is_effectful() || self.one_in(2) { self.some_type() } else { param };
         match self.random.u8(..8) {
-            0..2 => Shape::Try.of([ty, self.union(2)]),
+            0..2 => Head::Try.of([ty, self.union(2)]),
             2 => self.union(4),
             _ => ty,
         }
@@ -124,7 +124,7 @@ impl Generator {
     }
 
     fn tree(&self) -> Type {
-        let is_tree = |ty: &&Type| matches!(&ty.shape, Shape::Named(it) if !it.is_wrapper);
+        let is_tree = |ty: &&Type| matches!(&ty.head, Head::Named(it) if !it.is_wrapper);
         self.palette.iter().find(is_tree).expect("every program has a recursive union").clone()
     }
 

@@ -2,7 +2,7 @@
 
 use super::Generator;
 use crate::library::SMALL;
-use crate::model::{BOOL, Expr, Kind, Pattern, Shape, Type, U64, UNIT};
+use crate::model::{BOOL, Expr, Head, Kind, Pattern, Type, U64, UNIT};
 
 impl Generator {
     pub(super) fn imperative(&mut self, depth: usize) -> Vec<Expr> {
@@ -71,12 +71,12 @@ impl Generator {
     }
 
     fn for_loop(&mut self, depth: usize) -> Expr {
-        let is_walkable = |ty: &Type| matches!(ty.shape, Shape::List | Shape::Dict | Shape::Set | Shape::Iter);
+        let is_walkable = |ty: &Type| matches!(ty.head, Head::List | Head::Dict | Head::Set | Head::Iter);
         let local = if self.one_in(3) { None } else { self.any_local(is_walkable) };
         let is_range = local.is_none();
         let source = local.unwrap_or_else(|| {
             let (operator, bounds) = (self.pick(&["..<", "..="]), [Expr::count(self.random.i64(0..2)), self.small()]);
-            self.builtin(operator, &Shape::Iter.of([U64]), bounds)
+            self.builtin(operator, &Head::Iter.of([U64]), bounds)
         });
         let adapters = self.random.usize(..3);
         let source = (0..adapters).fold(source, |source, _| self.adapted(source));
@@ -85,9 +85,9 @@ impl Generator {
     }
 
     fn adapted(&mut self, source: Expr) -> Expr {
-        let iter = Shape::Iter.of([item_of(&source.ty)]);
-        let source = match source.ty.shape {
-            Shape::Iter => source,
+        let iter = Head::Iter.of([item_of(&source.ty)]);
+        let source = match source.ty.head {
+            Head::Iter => source,
             _ => self.builtin("List.iter|Dict.iter|Set.iter", &iter, [source]),
         };
         self.adapter_of(source)
@@ -115,9 +115,5 @@ fn assign(target: Pattern, value: Expr) -> Expr {
 }
 
 fn item_of(collection: &Type) -> Type {
-    if collection.shape == Shape::Dict {
-        Shape::Tuple.of(collection.parts.clone())
-    } else {
-        collection.parts[0].clone()
-    }
+    if collection.head == Head::Dict { Head::Tuple.of(collection.parts.clone()) } else { collection.parts[0].clone() }
 }

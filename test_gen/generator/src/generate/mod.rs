@@ -16,7 +16,7 @@ mod types;
 mod values;
 
 use crate::library::{self, Bindings, Row, SMALL};
-use crate::model::{Definition, Expr, Kind, Name, Pattern, Program, ROUNDS, Shape, Type, UNIT};
+use crate::model::{Definition, Expr, Head, Kind, Name, Pattern, Program, ROUNDS, Type, UNIT};
 use crate::{Dialect, evaluate};
 use fastrand::Rng;
 
@@ -217,10 +217,10 @@ impl Global {
 }
 
 /// The one type variable that a generic function has.
-const RIGID: Type = Type::plain(Shape::Variable('a'));
+const RIGID: Type = Type::plain(Head::Variable('a'));
 
-fn is_rigid(shape: &Shape) -> bool {
-    *shape == RIGID.shape
+fn is_rigid(head: &Head) -> bool {
+    *head == RIGID.head
 }
 
 fn is_small(ty: &Type) -> bool {

@@ -1,7 +1,7 @@
 //! Patterns, and exhaustive matches. A pattern's names stay in scope until the caller ends it.
 
 use super::Generator;
-use crate::model::{BOOL, Expr, Kind, Literal, Pattern, Shape, Type};
+use crate::model::{BOOL, Expr, Head, Kind, Literal, Pattern, Type};
 
 impl Generator {
     /// Some branches that may fail, and then either one for each tag or one for all that is left.
@@ -43,9 +43,9 @@ impl Generator {
 
     /// A pattern for a tuple, a record or a wrapper.
     pub(super) fn product(&mut self, ty: &Type, part: &dyn Fn(&mut Self, &Type) -> Pattern) -> Option<Pattern> {
-        match &ty.shape {
-            Shape::Tuple => Some(Pattern::Tuple(ty.parts.iter().map(|ty| part(self, ty)).collect())),
-            Shape::Record(names) if !names.is_empty() => {
+        match &ty.head {
+            Head::Tuple => Some(Pattern::Tuple(ty.parts.iter().map(|ty| part(self, ty)).collect())),
+            Head::Record(names) if !names.is_empty() => {
                 let fields = self.shuffled(names.len()).into_iter().take(self.random.usize(1..4));
                 let (names, parts) = fields.map(|index| (names[index].clone(), part(self, &ty.parts[index]))).unzip();
                 Some(Pattern::Record(names, parts))
@@ -68,11 +68,11 @@ impl Generator {
             _ => this.name_or_any(ty),
         };
         let tags = ty.tags();
-        let pattern = match ty.shape {
-            Shape::Num(num) if num.is_integer() => Pattern::Literal(self.number_literal(num)),
-            Shape::Str => Pattern::Literal(self.string_literal()),
-            Shape::Bool => Pattern::Literal(Literal::Bool(self.random.bool())),
-            Shape::List => {
+        let pattern = match ty.head {
+            Head::Num(num) if num.is_integer() => Pattern::Literal(self.number_literal(num)),
+            Head::Str => Pattern::Literal(self.string_literal()),
+            Head::Bool => Pattern::Literal(Literal::Bool(self.random.bool())),
+            Head::List => {
                 let mut items = self.several(0..3, |this| part(this, &ty.parts[0]));
                 let rest = (!self.one_in(3)).then(|| self.random.usize(..=items.len()));
                 if let Some(index) = rest {

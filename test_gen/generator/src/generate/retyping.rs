@@ -5,15 +5,15 @@
 use super::Generator;
 use crate::Dialect;
 use crate::library::{FUEL, INDEX};
-use crate::model::{Expr, Kind, Literal, Num, Pattern, Shape, Type};
+use crate::model::{Expr, Head, Kind, Literal, Num, Pattern, Type};
 
 impl Generator {
     pub(super) fn retyping_loop(&mut self) {
         let num = self.pick(&Num::ALL);
         let (number, item) = (Type::num(num), self.dressed(num));
         let twin = if self.one_in(4) { self.dressed(num) } else { self.dressed(same_bits(num)) };
-        let list = Shape::List.of([item.clone()]);
-        let result = if self.one_in(2) { number.clone() } else { Shape::Tuple.of([number.clone(), list.clone()]) };
+        let list = Head::List.of([item.clone()]);
+        let result = if self.one_in(2) { number.clone() } else { Head::Tuple.of([number.clone(), list.clone()]) };
         let function = self.declare(&[FUEL, list, INDEX, INDEX, number.clone()], &result, false);
         self.implement(&function, |this, params| {
             let [fuel, list, read_at, write_at, total] = &params[..] else { unreachable!("it has five parameters") };
@@ -42,7 +42,7 @@ impl Generator {
     /// The number, or a record or a tag that holds nothing else.
     fn dressed(&mut self, num: Num) -> Type {
         match self.random.u8(..6) {
-            0 => Shape::Record(vec!["only".into()]).of([Type::num(num)]),
+            0 => Head::Record(vec!["only".into()]).of([Type::num(num)]),
             1 => Type::union([("Only".into(), vec![Type::num(num)])]),
             _ => Type::num(num),
         }
@@ -64,7 +64,7 @@ impl Generator {
 
     fn map_to(&mut self, list: Expr, item: &Type) -> Expr {
         let callback = self.lambda(&list.ty.parts, None, false, |this, params| this.recast(params[0].clone(), item));
-        self.builtin("List.map", &Shape::List.of([item.clone()]), [list, callback])
+        self.builtin("List.map", &Head::List.of([item.clone()]), [list, callback])
     }
 
     /// The same bits as another type.
@@ -72,17 +72,17 @@ impl Generator {
         const CONVERSIONS: &str = "Num.with_decimal_point|Dec.from_attos|Num.without_decimal_point|N.to_attos|\
             Num.f64_to_bits|Num.f32_to_bits|N.to_bits|Num.f64_from_bits|F64.from_bits|Num.f32_from_bits|F32.from_bits";
         let number = Type::num(number_in(ty));
-        match (&value.ty.shape.clone(), &ty.shape) {
+        match (&value.ty.head.clone(), &ty.head) {
             _ if value.ty == *ty => value,
-            (Shape::Record(_), _) => self.recast(value.field(0), ty),
-            (Shape::Union(tags), _) => self.scoped(|this| {
+            (Head::Record(_), _) => self.recast(value.field(0), ty),
+            (Head::Union(tags), _) => self.scoped(|this| {
                 let pattern =
                     Pattern::Tag(tags[0].clone(), vec![Pattern::Bind(this.bind(&Type::num(number_in(&value.ty))))]);
                 value.matching(vec![(pattern, this.recast(this.newest(), ty))])
             }),
-            (_, Shape::Record(_)) => Kind::Collect.of(ty, [self.recast(value, &number)]),
-            (_, Shape::Union(tags)) => Kind::Tag(tags[0].clone()).of(ty, [self.recast(value, &number)]),
-            (Shape::Num(from), Shape::Num(to)) if from.is_integer() && to.is_integer() => {
+            (_, Head::Record(_)) => Kind::Collect.of(ty, [self.recast(value, &number)]),
+            (_, Head::Union(tags)) => Kind::Tag(tags[0].clone()).of(ty, [self.recast(value, &number)]),
+            (Head::Num(from), Head::Num(to)) if from.is_integer() && to.is_integer() => {
                 self.builtin("Num.to_{t}|N.to_{t}_wrap", ty, [value])
             }
             _ => self.builtin(CONVERSIONS, ty, [value]),

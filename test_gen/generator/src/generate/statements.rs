@@ -2,7 +2,7 @@
 
 use super::Generator;
 use crate::Dialect;
-use crate::model::{BOOL, Expr, Kind, STR, Shape, Type, UNIT};
+use crate::model::{BOOL, Expr, Head, Kind, STR, Type, UNIT};
 use std::ops::Range;
 
 impl Generator {
@@ -39,7 +39,7 @@ impl Generator {
     }
 
     fn named_call(&mut self, call: Expr) -> Expr {
-        let errors = |ty: &Type| (ty.shape == Shape::Try).then(|| ty.parts[1].clone());
+        let errors = |ty: &Type| (ty.head == Head::Try).then(|| ty.parts[1].clone());
         if errors(&call.ty).is_some() && errors(&call.ty) == self.frame.result.as_ref().and_then(errors) {
             return self.define(Kind::Propagate.of(&call.ty.parts[0].clone(), [call]));
         }

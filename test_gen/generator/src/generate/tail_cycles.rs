@@ -5,7 +5,7 @@
 use super::trials::joined;
 use super::{Generator, Global, LARGEST_FUNCTION};
 use crate::library::FUEL;
-use crate::model::{BOOL, Expr, Kind, Num, STR, Shape, Type, U64, UNIT};
+use crate::model::{BOOL, Expr, Head, Kind, Num, STR, Type, U64, UNIT};
 
 /// LLVM turns a function that calls itself under one of these into a loop with an accumulator.
 const ASSOCIATIVE: [&str; 6] = [
@@ -101,7 +101,7 @@ impl Generator {
                 this.direct_call(&other, &params[0])
             });
         let ty = closure.ty.clone();
-        let closures = Kind::Collect.of(&Shape::List.of([ty.clone()]), [closure]);
+        let closures = Kind::Collect.of(&Head::List.of([ty.clone()]), [closure]);
         let index = self.builtin("%", &U64, [fuel.clone(), Expr::count(2)]);
         let chosen = self.fallible("List.get", &ty, "OutOfBounds", [closures, index]).or_else(target.expr());
         chosen.call([vec![fuel.clone()], self.arguments(&signature.params()[1..], 0)].concat())

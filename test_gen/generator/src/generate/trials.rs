@@ -4,7 +4,7 @@ use super::builtins::Callee;
 use super::{Generator, Global};
 use crate::Dialect;
 use crate::library::{Bindings, SMALL};
-use crate::model::{Expr, Kind, Name, Pattern, STR, Shape, Type, UNIT};
+use crate::model::{Expr, Head, Kind, Name, Pattern, STR, Type, UNIT};
 
 impl Generator {
     /// Of the functions from `first` on. It shows an argument afterwards at times, which must not have changed.
@@ -37,29 +37,29 @@ impl Generator {
     /// A `Str` that depends on all of the value. A closure is shown by what it gives for some arguments.
     pub(super) fn show(&mut self, value: Expr) -> Expr {
         let ty = value.ty.clone();
-        let list_of = |item: Type| Shape::List.of([item]);
-        let inner = match &ty.shape {
-            Shape::Str => return value,
-            Shape::Num(_) => return self.builtin("Num.to_str|N.to_str", &STR, [value]),
+        let list_of = |item: Type| Head::List.of([item]);
+        let inner = match &ty.head {
+            Head::Str => return value,
+            Head::Num(_) => return self.builtin("Num.to_str|N.to_str", &STR, [value]),
             _ if ty.is_transparent() => return self.inspect(value),
-            Shape::Named(declaration) if !declaration.is_wrapper => {
+            Head::Named(declaration) if !declaration.is_wrapper => {
                 return self.shower(&ty, &declaration.name).call([value]);
             }
-            Shape::Union(_) | Shape::Try => return self.show_tags(value),
-            Shape::List => {
+            Head::Union(_) | Head::Try => return self.show_tags(value),
+            Head::List => {
                 let each = self.lambda(&ty.parts, None, false, |this, item| this.show(item[0].clone()));
                 let texts = self.builtin("List.map", &list_of(STR), [value, each]);
                 return self.builtin("Str.join_with", &STR, [texts, Expr::text(";")]);
             }
-            Shape::Tuple | Shape::Record(_) => {
+            Head::Tuple | Head::Record(_) => {
                 return self.scoped(|this| {
                     let (statement, whole) = (this.define(value), this.newest());
                     let fields = (0..ty.parts.len()).map(|index| this.show(whole.clone().field(index))).collect();
                     Expr::block(vec![statement], joined("parts", fields))
                 });
             }
-            Shape::Dict => self.builtin("Dict.to_list", &list_of(Shape::Tuple.of(ty.parts.clone())), [value]),
-            Shape::Iter => self.builtin("List.from_iter", &list_of(ty.parts[0].clone()), [value]),
+            Head::Dict => self.builtin("Dict.to_list", &list_of(Head::Tuple.of(ty.parts.clone())), [value]),
+            Head::Iter => self.builtin("List.from_iter", &list_of(ty.parts[0].clone()), [value]),
             _ => self.content(value, 0, ty.wrapper().map_or_else(|| ty.result(), |it| &it.body)),
         };
         self.show(inner)

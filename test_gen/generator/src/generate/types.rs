@@ -2,7 +2,7 @@
 
 use super::{Generator, is_rigid};
 use crate::Dialect;
-use crate::model::{BOOL, Declaration, Name, Num, STR, Shape, Type, U64, UNIT};
+use crate::model::{BOOL, Declaration, Head, Name, Num, STR, Type, U64, UNIT};
 use std::rc::Rc;
 
 /// The errors of builtins, so that `?` can pass those on.
@@ -17,7 +17,7 @@ impl Generator {
         }
         for index in 0..8 {
             let ty = match index {
-                0 | 1 => Shape::List.of([self.new_type(index)]),
+                0 | 1 => Head::List.of([self.new_type(index)]),
                 3 => self.recursive_union(),
                 5 => self.wrapper(),
                 6 => self.record(9..18, 0),
@@ -32,7 +32,7 @@ impl Generator {
         let local = self.random.choice(&self.scope).map(|local| local.ty.clone());
         match (self.random.u8(..12), local.filter(|ty| !ty.is_effectful() && ty.size() < 30)) {
             (0..4, Some(ty)) => ty,
-            (4, Some(ty)) if ty.contains(&is_rigid) => Shape::List.of([ty]),
+            (4, Some(ty)) if ty.contains(&is_rigid) => Head::List.of([ty]),
             (0..8, _) => self.pick(&self.palette.clone()),
             (8, _) => self.new_type(1),
             _ => self.scalar(),
@@ -62,7 +62,7 @@ impl Generator {
 
     fn new_type(&mut self, depth: usize) -> Type {
         let Some(below) = depth.checked_sub(1) else {
-            return if self.one_in(6) { Shape::List.of([self.scalar()]) } else { self.scalar() };
+            return if self.one_in(6) { Head::List.of([self.scalar()]) } else { self.scalar() };
         };
         let part = |this: &mut Self| match this.random.choice(&this.palette).filter(|ty| ty.size() < 6).cloned() {
             Some(ty) if this.one_in(3) => ty,
@@ -73,15 +73,15 @@ impl Generator {
         };
         let key = |this: &mut Self| Some(part(this)).filter(Type::has_equality).unwrap_or(STR);
         match self.random.u8(..15) {
-            0 | 1 => Shape::List.of([part(self)]),
-            2 | 3 => Shape::Dict.of([key(self), part(self)]),
-            4 => Shape::Set.of([key(self)]),
-            5 => Shape::Box.of([part(self)]),
-            6 => Shape::Tuple.of(self.several(2..4, part)),
+            0 | 1 => Head::List.of([part(self)]),
+            2 | 3 => Head::Dict.of([key(self), part(self)]),
+            4 => Head::Set.of([key(self)]),
+            5 => Head::Box.of([part(self)]),
+            6 => Head::Tuple.of(self.several(2..4, part)),
             7 | 8 => self.record(1..5, below),
             9 => self.union(2),
-            10 | 11 => Shape::Try.of([part(self), self.union(2)]),
-            12 if self.dialect == Dialect::V01 => Shape::Iter.of([part(self)]),
+            10 | 11 => Head::Try.of([part(self), self.union(2)]),
+            12 if self.dialect == Dialect::V01 => Head::Iter.of([part(self)]),
             _ => Type::function(self.several(1..3, part), part(self), false),
         }
     }
@@ -90,7 +90,7 @@ impl Generator {
     fn record(&mut self, width: std::ops::Range<usize>, depth: usize) -> Type {
         let parts = self.several(width, |this| this.new_type(depth));
         let names = self.shuffled(parts.len()).into_iter().map(|index| format!("p{index}").into());
-        Shape::Record(names.collect()).of(parts)
+        Head::Record(names.collect()).of(parts)
     }
 
     /// Has each of the program's tags one time in `odds`, and is never empty.
@@ -101,9 +101,9 @@ impl Generator {
 
     /// The union, or the errors of the `Try`, with further tags. The program's tags keep one order in every union.
     pub(super) fn widened(&mut self, ty: &Type, odds: u32) -> Type {
-        match &ty.shape {
-            Shape::Try => Shape::Try.of([ty.parts[0].clone(), self.widened(&ty.parts[1], odds)]),
-            Shape::Union(_) if ty.tags().iter().all(|tag| self.tags.contains(tag)) => {
+        match &ty.head {
+            Head::Try => Head::Try.of([ty.parts[0].clone(), self.widened(&ty.parts[1], odds)]),
+            Head::Union(_) if ty.tags().iter().all(|tag| self.tags.contains(tag)) => {
                 let tags = self.tags.clone().into_iter();
                 Type::union(tags.filter(|tag| ty.tags().contains(tag) || self.one_in(odds)))
             }
@@ -112,13 +112,13 @@ impl Generator {
     }
 
     fn recursive_union(&mut self) -> Type {
-        let itself = Type::plain(Shape::Itself);
+        let itself = Type::plain(Head::Itself);
         let mut payloads = vec![self.several(0..3, |this| this.new_type(0))];
         payloads.extend(self.several(1..4, |this| {
             let mut payload = this.several(0..3, |this| this.new_type(0));
             payload.extend(this.several(1..3, |this| match this.random.u8(..10) {
-                0 | 1 => Shape::List.of([itself.clone()]),
-                2 => Shape::Record(vec!["next".into(), "mark".into()]).of([itself.clone(), this.scalar()]),
+                0 | 1 => Head::List.of([itself.clone()]),
+                2 => Head::Record(vec!["next".into(), "mark".into()]).of([itself.clone(), this.scalar()]),
                 3 => Type::function([this.scalar()], itself.clone(), false),
                 _ => itself.clone(),
             }));
@@ -138,6 +138,6 @@ impl Generator {
         let name: Name = self.name(stem, &UNIT);
         let declaration = Rc::new(Declaration { name, is_wrapper, body });
         self.program.declarations.push(declaration.clone());
-        Type::plain(Shape::Named(declaration))
+        Type::plain(Head::Named(declaration))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Generator, LARGEST_FUNCTION};
 use crate::library::{FUEL, INDEX, SMALL};
-use crate::model::{BOOL, Expr, Kind, Literal, Num, STR, Shape, Type, U64};
+use crate::model::{BOOL, Expr, Head, Kind, Literal, Num, STR, Type, U64};
 use num_bigint::BigInt;
 
 /// A string of up to 23 bytes is inline.
@@ -34,9 +34,9 @@ impl Generator {
             let input = self.scope.iter().find(|it| it.is_small).map_or(Expr::count(0), |it| it.expr());
             let divisor = Expr::count(self.random.i64(2..5));
             self.builtin("//", &U64, [input, divisor])
-        } else if depth > 0 && matches!(&param.shape, Shape::Named(it) if !it.is_wrapper) && self.is_new(param) {
+        } else if depth > 0 && matches!(&param.head, Head::Named(it) if !it.is_wrapper) && self.is_new(param) {
             self.construct(param, 2)
-        } else if matches!(param.shape, Shape::Function { .. }) && !self.one_in(5) {
+        } else if matches!(param.head, Head::Function { .. }) && !self.one_in(5) {
             self.construct(param, depth)
         } else {
             self.expression(&super::plain(param), depth)
@@ -54,48 +54,48 @@ impl Generator {
     }
 
     pub(super) fn construct(&mut self, ty: &Type, depth: usize) -> Expr {
-        match &ty.shape {
-            Shape::Num(num) if self.one_in(2) => self.number_literal(*num).into(),
-            Shape::Num(num) => {
+        match &ty.head {
+            Head::Num(num) if self.one_in(2) => self.number_literal(*num).into(),
+            Head::Num(num) => {
                 let small = self.small();
                 self.number_from(small, *num)
             }
-            Shape::Bool if self.one_in(6) => Literal::Bool(self.random.bool()).into(),
-            Shape::Bool => {
+            Head::Bool if self.one_in(6) => Literal::Bool(self.random.bool()).into(),
+            Head::Bool => {
                 let (operator, sides) = (self.pick(&["<", "!=", "=="]), [self.small(), self.small()]);
                 self.builtin(operator, &BOOL, sides)
             }
-            Shape::Str => self.string(depth),
-            Shape::List => self.list(ty, depth),
-            Shape::Dict | Shape::Set | Shape::Iter => {
-                let (name, item) = match ty.shape {
-                    Shape::Dict => ("Dict.from_list", Shape::Tuple.of(ty.parts.clone())),
-                    Shape::Set => ("Set.from_list", ty.parts[0].clone()),
+            Head::Str => self.string(depth),
+            Head::List => self.list(ty, depth),
+            Head::Dict | Head::Set | Head::Iter => {
+                let (name, item) = match ty.head {
+                    Head::Dict => ("Dict.from_list", Head::Tuple.of(ty.parts.clone())),
+                    Head::Set => ("Set.from_list", ty.parts[0].clone()),
                     _ => ("List.iter", ty.parts[0].clone()),
                 };
-                let list = self.leaf_or_built(&Shape::List.of([item]), depth);
+                let list = self.leaf_or_built(&Head::List.of([item]), depth);
                 self.builtin(name, ty, [list])
             }
-            Shape::Box => {
+            Head::Box => {
                 let content = self.expression(&ty.parts[0], depth);
                 self.builtin("Box.box", ty, [content])
             }
-            Shape::Tuple | Shape::Record(_) => Kind::Collect.of(ty, self.arguments(&ty.parts, depth)),
-            Shape::Named(it) if it.is_wrapper => Kind::Wrap.of(ty, [self.expression(&it.body, depth)]),
-            Shape::Named(_) | Shape::Union(_) | Shape::Try => {
+            Head::Tuple | Head::Record(_) => Kind::Collect.of(ty, self.arguments(&ty.parts, depth)),
+            Head::Named(it) if it.is_wrapper => Kind::Wrap.of(ty, [self.expression(&it.body, depth)]),
+            Head::Named(_) | Head::Union(_) | Head::Try => {
                 let tags = ty.tags();
-                let first = if ty.shape == Shape::Try { self.one_in(2) } else { depth == 0 && ty.parts.is_empty() };
+                let first = if ty.head == Head::Try { self.one_in(2) } else { depth == 0 && ty.parts.is_empty() };
                 let skipped = usize::from(depth > 1 && ty.parts.is_empty());
                 let (tag, payload) = if first { tags[0].clone() } else { self.pick(&tags[skipped..]) };
                 let parts: Vec<_> = payload.iter().map(|it| self.leaf_or_built(it, depth.saturating_sub(1))).collect();
                 Kind::Tag(tag).of(ty, parts)
             }
-            Shape::Function { effectful } => {
+            Head::Function { effectful } => {
                 let result = super::plain(ty.result());
                 self.lambda(ty.params(), Some(&result), *effectful, |this, _| this.body(&result, depth))
             }
-            Shape::Variable(_) => self.local_of(ty).expect("a generic function takes a value of its variable"),
-            Shape::Itself => unreachable!("`tags` has replaced it"),
+            Head::Variable(_) => self.local_of(ty).expect("a generic function takes a value of its variable"),
+            Head::Itself => unreachable!("`tags` has replaced it"),
         }
     }
 
@@ -150,7 +150,7 @@ impl Generator {
             1 if num.is_signed() => Literal::Exact(num, num.lowest() + self.random.u8(..2)),
             1..4 => Literal::Exact(
                 num,
-                sign * (BigInt::from(self.random.u128(..)) & num.highest()) >> self.random.u32(..num.bits()),
+                (sign * (BigInt::from(self.random.u128(..)) & num.highest())) >> self.random.u32(..num.bits()),
             ),
             _ => Literal::whole(num, sign * self.random.i64(0..12)),
         }

@@ -10,7 +10,7 @@ pub use signature::{Bindings, FUEL, INDEX, SMALL};
 
 use crate::Dialect;
 use crate::evaluate::{LARGEST_VALUE, Machine, Outcome, Stop, Value};
-use crate::model::{Shape, Type};
+use crate::model::{Head, Type};
 
 /// Namesakes that differ between the dialects are two rows.
 pub struct Row {
@@ -89,7 +89,7 @@ impl<'p> Call<'_, 'p> {
     fn back(&self, args: impl IntoIterator<Item = Value<'p>>) -> Outcome<'p> {
         match self.machine.apply(&self.args[self.args.len() - 1], args.into_iter().collect()) {
             // An iterator might never have been asked for this item.
-            Err(Stop::Crash(_)) if self.ty.shape == Shape::Iter => Err(Stop::Unusable),
+            Err(Stop::Crash(_)) if self.ty.head == Head::Iter => Err(Stop::Unusable),
             Err(Stop::Crash(_)) => Err(Stop::Crash(String::new())),
             outcome => outcome,
         }
@@ -110,8 +110,8 @@ impl<'p> Call<'_, 'p> {
 
     /// The record that the result is, or that it holds under `Ok`.
     fn record(&self, fields: [Value<'p>; 2]) -> Value<'p> {
-        let ty = if self.ty.shape == Shape::Try { &self.ty.parts[0] } else { self.ty };
-        let Shape::Record(names) = &ty.shape else { unreachable!("the row gives a record") };
+        let ty = if self.ty.head == Head::Try { &self.ty.parts[0] } else { self.ty };
+        let Head::Record(names) = &ty.head else { unreachable!("the row gives a record") };
         Value::Record(names, fields.into())
     }
 }

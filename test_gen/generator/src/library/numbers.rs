@@ -2,7 +2,7 @@
 
 use super::{Call, Row, both, give, row};
 use crate::evaluate::{Outcome, Stop, Value};
-use crate::model::{Literal, Num, Shape};
+use crate::model::{Head, Literal, Num};
 use num_bigint::BigInt;
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 
@@ -146,7 +146,7 @@ impl<'p> Call<'_, 'p> {
 
     /// The type of the result, or of what it holds.
     pub(super) fn target(&self) -> Num {
-        let ty = if self.ty.shape == Shape::Try { &self.ty.parts[0] } else { self.ty };
+        let ty = if self.ty.head == Head::Try { &self.ty.parts[0] } else { self.ty };
         ty.as_num().expect("the row gives a number")
     }
 

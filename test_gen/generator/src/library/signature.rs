@@ -10,15 +10,15 @@
 //! | `g` | signed numbers | `r` | `Dec` and floats |
 //! | `f` | floats | `x`, `y`, `z` | `U64`: see [`SMALL`] |
 
-use crate::model::{BOOL, Name, Num, STR, Shape, Type, U64};
+use crate::model::{BOOL, Head, Name, Num, STR, Type, U64};
 use std::iter::Peekable;
 
 /// A `U64` that should be small: a count, or an index that is often in bounds.
-pub const SMALL: Type = Type::plain(Shape::Variable('x'));
+pub const SMALL: Type = Type::plain(Head::Variable('x'));
 /// A `U64` that says how long a recursion goes on.
-pub const FUEL: Type = Type::plain(Shape::Variable('y'));
+pub const FUEL: Type = Type::plain(Head::Variable('y'));
 /// A `U64` that is often equal to another of its kind, for no reason that the optimiser can see.
-pub const INDEX: Type = Type::plain(Shape::Variable('z'));
+pub const INDEX: Type = Type::plain(Head::Variable('z'));
 
 type Words<'t> = Peekable<std::str::SplitWhitespace<'t>>;
 
@@ -33,28 +33,28 @@ fn parse_type(words: &mut Words) -> Type {
     if word == "[" || word == "{" {
         while let Some(name) = words.next().filter(|&it| it != "]" && it != "}") {
             names.push(name.into());
-            parts.push(if word == "{" { parse_type(words) } else { Shape::Tuple.of(arguments(words, &mut effectful)) });
+            parts.push(if word == "{" { parse_type(words) } else { Head::Tuple.of(arguments(words, &mut effectful)) });
         }
-        return if word == "{" { Shape::Record(names) } else { Shape::Union(names) }.of(parts);
+        return if word == "{" { Head::Record(names) } else { Head::Union(names) }.of(parts);
     }
     parts = arguments(words, &mut effectful);
-    let shape = match word {
-        "Fn" => Shape::Function { effectful },
-        "Bool" => BOOL.shape,
-        "Str" => STR.shape,
-        "List" => Shape::List,
-        "Dict" => Shape::Dict,
-        "Set" => Shape::Set,
-        "Box" => Shape::Box,
-        "Iter" => Shape::Iter,
-        "Try" => Shape::Try,
-        "Tuple" => Shape::Tuple,
+    let head = match word {
+        "Fn" => Head::Function { effectful },
+        "Bool" => BOOL.head,
+        "Str" => STR.head,
+        "List" => Head::List,
+        "Dict" => Head::Dict,
+        "Set" => Head::Set,
+        "Box" => Head::Box,
+        "Iter" => Head::Iter,
+        "Try" => Head::Try,
+        "Tuple" => Head::Tuple,
         _ => match Num::ALL.into_iter().find(|num| num.to_string() == word) {
-            Some(num) => Shape::Num(num),
-            None => Shape::Variable(word.parse().expect("any other word of a signature is one letter")),
+            Some(num) => Head::Num(num),
+            None => Head::Variable(word.parse().expect("any other word of a signature is one letter")),
         },
     };
-    shape.of(parts)
+    head.of(parts)
 }
 
 fn arguments(words: &mut Words, effectful: &mut bool) -> Vec<Type> {
@@ -94,8 +94,8 @@ impl Bindings {
 
     /// Binds the variables of `pattern` so that it equals `ty`, if that can be done.
     pub fn fit(&mut self, pattern: &Type, ty: &Type) -> bool {
-        let Shape::Variable(letter) = pattern.shape else {
-            let alike = pattern.shape == ty.shape && pattern.parts.len() == ty.parts.len();
+        let Head::Variable(letter) = pattern.head else {
+            let alike = pattern.head == ty.head && pattern.parts.len() == ty.parts.len();
             return alike && pattern.parts.iter().zip(&ty.parts).all(|(pattern, ty)| self.fit(pattern, ty));
         };
         if self.get(letter).is_none() && Bindings::allows(letter, ty) {
@@ -106,19 +106,19 @@ impl Bindings {
 
     /// As [`Bindings::fit`], for the result in a function's annotation, whose unions a caller may widen.
     pub fn fit_result(&mut self, pattern: &Type, ty: &Type) -> bool {
-        match (&pattern.shape, &ty.shape) {
-            (Shape::Union(tags), Shape::Union(wider)) => tags.iter().zip(&pattern.parts).all(|(tag, payload)| {
+        match (&pattern.head, &ty.head) {
+            (Head::Union(tags), Head::Union(wider)) => tags.iter().zip(&pattern.parts).all(|(tag, payload)| {
                 wider.iter().position(|it| it == tag).is_some_and(|index| self.fit(payload, &ty.parts[index]))
             }),
-            (Shape::Try, Shape::Try) => pattern.parts.iter().zip(&ty.parts).all(|(it, ty)| self.fit_result(it, ty)),
+            (Head::Try, Head::Try) => pattern.parts.iter().zip(&ty.parts).all(|(it, ty)| self.fit_result(it, ty)),
             _ => self.fit(pattern, ty),
         }
     }
 
     pub fn apply(&self, pattern: &Type) -> Type {
-        pattern.replace(&|shape| match shape {
-            Shape::Variable('x' | 'y' | 'z') => Some(U64),
-            Shape::Variable(letter) => self.get(*letter).cloned(),
+        pattern.replace(&|head| match head {
+            Head::Variable('x' | 'y' | 'z') => Some(U64),
+            Head::Variable(letter) => self.get(*letter).cloned(),
             _ => None,
         })
     }

@@ -169,7 +169,7 @@ impl Expr {
     }
 
     pub fn tuple(parts: Vec<Expr>) -> Expr {
-        Kind::Collect.of(&Shape::Tuple.of(parts.iter().map(|part| part.ty.clone())), parts)
+        Kind::Collect.of(&Head::Tuple.of(parts.iter().map(|part| part.ty.clone())), parts)
     }
 
     pub fn block(statements: Vec<Expr>, value: Expr) -> Expr {

@@ -55,12 +55,13 @@ impl std::fmt::Display for Num {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Type {
-    pub shape: Shape,
+    pub head: Head,
     pub parts: Vec<Type>,
 }
 
+/// What a type is, apart from its parts.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Shape {
+pub enum Head {
     Num(Num),
     Bool,
     Str,
@@ -96,41 +97,41 @@ pub struct Declaration {
 impl Declaration {
     /// The body, with the declared type where that recurs.
     pub fn unfolded(self: &Rc<Self>) -> Type {
-        self.body.replace(&|shape| (*shape == Shape::Itself).then(|| Type::plain(Shape::Named(self.clone()))))
+        self.body.replace(&|head| (*head == Head::Itself).then(|| Type::plain(Head::Named(self.clone()))))
     }
 }
 
-pub const BOOL: Type = Type::plain(Shape::Bool);
-pub const STR: Type = Type::plain(Shape::Str);
+pub const BOOL: Type = Type::plain(Head::Bool);
+pub const STR: Type = Type::plain(Head::Str);
 pub const U64: Type = Type::num(Num::U64);
-pub const UNIT: Type = Type::plain(Shape::Record(Vec::new()));
+pub const UNIT: Type = Type::plain(Head::Record(Vec::new()));
 
-impl Shape {
+impl Head {
     pub fn of(self, parts: impl IntoIterator<Item = Type>) -> Type {
-        Type { shape: self, parts: parts.into_iter().collect() }
+        Type { head: self, parts: parts.into_iter().collect() }
     }
 }
 
 impl Type {
-    pub const fn plain(shape: Shape) -> Type {
-        Type { shape, parts: Vec::new() }
+    pub const fn plain(head: Head) -> Type {
+        Type { head, parts: Vec::new() }
     }
 
     pub const fn num(num: Num) -> Type {
-        Type::plain(Shape::Num(num))
+        Type::plain(Head::Num(num))
     }
 
     pub fn function(params: impl IntoIterator<Item = Type>, result: Type, effectful: bool) -> Type {
-        Shape::Function { effectful }.of(params.into_iter().chain([result]))
+        Head::Function { effectful }.of(params.into_iter().chain([result]))
     }
 
     pub fn union(tags: impl IntoIterator<Item = (Name, Vec<Type>)>) -> Type {
-        let (names, payloads): (_, Vec<_>) = tags.into_iter().map(|(tag, of)| (tag, Shape::Tuple.of(of))).unzip();
-        Shape::Union(names).of(payloads)
+        let (names, payloads): (_, Vec<_>) = tags.into_iter().map(|(tag, of)| (tag, Head::Tuple.of(of))).unzip();
+        Head::Union(names).of(payloads)
     }
 
     pub fn as_num(&self) -> Option<Num> {
-        if let Shape::Num(num) = self.shape { Some(num) } else { None }
+        if let Head::Num(num) = self.head { Some(num) } else { None }
     }
 
     pub fn params(&self) -> &[Type] {
@@ -142,33 +143,33 @@ impl Type {
     }
 
     pub fn is_effectful(&self) -> bool {
-        self.shape == Shape::Function { effectful: true }
+        self.head == Head::Function { effectful: true }
     }
 
     /// Empty unless this is a union of some kind.
     pub fn tags(&self) -> Vec<(Name, Vec<Type>)> {
-        match &self.shape {
-            Shape::Try => vec![("Ok".into(), vec![self.parts[0].clone()]), ("Err".into(), vec![self.parts[1].clone()])],
-            Shape::Union(names) => names.iter().cloned().zip(self.parts.iter().map(|it| it.parts.clone())).collect(),
-            Shape::Named(declaration) if !declaration.is_wrapper => declaration.unfolded().tags(),
+        match &self.head {
+            Head::Try => vec![("Ok".into(), vec![self.parts[0].clone()]), ("Err".into(), vec![self.parts[1].clone()])],
+            Head::Union(names) => names.iter().cloned().zip(self.parts.iter().map(|it| it.parts.clone())).collect(),
+            Head::Named(declaration) if !declaration.is_wrapper => declaration.unfolded().tags(),
             _ => Vec::new(),
         }
     }
 
     pub fn wrapper(&self) -> Option<&Declaration> {
-        if let Shape::Named(declaration) = &self.shape { Some(&**declaration).filter(|it| it.is_wrapper) } else { None }
+        if let Head::Named(declaration) = &self.head { Some(&**declaration).filter(|it| it.is_wrapper) } else { None }
     }
 
-    pub fn replace(&self, replacement: &impl Fn(&Shape) -> Option<Type>) -> Type {
+    pub fn replace(&self, replacement: &impl Fn(&Head) -> Option<Type>) -> Type {
         let parts = self.parts.iter().map(|part| part.replace(replacement));
-        replacement(&self.shape).unwrap_or_else(|| self.shape.clone().of(parts))
+        replacement(&self.head).unwrap_or_else(|| self.head.clone().of(parts))
     }
 
     /// Looks inside declarations too.
-    pub fn contains(&self, test: &impl Fn(&Shape) -> bool) -> bool {
-        test(&self.shape)
+    pub fn contains(&self, test: &impl Fn(&Head) -> bool) -> bool {
+        test(&self.head)
             || self.parts.iter().any(|part| part.contains(test))
-            || matches!(&self.shape, Shape::Named(declaration) if declaration.body.contains(test))
+            || matches!(&self.head, Head::Named(declaration) if declaration.body.contains(test))
     }
 
     pub fn size(&self) -> usize {
@@ -176,19 +177,19 @@ impl Type {
     }
 
     pub fn is_generic(&self) -> bool {
-        self.contains(&|shape| matches!(shape, Shape::Variable(_)))
+        self.contains(&|head| matches!(head, Head::Variable(_)))
     }
 
     /// Whether both dialects can inspect all of it.
     pub fn is_transparent(&self) -> bool {
-        !self.contains(&|shape| match shape {
-            Shape::Named(declaration) => declaration.is_wrapper,
-            _ => matches!(shape, Shape::Box | Shape::Iter | Shape::Function { .. } | Shape::Variable(_)),
+        !self.contains(&|head| match head {
+            Head::Named(declaration) => declaration.is_wrapper,
+            _ => matches!(head, Head::Box | Head::Iter | Head::Function { .. } | Head::Variable(_)),
         })
     }
 
     /// Whether both dialects can compare and hash it.
     pub fn has_equality(&self) -> bool {
-        self.is_transparent() && !self.contains(&|shape| matches!(shape, Shape::Num(num) if num.is_float()))
+        self.is_transparent() && !self.contains(&|head| matches!(head, Head::Num(num) if num.is_float()))
     }
 }

@@ -5,7 +5,7 @@ use super::{
     number, propagated,
 };
 use crate::Dialect;
-use crate::model::{Expr, Kind, Literal, Pattern, Program, ROUNDS, Shape, Type};
+use crate::model::{Expr, Head, Kind, Literal, Pattern, Program, ROUNDS, Type};
 use std::cell::Cell;
 
 /// The arguments of these do not decide the type of their result.
@@ -44,16 +44,16 @@ main! = |args| Ok(steps!(List.len(args) - 1))
 fn ty(it: &Type) -> String {
     let spaced =
         |name: &str, parts: &[Type]| parts.iter().fold(name.to_owned(), |text, part| text + " " + &type_operand(part));
-    match &it.shape {
-        Shape::Num(num) => num.to_string(),
-        Shape::Try => spaced("Result", &it.parts),
-        Shape::Tuple => format!("({})", commas(&it.parts, type_part)),
-        Shape::Record(names) if names.is_empty() => "{}".to_owned(),
-        Shape::Record(names) => {
+    match &it.head {
+        Head::Num(num) => num.to_string(),
+        Head::Try => spaced("Result", &it.parts),
+        Head::Tuple => format!("({})", commas(&it.parts, type_part)),
+        Head::Record(names) if names.is_empty() => "{}".to_owned(),
+        Head::Record(names) => {
             format!("{{ {} }}", commas(names.iter().zip(&it.parts), |(name, it)| format!("{name} : {}", type_part(it))))
         }
-        Shape::Union(_) => format!("[{}]", commas(it.tags(), |(tag, payload)| spaced(&tag, &payload))),
-        Shape::Function { effectful } => {
+        Head::Union(_) => format!("[{}]", commas(it.tags(), |(tag, payload)| spaced(&tag, &payload))),
+        Head::Function { effectful } => {
             format!(
                 "{} {} {}",
                 commas(it.params(), type_part),
@@ -61,18 +61,18 @@ fn ty(it: &Type) -> String {
                 type_part(it.result())
             )
         }
-        Shape::Named(declaration) => declaration.name.to_string(),
-        Shape::Variable(letter) => letter.to_string(),
-        shape => spaced(&format!("{shape:?}"), &it.parts),
+        Head::Named(declaration) => declaration.name.to_string(),
+        Head::Variable(letter) => letter.to_string(),
+        head => spaced(&format!("{head:?}"), &it.parts),
     }
 }
 
 fn type_part(it: &Type) -> String {
-    if matches!(it.shape, Shape::Function { .. }) { format!("({})", ty(it)) } else { ty(it) }
+    if matches!(it.head, Head::Function { .. }) { format!("({})", ty(it)) } else { ty(it) }
 }
 
 fn type_operand(it: &Type) -> String {
-    let is_applied = matches!(it.shape, Shape::List | Shape::Dict | Shape::Set | Shape::Box | Shape::Try);
+    let is_applied = matches!(it.head, Head::List | Head::Dict | Head::Set | Head::Box | Head::Try);
     if is_applied { format!("({})", ty(it)) } else { type_part(it) }
 }
 
@@ -172,8 +172,8 @@ impl Printer {
         match &it.kind {
             Kind::Literal(it) => literal(it),
             Kind::Local(name) | Kind::Global(name) => name.to_string(),
-            Kind::Collect if it.ty.shape == Shape::List => format!("[{}]", commas(parts, |part| self.operand(part))),
-            Kind::Collect if it.ty.shape == Shape::Tuple => format!("({})", commas(parts, |part| self.operand(part))),
+            Kind::Collect if it.ty.head == Head::List => format!("[{}]", commas(parts, |part| self.operand(part))),
+            Kind::Collect if it.ty.head == Head::Tuple => format!("({})", commas(parts, |part| self.operand(part))),
             Kind::Collect if parts.is_empty() => "{}".to_owned(),
             Kind::Collect => format!("{{ {} }}", self.fields(&it.ty, parts.iter().enumerate())),
             Kind::Tag(tag) => self.call(tag, parts),

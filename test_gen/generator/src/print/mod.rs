@@ -5,7 +5,7 @@ mod v01;
 
 use crate::Dialect;
 use crate::library::Row;
-use crate::model::{Expr, Kind, Literal, Num, Pattern, Program, Shape, Type};
+use crate::model::{Expr, Head, Kind, Literal, Num, Pattern, Program, Type};
 
 pub fn source(program: &Program, dialect: Dialect) -> String {
     match dialect {
@@ -58,7 +58,7 @@ fn is_operator(name: &str) -> bool {
 /// Fills in the types that a row's name stands for.
 fn builtin_name(row: &Row, dialect: Dialect, call: &Expr) -> String {
     let spelled = |ty: &Type| ty.as_num().as_ref().map_or(String::new(), Num::to_string);
-    let result = if call.ty.shape == Shape::Try { &call.ty.parts[0] } else { &call.ty };
+    let result = if call.ty.head == Head::Try { &call.ty.parts[0] } else { &call.ty };
     let name = row.name(dialect).replace("{t}", &spelled(result).to_lowercase());
     name.strip_prefix("N.").map_or(name.clone(), |method| format!("{}.{method}", spelled(&call.parts[0].ty)))
 }
@@ -75,7 +75,7 @@ fn flattened(mut expr: &Expr) -> (Vec<&Expr>, &Expr) {
 
 /// A tuple's fields are named by their places.
 fn field_name(ty: &Type, index: usize) -> String {
-    if let Shape::Record(names) = &ty.shape { names[index].to_string() } else { index.to_string() }
+    if let Head::Record(names) = &ty.head { names[index].to_string() } else { index.to_string() }
 }
 
 fn list_pattern(rest: Option<usize>, items: &[Pattern], print: fn(&Pattern) -> String) -> String {

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::Dialect;
 use crate::library::Row;
-use crate::model::{Definition, Expr, Kind, Literal, Name, Pattern, Program, ROUNDS, Shape, Type};
+use crate::model::{Definition, Expr, Head, Kind, Literal, Name, Pattern, Program, ROUNDS, Type};
 use std::cell::Cell;
 
 pub fn source(program: &Program) -> String {
@@ -21,7 +21,7 @@ pub fn source(program: &Program) -> String {
     let mut items = Vec::new();
     for declaration in &program.declarations {
         let mut methods = definitions(Some(&declaration.name));
-        if Type::plain(Shape::Named(declaration.clone())).has_equality() {
+        if Type::plain(Head::Named(declaration.clone())).has_equality() {
             methods.push("is_eq : _\nto_hash : _".to_owned());
         }
         let methods = if methods.is_empty() { String::new() } else { format!(".{}", braced(&methods.join("\n\n"))) };
@@ -51,22 +51,22 @@ main! = |args| {{
 }
 
 fn owner(definition: &Definition) -> Option<&Name> {
-    match (&definition.value.kind, definition.value.ty.parts.first().map(|first| &first.shape)) {
-        (Kind::Lambda(_), Some(Shape::Named(declaration))) => Some(&declaration.name),
+    match (&definition.value.kind, definition.value.ty.parts.first().map(|first| &first.head)) {
+        (Kind::Lambda(_), Some(Head::Named(declaration))) => Some(&declaration.name),
         _ => None,
     }
 }
 
 fn ty(it: &Type) -> String {
-    match &it.shape {
-        Shape::Num(num) => num.to_string(),
-        Shape::Tuple => applied("", &it.parts, type_part),
-        Shape::Record(names) if names.is_empty() => "{}".to_owned(),
-        Shape::Record(names) => {
+    match &it.head {
+        Head::Num(num) => num.to_string(),
+        Head::Tuple => applied("", &it.parts, type_part),
+        Head::Record(names) if names.is_empty() => "{}".to_owned(),
+        Head::Record(names) => {
             format!("{{ {} }}", commas(names.iter().zip(&it.parts), |(name, it)| format!("{name} : {}", type_part(it))))
         }
-        Shape::Union(_) => format!("[{}]", commas(it.tags(), |(tag, payload)| applied(&tag, &payload, type_part))),
-        Shape::Function { effectful } => {
+        Head::Union(_) => format!("[{}]", commas(it.tags(), |(tag, payload)| applied(&tag, &payload, type_part))),
+        Head::Function { effectful } => {
             format!(
                 "{} {} {}",
                 commas(it.params(), type_part),
@@ -74,14 +74,14 @@ fn ty(it: &Type) -> String {
                 type_part(it.result())
             )
         }
-        Shape::Named(declaration) => declaration.name.to_string(),
-        Shape::Variable(letter) => letter.to_string(),
-        shape => applied(&format!("{shape:?}"), &it.parts, type_part),
+        Head::Named(declaration) => declaration.name.to_string(),
+        Head::Variable(letter) => letter.to_string(),
+        head => applied(&format!("{head:?}"), &it.parts, type_part),
     }
 }
 
 fn type_part(it: &Type) -> String {
-    if matches!(it.shape, Shape::Function { .. }) { format!("({})", ty(it)) } else { ty(it) }
+    if matches!(it.head, Head::Function { .. }) { format!("({})", ty(it)) } else { ty(it) }
 }
 
 fn literal(it: &Literal) -> String {
@@ -145,7 +145,7 @@ impl Printer<'_> {
         let text = self.expr(it, place);
         let is_closed = match &it.kind {
             Kind::Literal(_) => !text.starts_with('-'),
-            Kind::Builtin(row) => !is_operator(row.v01) || it.ty.shape == Shape::Iter,
+            Kind::Builtin(row) => !is_operator(row.v01) || it.ty.head == Head::Iter,
             Kind::Local(_) | Kind::Global(_) | Kind::Interpolate | Kind::Field(_) | Kind::Call | Kind::Propagate => {
                 true
             }
@@ -183,7 +183,7 @@ impl Printer<'_> {
         let (mut name, parts) = (builtin_name(row, Dialect::V01, it), &it.parts[..]);
         if is_operator(&name) {
             let text = self.binary(&name, parts, Typed);
-            return if it.ty.shape == Shape::Iter { format!("({text}).iter()") } else { text };
+            return if it.ty.head == Head::Iter { format!("({text}).iter()") } else { text };
         }
         if let (Some(from), Some(to), true) = (parts[0].ty.as_num(), it.ty.as_num(), row.v01 == "N.to_{t}_wrap")
             && to.lowest() <= from.lowest()
@@ -220,10 +220,10 @@ impl Printer<'_> {
 
     fn expr(&self, it: &Expr, place: Place) -> String {
         let parts = &it.parts[..];
-        let is_named = matches!(it.ty.shape, Shape::Named(_));
+        let is_named = matches!(it.ty.head, Head::Named(_));
         let hides_its_type = match &it.kind {
             Kind::Tag(_) => !is_named,
-            Kind::Collect => it.ty.shape == Shape::List && parts.is_empty(),
+            Kind::Collect => it.ty.head == Head::List && parts.is_empty(),
             kind => matches!(kind, Kind::Lambda(_)),
         };
         match &it.kind {
@@ -235,10 +235,10 @@ impl Printer<'_> {
             _ if hides_its_type && place == Bare => self.annotated(it),
             Kind::Local(name) => name.to_string(),
             Kind::Global(name) => self.global(name),
-            Kind::Collect if it.ty.shape == Shape::List => {
+            Kind::Collect if it.ty.head == Head::List => {
                 format!("[{}]", commas(parts, |part| self.expr(part, place)))
             }
-            Kind::Collect if it.ty.shape == Shape::Tuple => self.call("", parts, place),
+            Kind::Collect if it.ty.head == Head::Tuple => self.call("", parts, place),
             Kind::Collect if parts.is_empty() => "{}".to_owned(),
             Kind::Collect => format!("{{ {} }}", self.fields(&it.ty, parts.iter().enumerate(), place)),
             Kind::Tag(tag) if is_named => {
