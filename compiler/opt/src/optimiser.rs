@@ -38,6 +38,8 @@ pub(crate) struct Optimiser<'a> {
     pub current: Option<FuncId>,
     /// Functions that are named in one place only, and have not been inlined there yet.
     pub used_once: FxHashSet<FuncId>,
+    /// Functions into which a call of unknown code was inlined. Such a call can turn out to be of the function itself.
+    pub took_in_unknown: FxHashSet<FuncId>,
     /// How many of its first parameters each function that is made into a closure gets from that.
     pub capture_counts: FxHashMap<FuncId, usize>,
     /// What `unwrap_closures` has made of each function that it was asked about.
@@ -70,6 +72,7 @@ impl<'a> Optimiser<'a> {
             finished: IdVec::default(),
             in_hand: FxHashSet::default(),
             current: None,
+            took_in_unknown: FxHashSet::default(),
             capture_counts: FxHashMap::default(),
             wrappers: FxHashMap::default(),
             thunks: FxHashMap::default(),

@@ -125,8 +125,13 @@ impl Summary {
         let parent = optimiser.specialisations.parent_of(id).and_then(|parent| optimiser.summaries.get(parent));
         let takes_cursor = parent.is_some_and(|parent| parent.takes_cursor)
             || body.params().iter().any(|&param| is_cursor(&program.types, body.vars[param].ty));
-        // The library's loops are known to end, unless it is a cursor that says when. The user's are not.
-        let may_spin = is_loop && (takes_cursor || matches!(body.origin, Origin::User { .. } | Origin::Lambda));
+        // The library's loops are known to end, unless it is a cursor that says when. The user's are not, and a recursion
+        // of the user's that passes through a callback can end up inside a copy of a library function.
+        let mut lineage = std::iter::successors(Some(id), |&copy| optimiser.specialisations.parent_of(copy));
+        let may_spin = is_loop
+            && (takes_cursor
+                || matches!(body.origin, Origin::User { .. } | Origin::Lambda)
+                || lineage.any(|function| optimiser.took_in_unknown.contains(&function)));
         if may_spin || body.blocks.values().any(|block| matches!(block.exit, Exit::Crash { .. })) {
             effect = effect.max(Effect::MayFail);
         }

@@ -35,6 +35,9 @@ impl Simplifier<'_, '_> {
         if let Callee::Function(function) = callee
             && let Some(body) = self.body_to_inline(function).or_else(|| self.wrapper_to_inline(function))
         {
+            if self.optimiser.summaries.get(function).is_some_and(|summary| summary.effect == Effect::Visible) {
+                self.optimiser.took_in_unknown.extend(self.optimiser.current);
+            }
             return self.inline(&body, args);
         }
         self.out.size += 4;
