@@ -5,6 +5,13 @@
 //! - **Reused.** It is a cell that is taken apart where another of its size is built.
 //! - **Tail call.** A tail call passes it an owned value. Releasing that afterwards would undo the tail call.
 //!
+//! ```text
+//! fn f(borrow %read: List U8, %updated: List U8, %returned: Str)      # only `read` stays borrowed
+//!     %index = List.len(%read)
+//!     %changed = List.set(%updated, %index, 0)
+//!     return %changed, %returned
+//! ```
+//!
 //! Join parameters are only marked: owned if consumed, else borrowed, which counting keeps where it can.
 
 use crate::count::ReusableSizes;

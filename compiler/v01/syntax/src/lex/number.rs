@@ -3,12 +3,11 @@
 use super::{Kind, Lexer};
 use crate::ast::Number;
 use bumpalo::Bump;
+use roc_registry::NumberType;
 use roc_report::Diagnostic;
 
 /// A user's type is given every digit of a literal, with its exponent applied, so their number has a limit.
 const MOST_DIGITS: usize = 5_000;
-
-const TYPES: [&str; 13] = ["U8", "I8", "U16", "I16", "U32", "I32", "U64", "I64", "U128", "I128", "F32", "F64", "Dec"];
 
 impl Lexer<'_> {
     /// Takes everything that could be meant as part of the number, so that a slip in it is one error.
@@ -71,7 +70,7 @@ fn read_number<'a>(arena: &'a Bump, text: &'a str) -> Option<Number<'a>> {
 }
 
 fn advice(arena: &Bump, text: &str) -> String {
-    let suffixed = TYPES.iter().find_map(|name| {
+    let suffixed = NumberType::ALL.into_iter().map(NumberType::name).find_map(|name| {
         let digits = text.strip_suffix(name).or_else(|| text.strip_suffix(&name.to_lowercase()))?;
         read_number(arena, digits).map(|_| (digits.trim_end_matches('_'), name))
     });
