@@ -185,7 +185,7 @@ fn help_version_and_completions() {
     }
     let complete =
         "source <(\"$0\" completions bash); COMP_WORDS=(roc bu); COMP_CWORD=1; _roc roc bu roc; echo ${COMPREPLY[*]}";
-    sandbox.run("bash", &["-c", complete, ROC]).exits(0).prints("build builtins\n");
+    sandbox.run("bash", &["-c", complete, ROC]).exits(0).prints("build bundle builtins\n");
 }
 
 #[test]

@@ -12,6 +12,7 @@ mod generated;
 mod ir_text;
 mod manual;
 mod numbers;
+mod packages;
 mod platform;
 mod repl;
 mod sandbox;

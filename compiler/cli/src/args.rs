@@ -75,6 +75,15 @@ Examples:
     /// Write a searchable site for a module, a package or the standard library
     #[command(after_help = "Examples:\n  roc docs package/main.roc\n  roc docs --stdlib --output site")]
     Docs(Docs),
+    /// Pack a package of Roc 0.1 into HASH.tar.zst, to publish it
+    #[command(after_help = "\
+Examples:
+  roc bundle                                 main.roc and all that it leads to
+  roc bundle geo/main.roc geo/LICENSE --output-dir dist")]
+    Bundle(Bundle),
+    /// Check a bundle's hash, and unpack it into a folder of its name
+    #[command(after_help = "Examples:\n  roc unbundle\n  roc unbundle dist/*.tar.zst")]
+    Unbundle(Unbundle),
     /// Serve an editor by the Language Server Protocol, on stdin and stdout
     #[command(alias = "experimental-lsp")]
     Lsp {
@@ -215,6 +224,29 @@ pub struct Docs {
     pub stdlib: bool,
     #[arg(long, short, value_name = "FOLDER", default_value = "generated-docs")]
     pub output: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Bundle {
+    /// Files or folders, with a main.roc among them. What that leads to is added
+    #[arg(value_name = "PATH", default_value = DEFAULT_FILE)]
+    pub paths: Vec<PathBuf>,
+    /// Where to write [default: this folder]
+    #[arg(long, value_name = "FOLDER")]
+    pub output_dir: Option<PathBuf>,
+    /// From 1, the quickest, to 22, the smallest
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(i32).range(1..=22))]
+    pub compression: i32,
+}
+
+#[derive(Args)]
+pub struct Unbundle {
+    /// [default: every .tar.zst in this folder]
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The most that one bundle may take when unpacked; 0 is no limit
+    #[arg(long, value_name = "N", default_value_t = 256)]
+    pub max_package_mb: u32,
 }
 
 /// Parses this process's arguments. The `program` of a run then starts with a file, followed by just its arguments.

@@ -15,8 +15,11 @@ pub fn with_compiler<T>(
     target: Target,
     work: impl FnOnce(&mut Compiler) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let mut compiler =
-        Compiler::new(options).targeting(target).with_main(common.main.clone()).caching(!common.no_cache);
+    let mut compiler = Compiler::new(options)
+        .targeting(target)
+        .with_main(common.main.clone())
+        .with_packages(common.packages())
+        .caching(!common.no_cache);
     let outcome = work(&mut compiler);
     if common.time {
         output::complain(&compiler.timings());

@@ -1,6 +1,7 @@
 //! The flags that several commands share.
 
 use clap::{Args, ValueEnum};
+use roc_load::PackageOptions;
 use roc_pipeline::{Level, Options};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -26,6 +27,15 @@ pub struct Common {
     /// The machine to compile for, which must be this one
     #[arg(long, value_name = "NAME", value_parser = this_machine)]
     target: Option<String>,
+    /// Use the package NEW wherever a header names OLD. Each is a URL or the path of a main file
+    #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], help_heading = "Packages")]
+    replace_dep: Vec<String>,
+    /// The most that one bundle may take when unpacked; 0 is no limit
+    #[arg(long, value_name = "N", default_value_t = PackageOptions::DEFAULT.max_package_mb, help_heading = "Packages")]
+    max_package_mb: u32,
+    /// The same for all the bundles that one direct dependency brings in
+    #[arg(long, value_name = "N", default_value_t = PackageOptions::DEFAULT.max_transitive_mb, help_heading = "Packages")]
+    max_transitive_mb: u32,
     /// Verify the IR after each pass, and report a leak, a double free or a wrong proof as a compiler bug
     #[arg(long, help_heading = "For work on the compiler")]
     pub self_check: bool,
@@ -35,6 +45,14 @@ pub struct Common {
 }
 
 impl Common {
+    pub fn packages(&self) -> PackageOptions {
+        PackageOptions {
+            replacements: self.replace_dep.as_chunks().0.to_vec(),
+            max_package_mb: self.max_package_mb,
+            max_transitive_mb: self.max_transitive_mb,
+        }
+    }
+
     pub fn options(&self, level: Level) -> Options {
         Options { level, in_place: !self.no_in_place, count: false, self_check: self.self_check }
     }

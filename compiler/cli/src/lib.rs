@@ -2,6 +2,7 @@
 
 mod args;
 mod builtins;
+mod bundle;
 mod classic_only;
 mod compile;
 mod fatal;
@@ -50,6 +51,8 @@ fn execute(Cli { command, no_color }: Cli) -> Result<u8, Error> {
         Command::Repl => repl::run(),
         Command::Format(args) => format::format(&args),
         Command::Docs(args) => tools::docs(&args),
+        Command::Bundle(args) => bundle::bundle(&args),
+        Command::Unbundle(args) => bundle::unbundle(&args),
         Command::Lsp { .. } => Ok(tools::lsp()),
         Command::Builtins { name } => succeed_with(&builtins::describe(name.as_deref())?),
         Command::Completions { shell } => {

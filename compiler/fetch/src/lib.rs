@@ -1,9 +1,10 @@
-//! Downloads packages into the cache.
+//! Downloads packages into the cache, and makes and unpacks the bundles of Roc 0.1.
 //!
 //! The archive is held in memory until its hash has been checked. It is then unpacked into a temporary folder, which is
 //! renamed into place, so the cache holds a package whole or not at all, and two downloads at once do no harm.
 
 mod archive;
+mod bundle;
 #[cfg(test)]
 mod tests;
 
@@ -15,25 +16,26 @@ use base64::Engine;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use roc_load::PackageUrl;
 
-/// The most that a package may take: as it is sent, and again uncompressed.
-pub const MAX_PACKAGE_BYTES: u64 = 256 << 20;
+use crate::archive::Rules;
+pub use crate::bundle::{bundle, unbundle};
 
-/// Puts the package into `folder`, unless something is there already. The error is a sentence for the user.
-pub fn download(url: &PackageUrl, folder: &Path) -> Result<(), String> {
-    download_at_most(MAX_PACKAGE_BYTES, url, folder)
-}
-
-fn download_at_most(limit: u64, url: &PackageUrl, folder: &Path) -> Result<(), String> {
-    if archive::is_occupied(folder) {
+/// Puts the package into `folder`, unless it is there already. It may take `limit` bytes as it is sent, and again
+/// uncompressed. The error is a sentence for the user.
+pub fn download(url: &PackageUrl, folder: &Path, limit: u64) -> Result<(), String> {
+    let rules = if url.is_bundle() { Rules::Bundle } else { Rules::Classic };
+    if rules.is_installed(folder) {
         return Ok(());
     }
-    let sent = receive(&url.address, limit)?;
+    let sent = receive(&url.address, limit, rules)?;
+    if rules == Rules::Bundle {
+        return bundle::install(&sent, &url.hash, folder, limit);
+    }
     let tar = decompress(&url.address, &sent, limit)?;
     let hash = hash(&tar);
     if hash != url.hash {
         return Err(format!("What the server sent is not what the URL promises. Its hash is:\n    {hash}"));
     }
-    archive::install(&tar, folder)
+    archive::install(&tar[..], folder, rules, limit)
 }
 
 fn hash(tar: &[u8]) -> String {
@@ -53,7 +55,7 @@ fn agent(address: &str) -> ureq::Agent {
     config.build().into()
 }
 
-fn receive(address: &str, limit: u64) -> Result<Vec<u8>, String> {
+fn receive(address: &str, limit: u64, rules: Rules) -> Result<Vec<u8>, String> {
     let response = agent(address).get(address).call().map_err(|error| match error {
         ureq::Error::StatusCode(status) => format!("The server answered with status {status}."),
         error => format!("The server cannot be reached: {error}."),
@@ -63,11 +65,11 @@ fn receive(address: &str, limit: u64) -> Result<Vec<u8>, String> {
     }
     let length = response.body().content_length();
     if length.is_some_and(|length| length > limit) {
-        return Err(too_large(limit));
+        return Err(too_large(limit, rules));
     }
     eprintln!("Downloading {address}");
     let body = progress_bar(length).wrap_read(response.into_body().into_reader());
-    read_at_most(limit, body, |error| format!("The download broke off: {error}."))
+    read_at_most(limit, rules, body, |error| format!("The download broke off: {error}."))
 }
 
 /// It draws only on a terminal.
@@ -86,15 +88,23 @@ fn decompress(address: &str, sent: &[u8], limit: u64) -> Result<Vec<u8>, String>
         Some((_, "gz")) => Box::new(flate2::read::MultiGzDecoder::new(sent)),
         _ => Box::new(sent),
     };
-    read_at_most(limit, reader, |error| format!("What the server sent cannot be decompressed: {error}."))
+    read_at_most(limit, Rules::Classic, reader, |error| {
+        format!("What the server sent cannot be decompressed: {error}.")
+    })
 }
 
-fn read_at_most(limit: u64, reader: impl Read, explain: impl FnOnce(io::Error) -> String) -> Result<Vec<u8>, String> {
+fn read_at_most(
+    limit: u64,
+    rules: Rules,
+    reader: impl Read,
+    explain: impl FnOnce(io::Error) -> String,
+) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    reader.take(limit + 1).read_to_end(&mut bytes).map_err(explain)?;
-    if bytes.len() as u64 > limit { Err(too_large(limit)) } else { Ok(bytes) }
+    reader.take(limit.saturating_add(1)).read_to_end(&mut bytes).map_err(explain)?;
+    if bytes.len() as u64 > limit { Err(too_large(limit, rules)) } else { Ok(bytes) }
 }
 
-fn too_large(limit: u64) -> String {
-    format!("It is larger than the limit of {} MB.", limit >> 20)
+fn too_large(limit: u64, rules: Rules) -> String {
+    let flag = if rules == Rules::Bundle { ", which `--max-package-mb` sets" } else { "" };
+    format!("It is larger than the limit of {} MB{flag}.", limit >> 20)
 }

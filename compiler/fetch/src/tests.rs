@@ -69,7 +69,7 @@ fn check(url: &str, cache: &Path) -> String {
     let mut files = Memory::over_disk();
     let app = "import greet.Text.Greet\nmain! = |_| Err(Exit(0, Text.Greet.word))\n";
     files.insert("app.roc", format!("app [main!] {{ pf: platform \"cli\", greet: \"{url}\" }}\n{app}"));
-    let download: roc_load::Download = &|url, folder| crate::download_at_most(LIMIT, url, folder);
+    let download: roc_load::Download = &|url, folder, _| crate::download(url, folder, LIMIT);
     let options = Options { download: Some(download), package_cache: Some(cache), ..Options::new(&files) };
     let loaded = roc_load::load(Path::new("app.roc"), options).unwrap();
     roc_report::render_all(&loaded.sources, &loaded.diagnostics, roc_report::Style::Plain)
@@ -149,11 +149,54 @@ fn two_downloads_at_once_both_succeed() {
     let (url, folder) = (PackageUrl::parse(&serve(2, &tar, "tar", ok(&tar))).unwrap(), cache.path().join("package"));
     thread::scope(|scope| {
         for _ in 0..2 {
-            scope.spawn(|| crate::download(&url, &folder).unwrap());
+            scope.spawn(|| crate::download(&url, &folder, LIMIT).unwrap());
         }
     });
     // The loser of the race finds the folder taken when it comes to rename its own.
-    crate::archive::install(&tar, &folder).unwrap();
+    crate::archive::install(&tar[..], &folder, crate::Rules::Classic, LIMIT).unwrap();
     assert!(folder.join(GREET.0).is_file());
     assert_eq!(fs::read_dir(cache.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_bundle_that_breaks_a_rule_leaves_nothing() {
+    let compress = |tar: &[u8]| zstd::bulk::compress(tar, 1).unwrap();
+    let holding = |entry: Entry| compress(&tar(&[MAIN, entry]));
+    let whole = holding(GREET);
+    let half = " ".repeat(LIMIT as usize / 2);
+    let scratch = TempDir::new().unwrap();
+    for (bundle, expected) in [
+        (b"not zstd at all".to_vec(), "cannot be unpacked"),
+        (whole[..whole.len() - 20].to_vec(), "cannot be unpacked"),
+        (compress(&tar(&[GREET])), "no main.roc"),
+        (compress(&tar(&[MAIN, ("a", EntryType::Regular, &half), ("b", EntryType::Regular, &half)])), "limit of 1 MB"),
+        (holding(("../x", EntryType::Regular, "")), "outside"),
+        (holding(("./x", EntryType::Regular, "")), "has a part"),
+        (holding(("link", EntryType::Symlink, "..")), "a link"),
+    ] {
+        let hash = crate::bundle::hash(&bundle);
+        let why = crate::bundle::install(&bundle, &hash, &scratch.path().join("package"), LIMIT).unwrap_err();
+        assert!(why.contains(expected), "{expected}: {why}");
+        assert_eq!(fs::read_dir(scratch.path()).unwrap().count(), 0, "{expected}");
+    }
+}
+
+#[test]
+fn the_paths_of_a_bundle_suit_every_system() {
+    let is_allowed = |path: &str| crate::bundle::check_path(path.as_bytes()).is_ok();
+    for path in ["a/b.roc", ".hidden", "é b", "Console.roc", "com10", &"a".repeat(255)] {
+        assert!(is_allowed(path), "{path}");
+    }
+    let long = "a".repeat(256);
+    for path in
+        ["", "/a", "a//b", "a/./b", "a/..", "a\\b", "a /b", "a.", "c:a", "a?", "a\n", "a/Nul.roc", "lpt1", &long]
+    {
+        assert!(!is_allowed(path), "{path}");
+    }
+}
+
+/// The digest is BLAKE3's published one for no input, `af1349b9…e41f3262`.
+#[test]
+fn a_bundles_hash_is_blake3_in_base58() {
+    assert_eq!(crate::bundle::hash(&[]), "CnRQX8RHiCM1krnQRbGMXaXPm6egnqUrV2ZiJLk7XPmb");
 }

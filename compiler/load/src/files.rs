@@ -12,6 +12,16 @@ pub const MAX_READ_BYTES: u64 = 256 << 20;
 /// The loader learns of files only through this. The paths are absolute, and it may ask for ones that do not exist.
 pub trait Files {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    /// The bytes in the files under a folder of the package cache, which is always on the disk.
+    fn size_under(&self, folder: &Path) -> u64 {
+        let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+        let size = |entry: std::fs::DirEntry| match entry.metadata() {
+            Ok(metadata) if metadata.is_dir() => self.size_under(&entry.path()),
+            metadata => metadata.map_or(0, |metadata| metadata.len()),
+        };
+        entries.map(size).sum()
+    }
 }
 
 /// The real file system.
@@ -71,7 +81,7 @@ impl Files for Memory {
 }
 
 /// The absolute path without `.` and `..`. A symbolic link is resolved only where a `..` follows it.
-pub(crate) fn normalize(path: &Path) -> PathBuf {
+pub fn normalize(path: &Path) -> PathBuf {
     let absolute = std::env::current_dir().unwrap_or_default().join(path);
     let mut normal = PathBuf::new();
     for component in absolute.components() {

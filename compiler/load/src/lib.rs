@@ -4,14 +4,18 @@
 //! source: later stages may use it only if it has no errors. The standard library and the built-in platform were checked
 //! when the compiler was built (see `build/`). The file that is loaded decides the dialect of the whole program.
 
+mod bundle_url;
 mod classic;
+mod contents;
 mod dialect;
 mod embedded;
 mod exports;
 mod files;
 mod loader;
+mod locate;
 mod package;
 mod root;
+mod selection;
 mod session;
 mod source;
 mod url;
@@ -20,16 +24,19 @@ mod v01;
 use std::io;
 use std::path::{Path, PathBuf};
 
+pub use bundle_url::{BUNDLE_EXTENSION, hash_in_bundle_name};
+pub use contents::package_contents;
 pub use embedded::{builtin_sources, is_builtin_file, stdlib};
-pub use files::{Disk, Files, MAX_READ_BYTES, Memory, cache_folder};
+pub use files::{Disk, Files, MAX_READ_BYTES, Memory, cache_folder, normalize};
+pub use locate::{PackageOptions, limit_in_bytes};
 use roc_can::{DefId, Dialect, Global, ModuleId, Name};
 use roc_report::{Diagnostic, FileId, SourceMap};
 use roc_types::{CheckedModule, Program};
 pub use session::{Input, Session};
 pub use url::PackageUrl;
 
-/// Puts the package at this URL into this folder, or says in a sentence why it could not.
-pub type Download<'a> = &'a dyn Fn(&PackageUrl, &Path) -> Result<(), String>;
+/// Puts the package at this URL into this folder, if it takes at most so many bytes, or says in a sentence why it could not.
+pub type Download<'a> = &'a dyn Fn(&PackageUrl, &Path, u64) -> Result<(), String>;
 
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
@@ -44,6 +51,7 @@ pub struct Options<'a> {
     pub download: Option<Download<'a>>,
     /// Where downloaded packages are kept, if not under [`cache_folder`].
     pub package_cache: Option<&'a Path>,
+    pub packages: &'a PackageOptions,
 }
 
 impl<'a> Options<'a> {
@@ -55,6 +63,7 @@ impl<'a> Options<'a> {
             hidden_builtins: false,
             download: None,
             package_cache: None,
+            packages: const { &PackageOptions::DEFAULT },
         }
     }
 }

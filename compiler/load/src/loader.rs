@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 use crate::embedded::{self, Outline};
 use crate::exports::Exports;
 use crate::package::{Package, PackageId};
+use crate::selection::Selection;
 use crate::source::{FileKind, Source};
 use crate::{Files, Loaded, ModuleFile, Options, RootKind, classic, dialect, files};
 
@@ -26,6 +27,7 @@ pub(crate) struct State {
     /// Of the modules that are not embedded, in the order of their ids.
     outlines: Vec<Outline>,
     pub packages: IdVec<PackageId, Package>,
+    pub selection: Option<Selection>,
     pub progress: FxHashMap<(PackageId, PathBuf), Progress>,
     /// In a session: the files that the modules in `progress` were made of, as they were read.
     pub watched: Option<Vec<(PathBuf, Arc<[u8]>)>>,
@@ -48,6 +50,7 @@ impl State {
             modules: Vec::new(),
             outlines: Vec::new(),
             packages: vec![Package::builtin_platform()].into(),
+            selection: None,
             progress: FxHashMap::default(),
             watched: None,
         }

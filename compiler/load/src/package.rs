@@ -2,7 +2,6 @@
 //!
 //! A shorthand is resolved when it is first used, so a module can be tested without the packages of the app above it.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use roc_can::{Dialect, Id, Name};
@@ -11,8 +10,7 @@ use roc_report::{Diagnostic, Loc, Span};
 
 use crate::loader::Loader;
 use crate::source::{FileKind, Listed, Source};
-use crate::url::{self, PackageUrl};
-use crate::{Download, dialect, files, v01};
+use crate::{dialect, files, url, v01};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct PackageId(usize);
@@ -43,6 +41,7 @@ pub(crate) struct Package {
     /// In Roc 0.1, the modules that other packages may import, each with its file.
     pub exposes: Vec<(Name, PathBuf)>,
     pub is_downloaded: bool,
+    pub is_app: bool,
 }
 
 #[derive(Clone)]
@@ -61,7 +60,14 @@ impl Package {
     }
 
     pub fn without_header(root: PathBuf) -> Package {
-        Package { root, main: None, dependencies: Some(Vec::new()), exposes: Vec::new(), is_downloaded: false }
+        Package {
+            root,
+            main: None,
+            dependencies: Some(Vec::new()),
+            exposes: Vec::new(),
+            is_downloaded: false,
+            is_app: false,
+        }
     }
 
     /// For a session, which has nowhere to report a broken header: its shorthands are simply unknown.
@@ -93,7 +99,14 @@ impl Package {
             },
             root,
             is_downloaded: false,
+            is_app: source.kind() == FileKind::App,
         })
+    }
+
+    /// Those of the packages in its header, apart from a platform.
+    pub fn locations(&self) -> impl Iterator<Item = Loc<&str>> {
+        let packages = self.dependencies.iter().flatten().filter(|dependency| !dependency.is_platform);
+        packages.map(|dependency| Loc { span: dependency.span, value: dependency.location.as_str() })
     }
 }
 
@@ -156,6 +169,9 @@ impl Loader<'_> {
 
     /// Finds every package that the header lists, used or not.
     pub fn resolve_all(&mut self, package: PackageId, listed: &[Listed]) {
+        if self.state.dialect == Dialect::V01 {
+            self.selection();
+        }
         for (index, entry) in listed.iter().enumerate() {
             let Loc { span, value: name } = entry.shorthand;
             match listed[..index].iter().find(|earlier| earlier.shorthand.value == name) {
@@ -173,13 +189,20 @@ impl Loader<'_> {
         if let Some(resolved) = dependency.resolved {
             return resolved;
         }
-        let resolved = self.find_package(importer, &dependency).map_err(|problem| self.diagnostics.push(*problem)).ok();
+        let resolved =
+            self.find_package(importer, &dependency).map_err(|problem| self.diagnostics.push(*problem)).ok().flatten();
         self.state.packages[importer].dependencies.as_mut()?[index].resolved = Some(resolved);
         resolved
     }
 
-    fn find_package(&mut self, importer: PackageId, dependency: &Dependency) -> Result<PackageId, Box<Diagnostic>> {
+    /// `None` has been reported.
+    fn find_package(
+        &mut self,
+        importer: PackageId,
+        dependency: &Dependency,
+    ) -> Result<Option<PackageId>, Box<Diagnostic>> {
         let Dependency { location, span, shorthand, .. } = dependency;
+        let (location, replacement) = &self.options.packages.replace(location, &self.state.packages[importer].root);
         let dialect = self.state.dialect;
         let mixed = || Box::new(dialect::mixed(&format!("The package `{shorthand}`"), dialect, *span));
         if dialect::of_location(location).is_some_and(|other| other != dialect) {
@@ -192,18 +215,21 @@ impl Loader<'_> {
             return Err(problem.hint(format!("In an app's header, write `{shorthand}: platform \"...\"`.")).into());
         }
         let importer = &self.state.packages[importer];
-        let is_downloaded = importer.is_downloaded || url::is_url(location);
+        let is_downloaded = importer.is_downloaded && replacement.is_none() || url::is_url(location);
         let main = if url::is_url(location) {
-            self.cached_package(location, *span)?
+            let Some(main) = self.package_at_url(location, *span)? else { return Ok(None) };
+            main
         } else {
             files::normalize(&importer.root.join(location))
         };
         if let Some((known, _)) = self.state.packages.iter().find(|(_, package)| package.main.as_ref() == Some(&main)) {
-            return Ok(known);
+            return Ok(Some(known));
         }
         let bytes = self.options.files.read(&main).map_err(|error| {
             let hint = if url::is_url(location) {
                 "The package's files go directly in that folder. Delete the folder to have it downloaded again."
+            } else if replacement.is_some() {
+                "The path is from `--replace-dep`. It names the package's main file, from the current folder."
             } else {
                 "The path names the package's main file, such as `../json/main.roc`, from the folder of this file."
             };
@@ -218,7 +244,7 @@ impl Loader<'_> {
             Diagnostic::error(format!("{} is not a package", self.show(&main)), *span)
                 .hint("A package's main file starts with `package [Modules] {}`.")
         })?;
-        Ok(self.state.packages.push(Package { is_downloaded, ..package }))
+        Ok(Some(self.state.packages.push(Package { is_downloaded, ..package })))
     }
 
     /// The package whose main file this is. Only the problems of its header are reported.
@@ -227,33 +253,5 @@ impl Loader<'_> {
         let source = self.parse_bytes(&arena, Name::new("main"), self.show(main), bytes);
         self.diagnostics.truncate(first_diagnostic + usize::from(source.kind() == FileKind::Unknown));
         Package::with_header(main, source)
-    }
-
-    /// The main file of the package in the cache, which is downloaded if it is not there.
-    fn cached_package(&self, location: &str, span: Span) -> Result<PathBuf, Box<Diagnostic>> {
-        if self.state.dialect == Dialect::V01 {
-            let problem = Diagnostic::error("Packages for Roc 0.1 cannot be downloaded", span);
-            return Err(problem.hint("Unpack the bundle, and name its main.roc by a path.").into());
-        }
-        let url = PackageUrl::parse(location)
-            .map_err(|why| Diagnostic::error("This is not a package's URL", span).note(why))?;
-        let cache =
-            self.options.package_cache.map(Path::to_owned).or_else(|| Some(files::cache_folder()?.join("packages")));
-        let cache = cache.ok_or_else(|| {
-            Diagnostic::error("There is no cache folder to keep this package in", span)
-                .hint("Set `HOME` or `XDG_CACHE_HOME`.")
-        })?;
-        let folder = cache.join(&url.folder);
-        let main = folder.join(&url.main_file);
-        if self.options.files.read(&main).is_err_and(|error| error.kind() == ErrorKind::NotFound) {
-            let refuse: Download =
-                &|_, _| Err("It is not in the cache, and this command does not download.".to_owned());
-            self.options.download.unwrap_or(refuse)(&url, &folder).map_err(|why| {
-                Diagnostic::error("Cannot download this package", span)
-                    .note(why)
-                    .hint(format!("To install it by hand, unpack it so that its main file is:\n    {}", main.display()))
-            })?;
-        }
-        Ok(main)
     }
 }

@@ -2,21 +2,26 @@
 
 use std::path::PathBuf;
 
+use crate::bundle_url::{self, BUNDLE_EXTENSION, Release};
+
 const EXTENSIONS: [&str; 3] = [".tar.br", ".tar.gz", ".tar"];
 /// Of a BLAKE3 hash in unpadded base64url.
 const HASH_LENGTH: usize = 43;
 const BUILTIN_PLATFORM_RELEASES: &str = "https://github.com/roc-lang/basic-cli/releases/download/";
 
-/// `https://HOST/PATH/HASH.tar.br`, which may end in `#file.roc` to name the package's main file.
+/// `https://HOST/PATH/HASH.tar.br`, which may end in `#file.roc` to name the package's main file. Or a
+/// bundle of Roc 0.1, `https://HOST/PATH/HASH.tar.zst`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PackageUrl {
     /// Without the fragment.
     pub address: String,
-    /// The unpadded base64url BLAKE3 of the uncompressed tar.
+    /// The unpadded base64url BLAKE3 of the uncompressed tar, or for a bundle the base58 BLAKE3 of the file.
     pub hash: String,
-    /// `HOST/PATH/HASH`: relative, and with no `..`.
+    /// `HOST/PATH/HASH`, or for a bundle `HASH`: relative, and with no `..`.
     pub(crate) folder: PathBuf,
     pub(crate) main_file: String,
+    /// For a bundle with a version.
+    pub(crate) release: Option<Release>,
 }
 
 pub(crate) fn is_url(location: &str) -> bool {
@@ -34,10 +39,11 @@ fn is_plain_segment(segment: &str) -> bool {
     !matches!(segment, "" | "." | "..") && segment.bytes().all(is_plain)
 }
 
-fn is_loopback(authority: &str) -> bool {
+fn is_loopback(authority: &str, is_bundle: bool) -> bool {
     let with_port = authority.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok());
     let host = with_port.map_or(authority, |(host, _)| host);
-    matches!(host, "localhost" | "[::1]") || host.parse().is_ok_and(|address: std::net::Ipv4Addr| address.is_loopback())
+    matches!(host, "localhost" | "127.0.0.1" | "[::1]")
+        || !is_bundle && host.parse().is_ok_and(|address: std::net::Ipv4Addr| address.is_loopback())
 }
 
 impl PackageUrl {
@@ -46,25 +52,41 @@ impl PackageUrl {
         let (address, main_file) = url.split_once('#').unwrap_or((url, "main.roc"));
         let (scheme, rest) = address.split_once("://").unwrap_or_default();
         let (authority, _) = rest.split_once('/').unwrap_or((rest, ""));
-        if !(scheme == "https" || scheme == "http" && is_loopback(authority)) {
+        let is_bundle = url.ends_with(BUNDLE_EXTENSION) && address == url;
+        let is_loopback = is_loopback(authority, is_bundle);
+        if !(scheme == "https" || scheme == "http" && is_loopback) {
             return Err(
-                "It must start with `https://`. Plain `http://` is allowed only for this machine's own address.",
+                "It must start with `https://`. Plain `http://` is allowed only for `localhost`, `127.0.0.1` and `[::1]`.",
             );
         }
-        let Some(path) = EXTENSIONS.iter().find_map(|extension| rest.strip_suffix(extension)) else {
-            return Err("It must end in `.tar.br`, `.tar.gz` or `.tar`.");
-        };
-        let segments: Vec<&str> = path.split('/').collect();
-        let is_base64 = |hash: &str| hash.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
-        let Some(hash) = segments[1..].last().filter(|hash| hash.len() == HASH_LENGTH && is_base64(hash)) else {
-            return Err("The file's name must be the hash of its contents: 43 letters, digits, `-` and `_`.");
-        };
-        let has_plain_host = is_loopback(authority) || is_plain_segment(authority) && !authority.contains('@');
+        let segments: Vec<&str> = rest.split('/').collect();
+        let name = segments[1..].last().copied().unwrap_or_default();
+        let hash = if is_bundle { bundle_url::hash_in_bundle_name(name)? } else { hash_in_name(name)? };
+        let has_plain_host = is_loopback || is_plain_segment(authority) && !authority.contains('@');
         if !has_plain_host || !segments[1..].iter().copied().chain(main_file.split('/')).all(is_plain_segment) {
             return Err("It must be plain ASCII, with no user name, no query, and no `.` or `..` in its path.");
         }
-        let (address, hash, main_file) = (address.to_owned(), (*hash).to_owned(), main_file.to_owned());
-        Ok(PackageUrl { address, hash, folder: segments.iter().collect(), main_file })
+        let (folder, release) = match is_bundle {
+            true => (hash.into(), bundle_url::release(&url[..url.len() - BUNDLE_EXTENSION.len() - hash.len()])?),
+            false => (segments.iter().collect::<PathBuf>().with_file_name(hash), None),
+        };
+        let (address, hash, main_file) = (address.to_owned(), hash.to_owned(), main_file.to_owned());
+        Ok(PackageUrl { address, hash, folder, main_file, release })
+    }
+
+    pub fn is_bundle(&self) -> bool {
+        self.address.ends_with(BUNDLE_EXTENSION)
+    }
+}
+
+fn hash_in_name(name: &str) -> Result<&str, &'static str> {
+    let hash = EXTENSIONS.iter().find_map(|extension| name.strip_suffix(extension));
+    let hash = hash.ok_or("It must end in `.tar.br`, `.tar.gz` or `.tar`.")?;
+    let is_base64 = hash.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+    if hash.len() == HASH_LENGTH && is_base64 {
+        Ok(hash)
+    } else {
+        Err("The file's name must be the hash of its contents: 43 letters, digits, `-` and `_`.")
     }
 }
 

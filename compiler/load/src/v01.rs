@@ -22,7 +22,7 @@ fn imports<'a>(tree: &ast::Module<'a>) -> impl Iterator<Item = &'a ast::Import<'
 }
 
 /// The file of an import that is in its own package. `folder` is that of the importer.
-fn file_of(import: &ast::Import, folder: &Path, package_root: &Path) -> Option<PathBuf> {
+pub(crate) fn file_of(import: &ast::Import, folder: &Path, package_root: &Path) -> Option<PathBuf> {
     let mut path = match import.origin {
         Origin::Up(count) => folder.ancestors().take(count as usize + 1).last()?.to_owned(),
         Origin::PackageRoot => package_root.to_owned(),

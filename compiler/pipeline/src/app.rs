@@ -56,7 +56,7 @@ impl Compiler {
         let (folder, packages) = (std::env::current_dir().ok()?, roc_load::cache_folder());
         let paths = [Some(&*folder), Some(path), self.main.as_deref(), packages.as_deref()];
         let paths = paths.map(|path| path.map(|path| path.as_os_str().as_bytes()));
-        Key::new(&(paths, self.options, self.target, roc_llvm::host_cpu(), style == Style::Colour))
+        Key::new(&(paths, &self.packages, self.options, self.target, roc_llvm::host_cpu(), style == Style::Colour))
     }
 
     /// The first argument is the program's name.

@@ -16,7 +16,7 @@
 use crate::instance::Instance;
 use crate::{Bug, Checked, Error, Level, OUT_OF_MEMORY, Options};
 use roc_ir::Program;
-use roc_load::Files;
+use roc_load::{Files, PackageOptions};
 use roc_mono::{InlineExpects, Root};
 use roc_report::Diagnostic;
 use roc_runtime::Console;
@@ -29,6 +29,7 @@ pub struct Compiler {
     pub(crate) options: Options,
     pub(crate) target: Target,
     pub(crate) main: Option<PathBuf>,
+    pub(crate) packages: PackageOptions,
     pub(crate) uses_cache: bool,
     timings: Vec<(&'static str, Duration)>,
 }
@@ -52,7 +53,14 @@ pub enum Stage {
 
 impl Compiler {
     pub fn new(options: Options) -> Compiler {
-        Compiler { options, target: Target::ThisProcess, main: None, uses_cache: true, timings: Vec::new() }
+        Compiler {
+            options,
+            target: Target::ThisProcess,
+            main: None,
+            packages: PackageOptions::DEFAULT,
+            uses_cache: true,
+            timings: Vec::new(),
+        }
     }
 
     pub fn targeting(self, target: Target) -> Compiler {
@@ -62,6 +70,10 @@ impl Compiler {
     /// Takes a module's packages from this file's header, and not from the nearest `main.roc`.
     pub fn with_main(self, main: Option<PathBuf>) -> Compiler {
         Compiler { main, ..self }
+    }
+
+    pub fn with_packages(self, packages: PackageOptions) -> Compiler {
+        Compiler { packages, ..self }
     }
 
     /// Whether an [`App`](crate::App) may come from the build cache and go into it, as by default.
@@ -90,10 +102,14 @@ impl Compiler {
 
     /// Runs no part of the program, and analyses none.
     pub fn load_and_type(&mut self, path: &Path, files: &dyn Files) -> Result<Checked, Error> {
-        let main = self.main.clone();
+        let (main, packages) = (self.main.clone(), self.packages.clone());
         let download: roc_load::Download = &roc_fetch::download;
-        let options =
-            roc_load::Options { main: main.as_deref(), download: Some(download), ..roc_load::Options::new(files) };
+        let options = roc_load::Options {
+            main: main.as_deref(),
+            download: Some(download),
+            packages: &packages,
+            ..roc_load::Options::new(files)
+        };
         self.stage("check", || {
             Checked::new(roc_load::load(path, options).map_err(|why| Error::Refused(why.to_string()))?)
         })
