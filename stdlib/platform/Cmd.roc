@@ -133,7 +133,10 @@ run! = |command, captures, wrap|
 
 finish! : Cmd, Bool => Result (List U8, List U8, I32) IOErr
 finish! = |@Cmd({ program, arguments, variables, inherits_nothing }), captures|
-    IOResult.from_host(Host.command_run!(program, arguments, variables, inherits_nothing, captures), |error| error)
+    words = List.map(List.prepend(arguments, program), Str.to_utf8)
+    pairs = List.map(variables, |(name, value)| (Str.to_utf8(name), Str.to_utf8(value)))
+    IOResult.from_host(Host.command_run!(words, pairs, inherits_nothing, captures), |error| error)
+    |> Result.map_ok(|(stdout, stderr, state, number)| (stdout, stderr, if state == 1 then number else -1))
 
 describe : Cmd -> Str
 describe = |@Cmd({ program, arguments, variables, inherits_nothing })|

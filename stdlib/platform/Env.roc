@@ -17,11 +17,12 @@ set_cwd! = |path| IOResult.from_host(Host.env_set_cwd!(InternalPath.to_bytes(pat
 
 ## Every variable.
 dict! : {} => Dict Str Str
-dict! = |{}| Dict.from_list(Host.env_vars!({}))
+dict! = |{}|
+    Host.env_vars!({}) |> List.map(|(name, value)| (Str.from_utf8_lossy(name), Str.from_utf8_lossy(value))) |> Dict.from_list
 
 ## One variable.
 var! : Str => Result Str [VarNotFound Str]
-var! = |name| IOResult.from_host(Host.env_var!(name), |_| VarNotFound(name))
+var! = |name| IOResult.from_host(Host.env_var!(Str.to_utf8(name)), |_| VarNotFound(name)) |> Result.map_ok(Str.from_utf8_lossy)
 
 ## One variable as a number, `true` or `false`, a Str, or a list of those with commas between.
 decode! : Str => Result val [VarNotFound Str, DecodeErr DecodeError] where val implements Decoding

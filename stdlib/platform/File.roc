@@ -144,4 +144,4 @@ open_reader_with_capacity! = |text, capacity|
 ## The next line with its ending, or no bytes at the end of the file.
 read_line! : Reader => Result (List U8) [FileReadErr Path IOErr]
 read_line! = |@Reader({ handle, path })|
-    IOResult.from_host(Host.file_read_line!(handle), |error| FileReadErr(path, error))
+    IOResult.from_host(Host.channel_read_until!(handle, '\n', Num.max_u64, Num.max_u64), |error| FileReadErr(path, error))

@@ -15,7 +15,11 @@ hosted [
     file_write!,
     file_delete!,
     file_open!,
-    file_read_line!,
+    tcp_connect!,
+    channel_read_up_to!,
+    channel_read_exactly!,
+    channel_read_until!,
+    channel_write!,
     path_status!,
     path_time!,
     path_rename!,
@@ -53,7 +57,7 @@ stdin_bytes! : {} => (List U8, U64, Str)
 
 stdin_read_to_end! : {} => (List U8, U64, Str)
 
-set_raw_mode! : Bool => {}
+set_raw_mode! : Bool => ({}, U64, Str)
 
 file_read! : List U8 => (List U8, U64, Str)
 
@@ -65,7 +69,18 @@ file_delete! : List U8 => ({}, U64, Str)
 ## Takes the size of the buffer, and gives a handle: an empty list whose count tells the runtime when to close the file.
 file_open! : List U8, U64 => (List U8, U64, Str)
 
-file_read_line! : List U8 => (List U8, U64, Str)
+## Gives a handle. This and the next four take a timeout last, in nanoseconds; the highest is none.
+tcp_connect! : Str, U16, U64 => (List U8, U64, Str)
+
+channel_read_up_to! : List U8, U64, U64 => (List U8, U64, Str)
+
+## Empty if the input ends first.
+channel_read_exactly! : List U8, U64, U64 => (List U8, U64, Str)
+
+## Takes the delimiter and the most bytes.
+channel_read_until! : List U8, U8, U64, U64 => (List U8, U64, Str)
+
+channel_write! : List U8, List U8, U64 => ({}, U64, Str)
 
 ## The mode and the size, following a link if asked to.
 path_status! : List U8, Bool => ((U64, U64), U64, Str)
@@ -85,9 +100,9 @@ dir_create! : List U8, Bool => ({}, U64, Str)
 ## With its contents, if asked to.
 dir_delete! : List U8, Bool => ({}, U64, Str)
 
-env_var! : Str => (Str, U64, Str)
+env_var! : List U8 => (List U8, U64, Str)
 
-env_vars! : {} => List (Str, Str)
+env_vars! : {} => List (List U8, List U8)
 
 env_cwd! : {} => (List U8, U64, Str)
 
@@ -103,12 +118,13 @@ env_platform! : {} => (Str, Str)
 ## In nanoseconds since 1970.
 now! : {} => I128
 
-sleep! : U64 => {}
+## Milliseconds, and nanoseconds more.
+sleep! : U64, U64 => {}
 
-## Takes the program, its arguments, its variables, whether it inherits none, and whether to capture its output.
-## Gives its standard output, its standard error and its exit code, which is -1 if a signal ended it.
-command_run! : Str, List Str, List (Str, Str), Bool, Bool => ((List U8, List U8, I32), U64, Str)
+## Takes the program with its arguments, its variables, whether it inherits none, and whether to capture its output.
+## Gives its standard output, its standard error, and then 1 and its exit code, or 2 and the signal that ended it.
+command_run! : List (List U8), List (List U8, List U8), Bool, Bool => ((List U8, List U8, U64, I32), U64, Str)
 
-## Takes the method, the URI, the headers, the body, and a timeout in milliseconds or 0. Gives the headers, the body
-## and the status. A failure is told as the response that `Http.send!` turns into that error.
-http_send! : Str, Str, List (Str, Str), List U8, U64 => (List (Str, Str), List U8, U16)
+## Takes the method, the URI, the headers, the body, and a timeout in milliseconds or 0. Gives the headers, the body,
+## the status, and whether they stand in for a failure, as the response that `Http.send!` turns into that error.
+http_send! : Str, Str, List (Str, Str), List U8, U64 => (List (Str, Str), List U8, U16, Bool)

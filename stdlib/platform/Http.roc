@@ -35,7 +35,7 @@ send! = |request|
     given = List.map(request.headers, |{ name, value }| (name, value))
     has_type = List.any(given, |(name, _)| Str.caseless_ascii_equals(name, "Content-Type"))
     pairs = if has_type then given else List.append(given, ("Content-Type", "text/plain"))
-    (headers, body, status) = Host.http_send!(method_name(request.method), request.uri, pairs, request.body, timeout)
+    (headers, body, status, _) = Host.http_send!(method_name(request.method), request.uri, pairs, request.body, timeout)
     other = Str.to_utf8("OTHER ERROR\n")
     if status == 408 and body == Str.to_utf8("Request Timeout") then
         Err(HttpErr(Timeout))

@@ -5,4 +5,4 @@ import Host
 
 ## Waits at least this long.
 millis! : U64 => {}
-millis! = |milliseconds| Host.sleep!(milliseconds)
+millis! = |milliseconds| Host.sleep!(milliseconds, 0)

@@ -5,8 +5,12 @@ import Host
 
 ## Turns off echo, line buffering and special keys such as Ctrl-C.
 enable_raw_mode! : {} => {}
-enable_raw_mode! = |{}| Host.set_raw_mode!(Bool.true)
+enable_raw_mode! = |{}|
+    _ = Host.set_raw_mode!(Bool.true)
+    {}
 
 ## Restores the normal mode.
 disable_raw_mode! : {} => {}
-disable_raw_mode! = |{}| Host.set_raw_mode!(Bool.false)
+disable_raw_mode! = |{}|
+    _ = Host.set_raw_mode!(Bool.false)
+    {}

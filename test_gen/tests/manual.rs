@@ -3,7 +3,7 @@
 use crate::sandbox::{Outcome, Sandbox, repository};
 
 /// The `roc` code blocks of a page.
-fn blocks(page: &str) -> Vec<String> {
+pub fn blocks(page: &str) -> Vec<String> {
     let text = std::fs::read_to_string(repository(page)).unwrap();
     text.split("```roc\n").skip(1).map(|rest| rest.split_once("```").unwrap().0.to_owned()).collect()
 }

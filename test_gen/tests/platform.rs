@@ -5,13 +5,21 @@
 mod echo;
 mod http;
 mod streams;
+mod v01;
+
+use std::io::{Read, Write};
+use std::net::TcpListener;
 
 use crate::sandbox::{Outcome, Sandbox, repository};
 
 /// A sandbox with the program `platform/NAME.roc` as its `main.roc`.
 fn with_program(name: &str) -> Sandbox {
+    with_programs(name, "Check")
+}
+
+fn with_programs(main: &str, checker: &str) -> Sandbox {
     let read = |name: &str| std::fs::read(repository(&format!("test_gen/tests/platform/{name}.roc"))).unwrap();
-    Sandbox::new().file("main.roc", read(name)).file("Check.roc", read("Check"))
+    Sandbox::new().file("main.roc", read(main)).file("Check.roc", read(checker))
 }
 
 /// Runs `main.roc` with the self-checks on, and expects it to pass and to leak nothing.
@@ -58,4 +66,18 @@ fn child_processes() {
 #[test]
 fn urls_paths_and_dates() {
     check(&with_program("pure"), &[]);
+}
+
+#[test]
+fn a_connection_to_a_server_on_loopback() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = listener.local_addr().unwrap().port().to_string();
+    std::thread::spawn(move || {
+        let (mut stream, _) = listener.accept().unwrap();
+        drop(listener);
+        let mut request = [0; 5];
+        stream.read_exact(&mut request).unwrap();
+        stream.write_all(&[&request[..], b"a,bcdef"].concat()).unwrap();
+    });
+    check(&with_program("tcp"), &[&port]);
 }

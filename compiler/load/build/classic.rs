@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use roc_can::{Module, ModuleId, Name};
 use roc_classic_lower::{Canonical, Environment, ImportTarget, Source};
 use roc_classic_syntax::{Bump, Mode, ast};
-use roc_report::{Diagnostic, FileId};
+use roc_report::FileId;
 
 use crate::exports::Exports;
 use crate::{Builder, Lowered, PLATFORM_MAIN};
@@ -72,8 +72,7 @@ impl Builder {
         let mut imports = Vec::new();
         for ast::Import { module, .. } in source.tree.imports {
             let Some(id) = self.platform_module(module.value, files) else {
-                self.diagnostics
-                    .push(Diagnostic::error("This module is missing, or imports its importer", module.span));
+                self.diagnostics.push(crate::missing_import(module.span));
                 continue;
             };
             environment.imports.insert(module.span, ImportTarget::Module(self.checked[id.index()].0.classic().clone()));

@@ -14,7 +14,7 @@ use std::{env, fs};
 
 use exports::Exports;
 use roc_can::{Module, ModuleId};
-use roc_report::{Diagnostic, FileId, SourceMap, Style};
+use roc_report::{Diagnostic, FileId, SourceMap, Span, Style};
 use roc_types::{CheckedModule, Interface};
 
 /// A platform's own module. It depends on the app, so it is the one that is checked again with each program.
@@ -26,7 +26,7 @@ struct Builder {
     diagnostics: Vec<Diagnostic>,
     /// By module id.
     checked: Vec<(Exports, Interface)>,
-    /// The platform's modules that are done, or with `None` under way.
+    /// Of the platform that is being checked, the modules that are done, or with `None` under way.
     platform_ids: BTreeMap<String, Option<ModuleId>>,
     /// An `Embedded` for each checked module, as Rust source.
     entries: String,
@@ -56,6 +56,10 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
+fn missing_import(span: Span) -> Diagnostic {
+    Diagnostic::error("This module is missing, or imports its importer", span)
+}
+
 impl Builder {
     /// It stops after the first part that has a problem.
     fn build(&mut self, stdlib: &Path) -> Option<()> {
@@ -63,13 +67,14 @@ impl Builder {
         let platform = self.add_folder(&stdlib.join("platform"), "stdlib/platform");
         let v01_library = self.add_folder(&stdlib.join("v01"), "stdlib/v01");
         let v01_platform = self.add_folder(&stdlib.join("v01/platform"), "stdlib/v01/platform");
+        let v01_cli = self.add_folder(&stdlib.join("v01/platform/cli"), "stdlib/v01/platform/cli");
         let classic = self.check_library(&library).filter(|_| self.diagnostics.is_empty())?;
         self.check_v01_library(&classic, &v01_library);
         let exposed = self.diagnostics.is_empty().then(|| self.check_platform(&platform))?;
         let echo = self.check_v01_platform(&v01_platform);
-        self.diagnostics
-            .is_empty()
-            .then(|| self.write_index([&platform, &v01_platform].map(|it| it[PLATFORM_MAIN]), &exposed, echo))
+        let v01_exposed = self.check_v01_cli(&v01_cli);
+        let mains = [&platform, &v01_platform, &v01_cli].map(|files| files[PLATFORM_MAIN]);
+        self.diagnostics.is_empty().then(|| self.write_index(mains, [&exposed, &v01_exposed], echo))
     }
 
     /// The folder's Roc files, by module name.
@@ -112,13 +117,16 @@ impl Builder {
         format!("include_bytes!({path:?})")
     }
 
-    fn write_index(&self, [platform_main, v01_main]: [FileId; 2], exposed: &[String], echo: ModuleId) {
+    fn write_index(&self, mains: [FileId; 3], [exposed, v01_exposed]: [&[String]; 2], echo: ModuleId) {
+        let [platform_main, v01_main, v01_cli_main] = mains;
         let files: Vec<_> = self.sources.files().map(|(_, file)| (file.name(), file.text())).collect();
         let index = format!(
             "const SOURCES: &[(&str, &str)] = &{files:?};\n\
              pub(crate) const MODULES: &[Embedded] = &[{}];\n\
              pub(crate) const PLATFORM_MAIN: FileId = {platform_main:?};\n\
              pub(crate) const V01_PLATFORM_MAIN: FileId = {v01_main:?};\n\
+             pub(crate) const V01_CLI_MAIN: FileId = {v01_cli_main:?};\n\
+             pub(crate) const V01_CLI_EXPOSES: &[&str] = &{v01_exposed:?};\n\
              pub(crate) const V01_ECHO: ModuleId = {echo:?};\n\
              pub(crate) const PLATFORM_EXPOSES: &[&str] = &{exposed:?};\n",
             self.entries

@@ -1,10 +1,11 @@
-//! The library's module for Roc 0.1, and the platform of an app that names none.
+//! The library's module for Roc 0.1, and its two platforms: that of an app that names none, and `cli`.
 
 use std::collections::BTreeMap;
 
 use roc_can::{Module, ModuleId, Name};
 use roc_report::FileId;
 use roc_v01_lower::{Canonical, Environment, Role, Source};
+use roc_v01_syntax::ast::{Exposed, Header, StmtKind};
 use roc_v01_syntax::{Bump, Mode};
 
 use crate::exports::Exports;
@@ -44,18 +45,61 @@ impl Builder {
 
     /// Gives the id of `Echo`.
     pub fn check_v01_platform(&mut self, files: &BTreeMap<String, FileId>) -> ModuleId {
-        let echo = self.lower_v01(ECHO, files[ECHO], Role::Prelude);
+        let (echo, _) = self.lower_v01(ECHO, files, Role::Prelude);
         let id = self.embed(echo, files[ECHO], &[]).id;
-        let main = self.lower_v01(PLATFORM_MAIN, files[PLATFORM_MAIN], Role::Platform(None));
+        let (main, _) = self.lower_v01(PLATFORM_MAIN, files, Role::Platform(None));
         self.infer(main);
         id
     }
 
-    fn lower_v01(&mut self, name: &str, file: FileId, role: Role) -> Lowered {
+    /// Gives the names of the modules that apps may import.
+    pub fn check_v01_cli(&mut self, files: &BTreeMap<String, FileId>) -> Vec<String> {
+        self.platform_ids.clear();
+        for name in files.keys().filter(|&name| name != PLATFORM_MAIN) {
+            self.v01_cli_module(name, files);
+        }
+        let (main, _) = self.lower_v01(PLATFORM_MAIN, files, Role::Platform(None));
+        self.infer(main);
         let arena = Bump::new();
-        let source = self.parse_v01(&arena, name, file, Mode::User);
-        let exports = |id: ModuleId| self.checked[id.index()].0.v01();
-        let environment = Environment::new(&exports, role);
-        roc_v01_lower::canonicalize(ModuleId(self.checked.len() as u32), source, &environment).into()
+        match roc_v01_syntax::parse_header(&arena, self.sources.file(files[PLATFORM_MAIN]).text()) {
+            Header::Platform(header) => header.exposes.items.iter().filter_map(exposed_name).collect(),
+            _ => Vec::new(),
+        }
     }
+
+    /// `None` if there is no such module, or it is in a cycle.
+    fn v01_cli_module(&mut self, name: &str, files: &BTreeMap<String, FileId>) -> Option<ModuleId> {
+        if let Some(&known) = self.platform_ids.get(name) {
+            return known;
+        }
+        self.platform_ids.insert(name.to_owned(), None);
+        let file = *files.get(name)?;
+        let (lowered, imports) = self.lower_v01(name, files, Role::Platform(None));
+        let id = self.embed(lowered, file, &imports).id;
+        self.platform_ids.insert(name.to_owned(), Some(id));
+        Some(id)
+    }
+
+    /// Checks what a module of a platform imports, and then gives it the next id.
+    fn lower_v01(&mut self, name: &str, files: &BTreeMap<String, FileId>, role: Role) -> (Lowered, Vec<ModuleId>) {
+        let arena = Bump::new();
+        let source = self.parse_v01(&arena, name, files[name], Mode::User);
+        let mut imports = Vec::new();
+        for stmt in source.tree.stmts {
+            let StmtKind::Import(import) = stmt.kind else { continue };
+            match self.v01_cli_module(import.path.0[0].value, files) {
+                Some(id) => imports.push((import.span, id)),
+                None => self.diagnostics.push(crate::missing_import(import.span)),
+            }
+        }
+        let exports = |id: ModuleId| self.checked[id.index()].0.v01();
+        let mut environment = Environment::new(&exports, role);
+        environment.imports.extend(imports.iter().copied());
+        let canonical = roc_v01_lower::canonicalize(ModuleId(self.checked.len() as u32), source, &environment);
+        (canonical.into(), imports.into_iter().map(|(_, id)| id).collect())
+    }
+}
+
+fn exposed_name(entry: &Exposed) -> Option<String> {
+    if let Exposed::Type(path, _) = entry { Some(path.last().value.to_owned()) } else { None }
 }

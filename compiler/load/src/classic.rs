@@ -6,7 +6,7 @@ use roc_can::{DefId, Global, ModuleId, Name};
 use roc_classic_lower::{Environment, ImportTarget, Source, TopScope};
 use roc_classic_syntax::Bump;
 use roc_classic_syntax::ast::{self, Header};
-use roc_report::{Diagnostic, Span};
+use roc_report::Span;
 
 use crate::exports::Exports;
 use crate::loader::{Loader, Lowered, Site};
@@ -93,23 +93,6 @@ impl Loader<'_> {
             self.module(package, name)
         }?;
         Some(ImportTarget::Module(self.state.outline(id).exports.classic().clone()))
-    }
-
-    fn platform_module(&mut self, importer: PackageId, name: ast::Name) -> Option<ModuleId> {
-        let is_visible = importer == PackageId::PLATFORM || embedded::PLATFORM_EXPOSES.contains(&name.value);
-        if let Some(id) = embedded::platform_module(name.value).filter(|_| is_visible) {
-            self.state.add_embedded(id);
-            return Some(id);
-        }
-        let problem = match name.value {
-            "Tcp" | "Sqlite" => Diagnostic::error(format!("`{}` is not supported", name.value), name.span)
-                .note("The built-in platform has all the modules of basic-cli 0.20 but `Tcp` and `Sqlite`."),
-            _ => Diagnostic::error(format!("The platform has no module `{}`", name.value), name.span)
-                .note(format!("Its modules are {}.", embedded::PLATFORM_EXPOSES.join(", ")))
-                .suggest(name.value, embedded::PLATFORM_EXPOSES),
-        };
-        self.diagnostics.push(problem);
-        None
     }
 
     fn module_path(&self, package: PackageId, name: &str) -> PathBuf {

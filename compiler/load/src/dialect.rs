@@ -8,7 +8,7 @@ use roc_v01_syntax::ast::{Header, StmtKind, TypeKind};
 use roc_v01_syntax::{Bump, Mode};
 
 use crate::source::Source;
-use crate::{Files, url, v01};
+use crate::{Files, embedded, url, v01};
 
 const UNMIXABLE: &str = "The two dialects cannot be mixed. The file that a build starts from decides which it is.";
 
@@ -38,7 +38,7 @@ pub(crate) fn of_location(location: &str) -> Option<Dialect> {
     match url::is_url(location) {
         true if location.ends_with(".tar.zst") => Some(Dialect::V01),
         true => Some(Dialect::Classic),
-        false => url::is_builtin_platform(location).then_some(Dialect::Classic),
+        false => None,
     }
 }
 
@@ -60,13 +60,18 @@ pub(crate) fn of_root(files: &dyn Files, path: &Path, bytes: &[u8]) -> Option<Di
             {
                 Some(Dialect::V01)
             }
+            Header::App(..) if platform.is_none() => Some(Dialect::Classic),
             Header::Package(_, None) | Header::Platform(_) => Some(Dialect::V01),
             Header::Malformed if first_word(bytes).0 == b"app" && !text.contains("platform") => Some(Dialect::V01),
             Header::Malformed | Header::Module(_) | Header::None => text.contains(".tar.zst").then_some(Dialect::V01),
             Header::App(..) | Header::Package(..) => {
                 platform.into_iter().chain(packages).find_map(|package| of_location(package.location.value)).or_else(
                     || {
-                        if let Some(platform) = platform {
+                        let is_app = matches!(header, Header::App(..));
+                        if let Some(cli) = platform.filter(|it| is_app && it.location.value == crate::platform::CLI) {
+                            return Some(of_app_on_cli(&text, cli.shorthand.value));
+                        }
+                        if let Some(platform) = platform.filter(|it| it.location.value != crate::platform::CLI) {
                             let text = String::from_utf8(read(&folder.join(platform.location.value))?).ok()?;
                             let is_v01 = matches!(roc_v01_syntax::parse_header(&arena, &text), Header::Platform(_));
                             return Some(if is_v01 { Dialect::V01 } else { Dialect::Classic });
@@ -78,6 +83,29 @@ pub(crate) fn of_root(files: &dyn Files, path: &Path, bytes: &[u8]) -> Option<Di
             }
         }
     })
+}
+
+/// An app with `platform "cli"` has the same header in both dialects, so the rest of its text decides. One that could
+/// compile as classic Roc is always classic. One that neither parser accepts goes to the parser that got further.
+fn of_app_on_cli(text: &str, shorthand: &str) -> Dialect {
+    // How many errors there are, and where the first is.
+    let errors = |diagnostics: &[Diagnostic]| {
+        let starts = diagnostics.iter().filter(|it| it.is_error()).map(|it| it.span().range().start);
+        (starts.clone().count(), starts.min().unwrap_or(usize::MAX))
+    };
+    let arena = Bump::new();
+    let classic = roc_classic_syntax::parse_module(&arena, Default::default(), text, Mode::User);
+    let (classic_count, classic_first) = errors(&classic.diagnostics);
+    let is_only_in_v01 =
+        |name| embedded::V01_CLI_EXPOSES.contains(&name) && !embedded::PLATFORM_EXPOSES.contains(&name);
+    let needs_v01 = (classic.tree.imports.iter())
+        .any(|import| import.package.is_some_and(|it| it.value == shorthand) && is_only_in_v01(import.module.value));
+    if classic_count == 0 && !needs_v01 {
+        return Dialect::Classic;
+    }
+    let (count, first) =
+        errors(&roc_v01_syntax::parse_module(&arena, Default::default(), text, Mode::User).diagnostics);
+    if count == 0 || count <= classic_count && first > classic_first { Dialect::V01 } else { Dialect::Classic }
 }
 
 /// Whether an imported module fails to parse because it is plainly written in the other dialect.

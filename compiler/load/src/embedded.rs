@@ -4,7 +4,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use roc_can::ModuleId;
+use roc_can::{Dialect, ModuleId};
 use roc_report::{FileId, SourceMap};
 use roc_types::{CheckedModule, Interface};
 
@@ -63,8 +63,19 @@ pub fn is_builtin_file(file: FileId) -> bool {
     (file.0 as usize) < SOURCES.len()
 }
 
-/// A module of classic Roc's platform.
-pub(crate) fn platform_module(name: &str) -> Option<ModuleId> {
-    let mut ids = (0..MODULES.len() as u32).map(ModuleId).filter(|&id| !id.is_stdlib() && id != V01_ECHO);
-    ids.find(|id| MODULES[id.index()].name == name)
+/// The modules of `platform "cli"` that an app may import.
+pub(crate) fn platform_exposes(dialect: Dialect) -> &'static [&'static str] {
+    match dialect {
+        Dialect::Classic => PLATFORM_EXPOSES,
+        Dialect::V01 => V01_CLI_EXPOSES,
+    }
+}
+
+/// A module of `platform "cli"`. Those of classic Roc come before `Echo`, and those of Roc 0.1 after it.
+pub(crate) fn platform_module(dialect: Dialect, name: &str) -> Option<ModuleId> {
+    let ids = match dialect {
+        Dialect::Classic => 0..V01_ECHO.0,
+        Dialect::V01 => V01_ECHO.0 + 1..MODULES.len() as u32,
+    };
+    ids.map(ModuleId).find(|id| !id.is_stdlib() && MODULES[id.index()].name == name)
 }

@@ -14,6 +14,7 @@ mod files;
 mod loader;
 mod locate;
 mod package;
+mod platform;
 mod root;
 mod selection;
 mod session;

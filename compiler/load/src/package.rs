@@ -82,13 +82,14 @@ impl Package {
             return None;
         }
         let (root, is_classic) = (main.parent().unwrap_or(main).to_owned(), source.dialect() == Dialect::Classic);
+        let is_builtin =
+            |location: &str| location == crate::platform::CLI || is_classic && url::is_builtin_platform(location);
         let dependency = |package: &Listed| Dependency {
             shorthand: Name::new(package.shorthand.value),
             location: package.location.value.to_owned(),
             span: package.location.span,
             is_platform: package.is_platform,
-            resolved: (is_classic && package.is_platform && url::is_builtin_platform(package.location.value))
-                .then_some(Some(PackageId::PLATFORM)),
+            resolved: (package.is_platform && is_builtin(package.location.value)).then_some(Some(PackageId::PLATFORM)),
         };
         Some(Package {
             main: Some(main.to_owned()),
@@ -117,8 +118,8 @@ pub(crate) fn unsupported_platform(dialect: Dialect, span: Span) -> Diagnostic {
             .note("This compiler has one platform, which is built in and has the API of basic-cli 0.20.")
             .hint("Use `platform \"cli\"`, or the URL of basic-cli 0.19 or 0.20. To call Roc from another host, see `roc build --lib`."),
         Dialect::V01 => problem
-            .note("For Roc 0.1 this compiler has the built-in platform, which gives an app `echo!`.")
-            .hint("Leave the platform out of the header."),
+            .note("For Roc 0.1 this compiler has only its built-in platforms.")
+            .hint("Use `platform \"cli\"`, which has the API of basic-cli 0.28, or name no platform and use `echo!`."),
     }
 }
 

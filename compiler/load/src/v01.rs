@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use roc_can::{Global, ModuleId, Name};
-use roc_report::{Diagnostic, Loc, Span};
+use roc_report::{Diagnostic, FileId, Loc, Span};
 use roc_v01_lower::{Environment, Role, Source};
 use roc_v01_syntax::Bump;
 use roc_v01_syntax::ast::{self, Header, Origin, StmtKind};
@@ -52,9 +52,11 @@ impl Loader<'_> {
             exposed.filter_map(|(name, (_, file))| this.module_at(site.package, &file, name.0[0], |_| None)).collect()
         });
         let main = source.find_definition("main!");
+        let platform = header.value.packages().iter().find(|package| package.is_platform);
+        let is_on_cli = platform.is_some_and(|platform| platform.location.value == crate::platform::CLI);
         // Where the app says what it provides. One that provides nothing is a file of tests.
         let (has_echo, provides) = match header.value {
-            Header::App(..) if header.value.packages().iter().any(|package| package.is_platform) => (false, None),
+            Header::App(listed, _) if platform.is_some() => (false, is_on_cli.then_some(listed.span)),
             Header::App(listed, _) => (true, (main.is_some() || !listed.items.is_empty()).then_some(listed.span)),
             Header::None => (main.is_some(), main),
             Header::Malformed => (true, None),
@@ -69,13 +71,18 @@ impl Loader<'_> {
             _ => Role::Root,
         };
         let id = self.check_v01(site, source, role);
-        Root { id, entry: provides.and_then(|provides| self.v01_platform(id, provides)), exposed_modules }
+        let platform_main = if is_on_cli { embedded::V01_CLI_MAIN } else { embedded::V01_PLATFORM_MAIN };
+        Root {
+            id,
+            entry: provides.and_then(|provides| self.v01_platform(platform_main, id, provides)),
+            exposed_modules,
+        }
     }
 
     /// Checks the platform's own module against what the app provides, and gives the entry point.
-    fn v01_platform(&mut self, app: ModuleId, provides: Span) -> Option<Global> {
+    fn v01_platform(&mut self, main: FileId, app: ModuleId, provides: Span) -> Option<Global> {
         let (arena, site) = (Bump::new(), Site { package: PackageId::PLATFORM, path: None });
-        let source = self.parse_v01(&arena, Name::new("pf.main"), embedded::V01_PLATFORM_MAIN);
+        let source = self.parse_v01(&arena, Name::new("pf.main"), main);
         let id = self.check_v01(site, source, Role::Platform(Some((app, provides))));
         self.entry_point(id)
     }
@@ -102,8 +109,14 @@ impl Loader<'_> {
     /// `None` has been reported.
     fn v01_import(&mut self, site: Site, import: &ast::Import) -> Option<ModuleId> {
         let name = import.path.0[0];
+        if site.package == PackageId::PLATFORM {
+            return self.platform_module(site.package, name);
+        }
         if let Origin::Package(shorthand) = import.origin {
             let package = self.dependency(site.package, shorthand)?;
+            if package == PackageId::PLATFORM {
+                return self.platform_module(site.package, name);
+            }
             let file =
                 self.exposed_file(package, shorthand.value, name).map_err(|problem| self.diagnostics.push(*problem));
             return self.module_at(package, &file.ok()?, name, |_| None);
@@ -153,8 +166,10 @@ impl Loader<'_> {
         } else if is_in(&self.state.packages[site.package].root) {
             return Some(format!("/{name}"));
         }
-        let exposes =
-            |package: PackageId| self.state.packages[package].exposes.iter().any(|(it, _)| it.as_str() == name);
+        let exposes = |package: PackageId| match package {
+            PackageId::PLATFORM => embedded::V01_CLI_EXPOSES.contains(&name),
+            _ => self.state.packages[package].exposes.iter().any(|(it, _)| it.as_str() == name),
+        };
         let (shorthand, _) = self.known_dependencies(site.package).find(|&(_, package)| exposes(package))?;
         Some(format!("{shorthand}.{name}"))
     }

@@ -1,11 +1,15 @@
-//! How a hosted function reports success or failure. `stdlib/platform/IOResult.roc` turns it into a `Result`.
+//! How a hosted function reports success or failure. Each dialect's `IOResult.roc` reads it.
 
+use std::any::Any;
+use std::fmt;
 use std::io::{self, ErrorKind};
 
+use roc_runtime::abi::RawList;
 use roc_runtime::{Console, Out, RocStr, with_console};
 
-/// The kinds that `IOErr` has a tag for. Their codes count from one, and the next code is `Other`.
-const NAMED_KINDS: [ErrorKind; 7] = [
+/// The kinds that Roc 0.1's `IOErr` has a tag for; classic Roc's has the first seven. Their codes count from one, and
+/// the next code is `Other`.
+const NAMED_KINDS: [ErrorKind; 14] = [
     ErrorKind::NotFound,
     ErrorKind::PermissionDenied,
     ErrorKind::BrokenPipe,
@@ -13,7 +17,37 @@ const NAMED_KINDS: [ErrorKind; 7] = [
     ErrorKind::Interrupted,
     ErrorKind::Unsupported,
     ErrorKind::OutOfMemory,
+    ErrorKind::AddrInUse,
+    ErrorKind::AddrNotAvailable,
+    ErrorKind::ConnectionRefused,
+    ErrorKind::ConnectionReset,
+    ErrorKind::IsADirectory,
+    ErrorKind::NotADirectory,
+    ErrorKind::TimedOut,
 ];
+
+/// A failure that is the platform's own and not the system's, with its code.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Refusal {
+    Closed = 16,
+    ReadLimitExceeded = 17,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Refusal::Closed => "it is no longer open",
+            Refusal::ReadLimitExceeded => "the line is longer than its limit",
+        })
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+/// What a handle stands for.
+pub(crate) fn resource<'a, T: Any>(console: &'a mut Console, handle: &RawList) -> io::Result<&'a mut T> {
+    console.handles.get(handle).ok_or_else(|| io::Error::other(Refusal::Closed))
+}
 
 /// The tuple `(value, U64, Str)`. Roc orders fields by falling alignment, so `T` must be aligned to at least a word,
 /// or be empty.
@@ -23,7 +57,7 @@ pub struct Outcome<T> {
     value: T,
     /// Zero for success.
     code: u64,
-    /// The system's text, for `Other`.
+    /// The system's text for the failure.
     message: RocStr,
 }
 
@@ -43,10 +77,11 @@ impl<T: Default> From<io::Result<T>> for Outcome<T> {
 
 #[cold]
 fn describe(error: &io::Error) -> (u64, RocStr) {
-    match NAMED_KINDS.iter().position(|&kind| kind == error.kind()) {
-        Some(index) => (index as u64 + 1, RocStr::new()),
-        None => (NAMED_KINDS.len() as u64 + 1, error.to_string().as_str().into()),
-    }
+    let code = match error.get_ref().and_then(|cause| cause.downcast_ref::<Refusal>()) {
+        Some(&refusal) => refusal as usize,
+        None => NAMED_KINDS.iter().position(|&kind| kind == error.kind()).unwrap_or(NAMED_KINDS.len()) + 1,
+    };
+    (code as u64, error.to_string().as_str().into())
 }
 
 /// Runs an effect, shielded, and writes its outcome.

@@ -7,10 +7,14 @@ use crate::Outcome;
 use crate::outcome::answer;
 use crate::reading::{read_line, read_to_end};
 use roc_runtime::support::roc_crash;
-use roc_runtime::{Out, RocList, RocStr, Site, exports, with_console};
+use roc_runtime::{Console, Out, RocList, RocStr, Site, exports, with_console};
 
 /// The most that `Stdin.bytes!` gives at a time.
 const LARGEST_READ: usize = 16384;
+
+fn next_line<T>(console: &mut Console, convert: impl FnOnce(&[u8]) -> T) -> io::Result<T> {
+    read_line(console.input(|buffered| buffered.contains(&b'\n')), convert)
+}
 
 exports! {
     pub extern "C" fn roc_fx_stdout_line(out: Out<Outcome<()>>, text: &RocStr) {
@@ -50,12 +54,17 @@ exports! {
     /// The line without its ending, and whether there was one to read.
     pub extern "C" fn roc_fx_stdin_line(out: Out<Outcome<Line>>) {
         answer(out, |console| {
-            read_line(console.input(|buffered| buffered.contains(&b'\n')), |line| {
+            next_line(console, |line| {
                 let text = line.strip_suffix(b"\n").map_or(line, |text| text.strip_suffix(b"\r").unwrap_or(text));
                 let text = str::from_utf8(text).map_err(|_| io::Error::other("stream did not contain valid UTF-8"))?;
                 Ok(Line { text: text.into(), is_present: !line.is_empty() })
             })?
         });
+    }
+
+    /// The line with its ending, for a caller that says what is wrong with bad text.
+    pub extern "C" fn roc_fx_stdin_line_bytes(out: Out<Outcome<RocList<u8>>>) {
+        answer(out, |console| next_line(console, |line| line.into()));
     }
 
     pub extern "C" fn roc_fx_stdin_bytes(out: Out<Outcome<RocList<u8>>>) {
@@ -76,8 +85,14 @@ exports! {
         out.write(with_console(|console| console.arguments.iter().map(|argument| argument.as_bytes().into()).collect()));
     }
 
-    pub extern "C" fn roc_fx_set_raw_mode(is_raw: bool) {
-        with_console(|console| if is_raw { console.terminal.make_raw() } else { console.terminal.restore() });
+    pub extern "C" fn roc_fx_set_raw_mode(out: Out<Outcome<()>>, is_raw: bool) {
+        answer(out, |console| {
+            if is_raw {
+                return console.terminal.make_raw();
+            }
+            console.terminal.restore();
+            Ok(())
+        });
     }
 }
 

@@ -1,8 +1,7 @@
-//! The hosted functions of `Env`, `Utc`, `Sleep` and `Cmd`.
+//! The hosted functions of `Env`, the clocks, `Sleep` and `Random`.
 
-use std::ffi::OsStr;
-use std::process::{Command, Output};
-use std::time::{Duration, SystemTime};
+use std::sync::LazyLock;
+use std::time::{Duration, Instant, SystemTime};
 use std::{env, io};
 
 use crate::Outcome;
@@ -11,12 +10,12 @@ use crate::outcome::answer;
 use roc_runtime::{Out, Pair, RocList, RocStr, exports, shielded, with_console};
 
 exports! {
-    pub extern "C" fn roc_fx_env_var(out: Out<Outcome<RocStr>>, name: &RocStr) {
-        answer(out, |_| env::var_os(&**name).map(lossy).ok_or(io::ErrorKind::NotFound.into()));
+    pub extern "C" fn roc_fx_env_var(out: Out<Outcome<Bytes>>, name: &Bytes) {
+        answer(out, |_| env::var_os(as_path(name)).map(path_bytes).ok_or(io::ErrorKind::NotFound.into()));
     }
 
-    pub extern "C" fn roc_fx_env_vars(out: Out<RocList<Pair<RocStr>>>) {
-        out.write(shielded(|| env::vars_os().map(|(name, value)| Pair(lossy(name), lossy(value))).collect()));
+    pub extern "C" fn roc_fx_env_vars(out: Out<RocList<Pair<Bytes>>>) {
+        out.write(shielded(|| env::vars_os().map(|(name, value)| Pair(path_bytes(name), path_bytes(value))).collect()));
     }
 
     pub extern "C" fn roc_fx_env_cwd(out: Out<Outcome<Bytes>>) {
@@ -43,51 +42,32 @@ exports! {
         out.write(nanos_since_epoch(SystemTime::now()));
     }
 
-    pub extern "C" fn roc_fx_sleep(milliseconds: u64) {
+    /// Nanoseconds since the first call.
+    pub extern "C" fn roc_fx_monotonic_now() -> u64 {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        shielded(|| START.elapsed().as_nanos() as u64)
+    }
+
+    pub extern "C" fn roc_fx_sleep(milliseconds: u64, more_nanos: u64) {
         with_console(|console| console.flush_quietly());
         // Not shielded: it holds nothing, and Ctrl-C should not wait for it.
-        std::thread::sleep(Duration::from_millis(milliseconds));
+        std::thread::sleep(Duration::from_millis(milliseconds) + Duration::from_nanos(more_nanos));
     }
 
-    pub extern "C" fn roc_fx_command_run(
-        out: Out<Outcome<Finished>>,
-        program: &RocStr,
-        arguments: &RocList<RocStr>,
-        variables: &RocList<Pair<RocStr>>,
-        inherits_nothing: bool,
-        captures: bool,
-    ) {
-        answer(out, |console| {
-            console.flush_quietly();
-            let mut command = Command::new(&**program);
-            if inherits_nothing {
-                command.env_clear();
-            }
-            command.args(arguments.iter().map(|argument| &**argument));
-            command.envs(variables.iter().map(|Pair(name, value)| (&**name, &**value)));
-            let Output { status, stdout, stderr } = if captures { command.output() } else { command.spawn()?.wait_with_output() }?;
-            Ok(Finished { stdout: stdout[..].into(), stderr: stderr[..].into(), exit_code: status.code().unwrap_or(-1) })
+    pub extern "C" fn roc_fx_random(out: Out<Outcome<u64>>) {
+        answer(out, |_| {
+            let mut bytes = [0u8; 8];
+            // SAFETY: the array has that many bytes.
+            let is_filled = unsafe { libc::getentropy(bytes.as_mut_ptr().cast(), bytes.len()) } == 0;
+            if is_filled { Ok(u64::from_ne_bytes(bytes)) } else { Err(io::Error::last_os_error()) }
         });
     }
-}
-
-/// `(List U8, List U8, I32)`
-#[repr(C)]
-#[derive(Default)]
-pub struct Finished {
-    stdout: Bytes,
-    stderr: Bytes,
-    exit_code: i32,
 }
 
 /// An `I128`, which Roc aligns to a word only.
 #[repr(C, packed(8))]
 #[derive(Default)]
 pub struct Nanos(i128);
-
-fn lossy(text: impl AsRef<OsStr>) -> RocStr {
-    RocStr::from(&*text.as_ref().to_string_lossy())
-}
 
 pub(crate) fn nanos_since_epoch(time: SystemTime) -> Nanos {
     Nanos(match time.duration_since(SystemTime::UNIX_EPOCH) {

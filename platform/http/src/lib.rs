@@ -9,12 +9,14 @@ use ureq::{Agent, Error, http};
 
 type Headers = RocList<Pair<RocStr>>;
 
-/// `(List (Str, Str), List U8, U16)`
+/// `(List (Str, Str), List U8, U16, Bool)`
 #[repr(C)]
 pub struct Response {
     headers: Headers,
     body: RocList<u8>,
     status: u16,
+    /// It stands in for a failure, and came from no server.
+    is_failure: bool,
 }
 
 /// It keeps no connection for later: the server may close one just as the next request goes out.
@@ -77,7 +79,7 @@ fn receive(mut response: http::Response<ureq::Body>) -> Response {
     }
     let text = |bytes: &[u8]| RocStr::from(&*String::from_utf8_lossy(bytes));
     let headers = response.headers().iter().map(|(name, value)| Pair(name.as_str().into(), text(value.as_bytes())));
-    Response { headers: headers.collect(), body, status: response.status().as_u16() }
+    Response { headers: headers.collect(), body, status: response.status().as_u16(), is_failure: false }
 }
 
 fn failure(error: &Error) -> Response {
@@ -91,5 +93,5 @@ fn failure(error: &Error) -> Response {
 }
 
 fn stand_in(status: u16, body: &str) -> Response {
-    Response { headers: RocList::new(), body: body.as_bytes().into(), status }
+    Response { headers: RocList::new(), body: body.as_bytes().into(), status, is_failure: true }
 }

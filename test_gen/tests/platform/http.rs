@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 
 /// Starts a server on loopback, and gives its address.
-fn serve() -> String {
+pub fn serve() -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap().to_string();
     std::thread::spawn(move || listener.incoming().for_each(|stream| drop(stream.and_then(|stream| answer(&stream)))));
@@ -33,6 +33,8 @@ fn answer(mut stream: &TcpStream) -> io::Result<()> {
         "/length" => (200, header("content-length: ").unwrap_or_default().into_bytes()),
         "/type" => (200, header("content-type: ").unwrap_or_default().into_bytes()),
         "/moved" => (302, Vec::new()),
+        "/json" => (200, br#"{"count": 3}"#.to_vec()),
+        "/loop" => return stream.write_all(b"HTTP/1.1 307 Again\r\nLocation: loop\r\nContent-Length: 0\r\n\r\n"),
         "/big" => (200, vec![b'x'; 12_000_000]),
         "/binary" => (200, vec![0xFF]),
         "/cut" => return stream.write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 10\r\n\r\nshort"),

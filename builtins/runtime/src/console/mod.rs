@@ -5,7 +5,7 @@
 //! read, a sleep, a child process, a write to standard error, and the exit. A write that fails says so to its caller.
 //! Any other flush has nobody to tell, so its failure is kept for the next write or for the exit.
 
-mod readers;
+mod handles;
 mod terminal;
 mod wording;
 
@@ -17,7 +17,7 @@ use std::os::fd::{FromRawFd, RawFd};
 
 use crate::entry::{Fault, die_if_terminated, note_buffered_output, with_console};
 use crate::{RocStr, Site, exports};
-use readers::Readers;
+use handles::Handles;
 use terminal::Terminal;
 pub(crate) use terminal::restore_normal_mode;
 pub use wording::Wording;
@@ -49,7 +49,7 @@ pub struct Console {
     wording: Wording,
     failed_expects: Vec<FailedExpect>,
     pub terminal: Terminal,
-    pub readers: Readers,
+    pub handles: Handles,
 }
 
 type Input = BufReader<Box<dyn io::Read + Send>>;
@@ -109,10 +109,11 @@ impl Console {
         self.unreported_error.take().map_or(Ok(()), Err)
     }
 
-    /// Ends a program whose root gave `outcome`: flushes, restores the terminal, reports what went wrong, and gives
+    /// Ends a program whose root gave `outcome`: flushes, closes what is open, restores the terminal, reports what went wrong, and gives
     /// the exit code. A failed flush or a failed `expect` turns a zero into a one.
     pub fn finish(&mut self, outcome: Result<i32, Fault>) -> i32 {
         let flushed = self.flush();
+        self.handles.close_all();
         self.terminal.restore();
         die_if_terminated();
         let code = outcome.unwrap_or_else(|fault| {

@@ -1,7 +1,7 @@
 //! The terminal's raw mode, which is undone when the program ends, however it ends.
 
 use std::fs::File;
-use std::io::{IsTerminal, stdin};
+use std::io::{self, IsTerminal, stdin};
 use std::os::fd::{AsFd, AsRawFd, OwnedFd};
 use std::sync::OnceLock;
 
@@ -36,15 +36,16 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    pub fn make_raw(&mut self) {
-        let Some((terminal, normal)) = NORMAL_MODE.get_or_init(find_normal_mode) else { return };
+    pub fn make_raw(&mut self) -> io::Result<()> {
+        let found = NORMAL_MODE.get_or_init(find_normal_mode).as_ref();
+        let (terminal, normal) = found.ok_or_else(|| io::Error::other("the program has no terminal"))?;
         let mut raw = *normal;
         // SAFETY: the descriptor is open, and the settings came from it.
-        unsafe {
+        self.is_raw = unsafe {
             libc::cfmakeraw(&mut raw);
-            libc::tcsetattr(terminal.as_raw_fd(), libc::TCSANOW, &raw);
-        }
-        self.is_raw = true;
+            libc::tcsetattr(terminal.as_raw_fd(), libc::TCSANOW, &raw) == 0
+        };
+        if self.is_raw { Ok(()) } else { Err(io::Error::last_os_error()) }
     }
 
     pub fn restore(&mut self) {

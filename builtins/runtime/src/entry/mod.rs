@@ -143,8 +143,12 @@ pub(crate) fn current_heap() -> *mut HeapState {
 
 /// Lends out the running program's console, shielded. `action` must not call this function.
 pub fn with_console<T>(action: impl FnOnce(&mut Console) -> T) -> T {
-    // SAFETY: `enter` holds the console exclusively, and by the rule above this is the only borrow of it.
-    shielded(|| action(unsafe { &mut *with_run(|run| run.console) }))
+    shielded(|| {
+        // SAFETY: `enter` holds the console exclusively, and by the rule above this is the only borrow of it.
+        let console = unsafe { &mut *with_run(|run| run.console) };
+        console.handles.close_unused();
+        action(console)
+    })
 }
 
 /// Runs `work` so that neither a stack overflow nor an interrupt can cut it short.

@@ -1,0 +1,7 @@
+## The one hosted function of `Utc.now!`, whose name it has.
+Clock :: [].{
+	nanos! : () => I128
+	nanos! = || now!({})
+}
+
+now! : {} => I128
