@@ -50,6 +50,8 @@ pub(crate) struct Template {
     pub span: Span,
     pub origin: Origin,
     pub ty: roc_types::Ty,
+    /// It has no annotation.
+    pub is_inferred: bool,
     pub body: ExprId,
     pub captures: Captures,
 }
@@ -86,7 +88,9 @@ impl Specializer<'_> {
                     None => Origin::User { promised: def.in_place },
                 };
                 let (module, name, span, captures) = (global.module, def.name, def.span, Captures::default());
-                self.instance(&Template { module, parent: None, name, span, origin, ty, body, captures }, wanted)
+                let is_inferred = def.annotation.is_none();
+                let template = Template { module, parent: None, name, span, origin, ty, is_inferred, body, captures };
+                self.instance(&template, wanted)
             }
             DefBody::Missing => self.crash(&format!("`{}` has an annotation but no definition", def.name), wanted),
             DefBody::Builtin => self.primitive(Callable::Builtin(symbol.expect("a builtin is a row")), wanted),
@@ -131,7 +135,7 @@ impl Specializer<'_> {
             return resolved;
         }
         let frame = self.typing.new_frame(template.module, template.parent);
-        self.typing.bind(frame, template.ty, wanted);
+        self.typing.bind_use(frame, template.ty, wanted, template.is_inferred);
         let ty = self.typing.instantiate(frame, template.ty);
         let known = self.resolutions.instances.get(&key(ty)).copied();
         let resolved = known.unwrap_or_else(|| self.new_instance(template, frame, ty));
@@ -140,7 +144,7 @@ impl Specializer<'_> {
     }
 
     fn new_instance(&mut self, template: &Template, frame: FrameId, ty: Ty) -> Resolved {
-        self.typing.bind_hidden(frame, template.ty);
+        self.typing.bind_hidden(frame, template.ty, template.body);
         let checked = self.checked.module(template.module);
         let exprs = &checked.module.exprs;
         if let Some(resolved) = self.renamed(template.body, frame) {

@@ -51,6 +51,7 @@ impl Lowering<'_, '_> {
                 span: local.span,
                 origin: if self.is_library { Origin::Library } else { Origin::User { promised: def.in_place } },
                 ty: self.types.locals[def.local],
+                is_inferred: def.annotation.is_none(),
                 body: def.body,
                 captures: captures.clone(),
             };

@@ -5,7 +5,7 @@ use crate::derive::Helper;
 use crate::emit::Value;
 use crate::resolve::Resolved;
 use crate::types::{Head, Ty, with_stack};
-use roc_can::{Expr, ExprId, Global, Name};
+use roc_can::{Expr, ExprId, Global, Name, PROTOCOL};
 use roc_ir::{Constant, Operand};
 use roc_registry::Symbol;
 
@@ -106,7 +106,14 @@ impl Lowering<'_, '_> {
     }
 
     fn method(&mut self, name: Name, expr: ExprId) -> Resolved {
-        let receiver = self.emit.cx.typing.instantiate(self.frame, self.types.receivers[&expr]);
+        let (source, graph, typing) = (self.types.receivers[&expr], &self.types.graph, &mut self.emit.cx.typing);
+        let mut receiver = typing.instantiate(self.frame, source);
+        // The checker has derived it for the union. The `map` of a type that this stands for may be quite another.
+        if [PROTOCOL.map, PROTOCOL.map_effectful].contains(&name)
+            && matches!(graph[graph.resolve(source)], roc_types::Type::Union { .. })
+        {
+            receiver = typing.unwrapped(receiver);
+        }
         let ty = self.type_of(expr);
         self.emit.cx.method(receiver, name, ty)
     }

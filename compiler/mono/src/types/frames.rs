@@ -18,6 +18,8 @@ pub(super) struct Frame<'a> {
     parent: Option<FrameId>,
     /// The variables that are bound, and the other generic types that have been instantiated.
     pub types: FxHashMap<Source, Ty>,
+    /// The generic rows that stand for nominal types here, whose methods then apply.
+    pub lifted: FxHashMap<Source, Ty>,
     /// A variable that can be any type is abstract when it is not bound.
     pub abstracts: bool,
 }
@@ -29,7 +31,8 @@ pub(super) const ABSENT: Ty = Ty::UNIT;
 impl<'a> Typing<'a> {
     pub fn new_frame(&mut self, module: ModuleId, parent: Option<FrameId>) -> FrameId {
         let module = self.checked.module(module);
-        self.frames.push(Frame { module, parent, types: FxHashMap::default(), abstracts: false });
+        let (types, lifted) = Default::default();
+        self.frames.push(Frame { module, parent, types, lifted, abstracts: false });
         FrameId(self.frames.len() as u32 - 1)
     }
 
@@ -55,6 +58,12 @@ impl<'a> Typing<'a> {
     /// Binds the variables of `source` that are still free, so that it becomes `ty`. Where the two differ in more than
     /// variables, as when a use widens a union, the difference is ignored.
     pub fn bind(&mut self, frame: FrameId, source: Source, ty: Ty) {
+        self.bind_use(frame, source, ty, false);
+    }
+
+    /// The same for a definition's type. A row that was inferred becomes the nominal type that it meets, as it did in
+    /// the checker. One in an annotation means what it says.
+    pub fn bind_use(&mut self, frame: FrameId, source: Source, ty: Ty, is_inferred: bool) {
         let graph = self.graph(frame);
         let mut seen = FxHashSet::default();
         let mut pending = vec![(source, ty)];
@@ -65,6 +74,9 @@ impl<'a> Typing<'a> {
             }
             // A row and the nominal type that has it may stand for each other.
             let is_row = matches!(graph[source], Type::Record { .. } | Type::Union { .. });
+            if is_row && is_inferred {
+                self.lift(frame, source, ty);
+            }
             let ty = if is_row { self.unwrapped(ty) } else { ty };
             // So may two nominal types of which one wraps the other, as `U8x16` does the `Vector` that has its methods.
             if let (Type::Named { decl, .. }, Head::Opaque(other)) = (&graph[source], self.table.head(ty))
@@ -111,6 +123,17 @@ impl<'a> Typing<'a> {
                 Type::Alias { .. } | Type::Presence(_) | Type::Error => {}
             }
         }
+    }
+
+    /// Has the row stand for the type, if that is a nominal one.
+    pub(super) fn lift(&mut self, frame: FrameId, row: Source, ty: Ty) {
+        if self.nominal(ty).is_some() {
+            self.frame_mut(frame).lifted.entry(row).or_insert(ty);
+        }
+    }
+
+    pub(super) fn lifted(&self, frame: FrameId, row: Source) -> Option<Ty> {
+        self.enclosing(frame).find_map(|frame| self.frame(frame).lifted.get(&row).copied())
     }
 
     fn other_fields(&mut self, record: Ty, listed: &[Field]) -> Ty {

@@ -2,56 +2,75 @@
 
 use super::frames::FrameId;
 use super::{Head, Ty, Typing, with_stack};
-use roc_can::{DeclRef, ModuleId, Name, NumberDecls, builtin_types};
+use roc_can::{DeclRef, ExprId, ModuleId, Name, NumberDecls, builtin_types};
 use roc_types::{Effect, Field, Kind, Presence, RowKind, Solver, Tag, Ty as Source, Type, TypeGraph};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 pub(super) struct Hidden<'a> {
     solver: Solver<'a>,
-    /// For a definition's type: all its variables, or none if no method has a signature that could hide one.
-    variables: FxHashMap<(ModuleId, Source), Rc<[Source]>>,
+    /// By a definition's body: its variables and generic rows, or none if no method has a signature that could hide one.
+    parts: FxHashMap<(ModuleId, ExprId), Rc<[Source]>>,
 }
 
 impl<'a> Hidden<'a> {
     pub fn new(checked: &'a roc_types::Program) -> Self {
-        Self { solver: Solver::new(checked), variables: FxHashMap::default() }
+        Self { solver: Solver::new(checked), parts: FxHashMap::default() }
     }
 }
 
 impl Typing<'_> {
     /// Completes a frame in which the variables that occur in `source` itself are bound.
-    pub fn bind_hidden(&mut self, frame: FrameId, source: Source) {
-        let (module, graph) = (self.module(frame).module.id, self.graph(frame));
-        let variables =
-            self.hidden.variables.entry((module, source)).or_insert_with(|| solvable(graph, source)).clone();
-        let (bound, wanted): (Vec<Source>, Vec<Source>) =
-            variables.iter().partition(|&&it| self.binding(frame, it).is_some());
-        if wanted.is_empty() {
+    pub fn bind_hidden(&mut self, frame: FrameId, source: Source, body: ExprId) {
+        let (checked, graph) = (self.module(frame), self.graph(frame));
+        let (module, companions) = (checked.module.id, checked.types.companions.get(&body).into_iter().flatten());
+        let sources = companions.map(|&def| checked.types.defs[def]).chain([source]);
+        let parts = self.hidden.parts.entry((module, body)).or_insert_with(|| solvable(graph, sources)).clone();
+        let (mut bound, mut wanted) = (Vec::new(), Vec::new());
+        for &part in parts.iter() {
+            let ty = match graph[part] {
+                Type::Record { .. } | Type::Union { .. } => self.lifted(frame, part),
+                Type::Tuple { extension: Some(rest), .. } => self.binding(frame, rest),
+                _ => self.binding(frame, part),
+            };
+            match ty {
+                Some(ty) => bound.push((part, ty)),
+                None if self.frame(frame).types.contains_key(&part) => {}
+                None => wanted.push(part),
+            }
+        }
+        if wanted.iter().all(|&part| matches!(graph[part], Type::Record { .. } | Type::Union { .. })) {
             return;
         }
         let mut known = Translation { typing: self, nodes: Vec::new(), done: FxHashMap::default(), abstracted: None };
-        let given = bound.into_iter().filter_map(|it| Some((it, known.node(known.typing.binding(frame, it)?))));
-        let given: Vec<(Source, Source)> = given.collect();
+        let given: Vec<(Source, Source)> = bound.into_iter().map(|(part, ty)| (part, known.node(ty))).collect();
         let (unknown, known) = (known.abstracted.unwrap_or(Ty::UNIT), TypeGraph::new(known.nodes));
         let (solution, types) = self.hidden.solver.solve(module, &given, &known, &wanted);
-        for (variable, ty) in wanted.into_iter().zip(types) {
+        for (part, ty) in wanted.into_iter().zip(types) {
             let ty = self.instantiate_apart(frame, &solution, ty, unknown);
-            self.frame_mut(frame).types.insert(variable, ty);
+            match graph[part] {
+                Type::Record { .. } | Type::Union { .. } => self.lift(frame, part, ty),
+                Type::Tuple { extension: Some(rest), .. } => _ = self.frame_mut(frame).types.insert(rest, ty),
+                _ => _ = self.frame_mut(frame).types.insert(part, ty),
+            }
         }
     }
 }
 
-fn solvable(graph: &TypeGraph, source: Source) -> Rc<[Source]> {
+fn solvable(graph: &TypeGraph, sources: impl Iterator<Item = Source>) -> Rc<[Source]> {
     let variable = |ty| if let Type::Var(variable) = &graph[ty] { Some(variable) } else { None };
-    let mut variables = graph.variables(source);
-    if !variables.iter().filter_map(|&ty| variable(ty)).flat_map(|it| &it.methods).any(|it| it.signature.is_some()) {
+    let mut parts = graph.generic_parts(sources.collect());
+    if !parts.iter().filter_map(|&ty| variable(ty)).flat_map(|it| &it.methods).any(|it| it.signature.is_some()) {
         return Rc::new([]);
     }
-    // What these are bound to is no type: a presence, or for a tuple's extension, the whole tuple.
-    let is_type = |kind| !matches!(kind, Kind::Presence | Kind::Storage | Kind::Row(RowKind::Tuple));
-    variables.retain(|&ty| variable(ty).is_some_and(|it| is_type(it.kind)));
-    variables.into()
+    parts.retain(|&ty| match &graph[ty] {
+        // What these are bound to is no type. A tuple's extension is bound to the whole tuple, so that is solved.
+        Type::Var(it) => !matches!(it.kind, Kind::Presence | Kind::Storage | Kind::Row(RowKind::Tuple)),
+        Type::Tuple { extension, .. } => extension.is_some(),
+        Type::Record { .. } | Type::Union { .. } => true,
+        _ => false,
+    });
+    parts.into()
 }
 
 /// Writes specialised types as the checker's.

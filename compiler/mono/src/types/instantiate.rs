@@ -88,7 +88,10 @@ impl Instantiation<'_, '_> {
             }
             (Type::Presence(presence), _) => Some(if *presence == Presence::Absent { ABSENT } else { PRESENT }),
             (_, Some(done)) => done.get(&source).copied(),
-            _ if self.graph.is_generic(source) => self.typing.frame(self.frame).types.get(&source).copied(),
+            _ if self.graph.is_generic(source) => {
+                let done = self.typing.frame(self.frame).types.get(&source).copied();
+                done.or_else(|| self.typing.lifted(self.frame, source))
+            }
             _ => self.typing.ground.get(&(self.typing.module(self.frame).module.id, source)).copied(),
         }
     }

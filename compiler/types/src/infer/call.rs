@@ -25,6 +25,7 @@ impl Checker<'_> {
         let outer = std::mem::replace(&mut self.frame, Frame::returning(result));
         params.iter().zip(&types).for_each(|(&param, &ty)| self.irrefutable(param, ty));
         self.check(body, result);
+        self.join_forwarded_errors();
         let frame = std::mem::replace(&mut self.frame, outer);
         let annotated = hint.filter(|(expected, _)| matches!(expected.context, Context::Annotation { .. }));
         let effect = self.effect_of(frame, annotated.map(|(_, function)| function.effect));

@@ -157,8 +157,9 @@ impl<'a> Checker<'a> {
         Signature { ty: self.store.common.error, variables: Vars::new(), holes: Vars::new(), presences: Vars::new() }
     }
 
-    fn announce(&self, definition: &Definition<'a>) {
+    fn announce(&mut self, definition: &Definition<'a>) {
         if let Binder::Def(_) = definition.binder {
+            self.schedule.body = definition.body;
             roc_bug::working_on(&definition.name);
         }
     }
@@ -194,6 +195,9 @@ impl<'a> Checker<'a> {
             && (converted && self.store.as_function(ty).is_some()
                 || self.store.rules.closed_unions_widen && !is_variable);
         self.bind(definition.binder, Binding { ty, widens, open: None });
+        if let Binder::Def(id) = definition.binder {
+            self.hold_early_uses_to_body(id, variables);
+        }
     }
 
     pub(super) fn bind(&mut self, binder: Binder, binding: Binding) {

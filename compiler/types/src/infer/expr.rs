@@ -23,10 +23,8 @@ impl Checker<'_> {
     pub(super) fn expr(&mut self, id: ExprId, expected: Option<Expected>) -> Var {
         let ty = deeper(|| self.form(id, expected));
         self.exprs[id] = ty;
-        match expected {
-            Some(expected) if expected.widens && self.includes(ty, expected) => self.meet_methods(),
-            Some(expected) => drop(self.require(ty, expected, self.world.span(id))),
-            None => {}
+        if let Some(expected) = expected {
+            self.require_or_widen(ty, expected, self.world.span(id));
         }
         ty
     }
@@ -218,7 +216,12 @@ impl Checker<'_> {
             self.matches.push(Match::When(id));
         }
         // The value of `e?` is to be judged where the whole is, not at the variable that stands for it inside.
-        let result = self.joint(expected.filter(|_| origin == WhenOrigin::Source), Context::Branch(id));
+        let expected = expected.filter(|it| match origin {
+            WhenOrigin::Default => it.widens && self.store.as_structural_row(it.ty, RowKind::Union).is_some(),
+            other => other == WhenOrigin::Source,
+        });
+        let result = self.joint(expected, Context::Branch(id));
+        self.frame.tries_a_name = matches!(self.world.module.exprs[subject].kind, Expr::Local(_));
         for branch in branches {
             if let Some(guard) = branch.guard {
                 self.check(guard, Expected::new(self.store.common.bool, Context::Guard));
@@ -274,7 +277,7 @@ impl Checker<'_> {
         for (position, &error) in payload.iter().enumerate() {
             let wanted = parts.as_ref().map_or(self.store.common.error, |parts| parts[position]);
             let widens = self.store.rules.closed_unions_widen;
-            self.check(error, Expected { widens, ..Expected::new(wanted, Context::Forwarded { annotation }) });
+            self.forward_error(error, Expected { widens, ..Expected::new(wanted, Context::Forwarded { annotation }) });
         }
     }
 }

@@ -3,6 +3,8 @@
 //! This reaches the union itself, the unions in its payloads, and those in a `Try`.
 
 use roc_can::builtin_types::v01::TRY;
+use roc_can::{Expr, ExprId};
+use roc_report::Span;
 
 use super::{Checker, Context, Expected};
 use crate::RowKind;
@@ -12,8 +14,53 @@ use crate::store::{Content, Row, Tail, Unknown, Var};
 const MAX_DEPTH: usize = 8;
 
 impl Checker<'_> {
+    pub(super) fn require_or_widen(&mut self, actual: Var, expected: Expected, span: Span) {
+        if expected.widens && self.includes(actual, expected) {
+            self.meet_methods();
+        } else {
+            self.require(actual, expected, span);
+        }
+    }
+
+    /// Checks the error that a `?` returns. If the function's errors are inferred, and the rest of the body may yet
+    /// close or wrap this one, it waits: making the two equal now would rule that out.
+    pub(super) fn forward_error(&mut self, error: ExprId, expected: Expected) {
+        let is_inferred = expected.widens && matches!(expected.context, Context::Forwarded { annotation: None });
+        if !is_inferred || !matches!(self.world.module.exprs[error].kind, Expr::Local(_)) {
+            return self.check(error, expected);
+        }
+        let (actual, span) = (self.infer(error), self.world.span(error));
+        let is_union = self.store.as_structural_row(actual, RowKind::Union).is_some();
+        if self.is_blank(actual) || is_union && self.frame.tries_a_name {
+            self.frame.forwarded.push((actual, expected, span));
+        } else {
+            self.require_or_widen(actual, expected, span);
+        }
+    }
+
+    pub(super) fn join_forwarded_errors(&mut self) {
+        for (actual, expected, span) in std::mem::take(&mut self.frame.forwarded) {
+            // An error that is also wrapped cannot be the whole union: `[Wrapped(e), ..e]`.
+            if self.is_in_payload(actual, expected.ty) {
+                match self.store.as_structural_row(actual, RowKind::Union) {
+                    Some(union) => self.store.close(&union),
+                    None if self.ends_in(expected.ty, actual) => continue,
+                    None => {}
+                }
+            }
+            self.require_or_widen(actual, expected, span);
+        }
+    }
+
+    fn is_in_payload(&mut self, ty: Var, union: Var) -> bool {
+        let Some(union) = self.store.as_structural_row(union, RowKind::Union) else { return false };
+        let payloads: Vec<Var> = union.entries.iter().flat_map(|tag| self.store.vars(tag.parts)).collect();
+        let root = self.store.resolve(ty).0;
+        self.store.any_part(&payloads, |part, _, _| part == root)
+    }
+
     /// Whether the value can be converted to the expected type, which gains the tags that it lacks if it may grow.
-    pub(super) fn includes(&mut self, actual: Var, expected: Expected) -> bool {
+    fn includes(&mut self, actual: Var, expected: Expected) -> bool {
         // What `?` forwards leaves the function's errors open to others.
         let starts_union = matches!(expected.context, Context::Forwarded { .. });
         self.include(actual, expected.ty, starts_union, MAX_DEPTH)

@@ -14,12 +14,13 @@ use roc_can::{DeclRef, ExprId, Global, Item, Name, NumberDecls, NumberType, PROT
 use roc_report::Span;
 
 use super::Checker;
+use super::lineage::Descent;
 use crate::store::{Clash, Content, GENERIC, Method, Sort, Unknown, Var, Vars, deeper};
 use crate::{Kind, explain};
 
 /// How many calls of one method on one variable keep signatures of their own. Later ones share the last, so that
 /// the constraints of a function cannot double with each function that calls it.
-const MAX_SIGNATURES: usize = 4;
+const MAX_SIGNATURES: usize = 16;
 
 /// A method that a type does not have, or has with another signature.
 pub struct Unmet {
@@ -95,6 +96,16 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Holds a use that came before the body to what that has added to a variable of its annotation: the range of its
+    /// numerals, and comparisons of the rest of a row.
+    pub(super) fn demand_what_body_added(&mut self, variable: Var, arg: Var, span: Span) {
+        let Content::Unknown(unknown) = self.store.head(variable) else { return };
+        let added = self.store.methods(unknown).iter().filter(|it| it.bound.signature.is_none());
+        let demands: Vec<_> = added.map(|&method| (arg, Method { span, ..method })).collect();
+        self.store.demands.extend(demands);
+        self.meet_methods();
+    }
+
     pub(super) fn report_unmet(&mut self, unmet: Unmet) {
         if self.blamed.insert(unmet.method.span) {
             self.explain(|this| explain::unmet(this, &unmet));
@@ -131,8 +142,21 @@ impl<'a> Checker<'a> {
         if method.bound.signature.is_none() && !self.is_news(root, content, name) {
             return Ok(());
         }
+        match self.descent(content, method) {
+            Descent::New => {}
+            Descent::Repeats(earlier) => return self.match_signature(earlier, root, method),
+            Descent::Endless => {
+                self.too_big(method.span);
+                self.give_up_on(method);
+                return Ok(());
+            }
+        }
+        let first_new = self.store.constrained.len();
         match self.offer(root, name, method.span) {
-            Offer::Type(offered) => self.match_signature(offered, root, method),
+            Offer::Type(offered) => {
+                self.note_descendants(content, method, first_new);
+                self.match_signature(offered, root, method)
+            }
             Offer::Derived => deeper(|| self.derive_method(root, method)),
             Offer::NotYetKnown => self.wait_for_row(root, method),
             Offer::Nothing => Err(Refusal::Missing),

@@ -13,6 +13,7 @@ mod expr;
 mod finish;
 mod implementations;
 mod inclusion;
+mod lineage;
 mod literals;
 mod methods;
 mod names;
@@ -182,6 +183,7 @@ pub struct Checker<'a> {
     /// Nominal types, with their arguments, that have been asked for `is_eq` or `to_hash`.
     compared: FxHashSet<(DeclRef, Vars, Name)>,
     codecs: derived::Codecs,
+    lineage: lineage::Lineage,
     /// The types come from a checked program, so nothing need be hidden.
     sees_all_backings: bool,
     /// The function, top-level value or test whose body is being checked.
@@ -225,6 +227,7 @@ impl<'a> Checker<'a> {
             waiting_rows: Vec::new(),
             compared: FxHashSet::default(),
             codecs: derived::Codecs::default(),
+            lineage: lineage::Lineage::default(),
             sees_all_backings: false,
             frame: purity::Frame::default(),
             pending_effects: purity::Pending::default(),

@@ -57,7 +57,7 @@ impl Checker<'_> {
         self.instantiate(binding, None, &fixed, span).0
     }
 
-    fn global_binding(&mut self, global: Global) -> Option<Binding> {
+    pub(super) fn global_binding(&mut self, global: Global) -> Option<Binding> {
         if global.module == self.world.module.id {
             self.own_binding(global.def)
         } else {
@@ -82,7 +82,10 @@ impl Checker<'_> {
         if !widens && self.store.level_of(ty) != GENERIC {
             return (self.with_fresh_presences(ty), Vars::new());
         }
-        let (shared, chosen) = open.map(|open| self.open_signatures[open].plan_use()).unwrap_or_default();
+        let (shared, chosen) = match open {
+            Some(open) => self.open_signatures[open].plan_use(),
+            None => (Vec::new(), self.schedule.early_uses(ty).map(|it| it.variables.clone()).unwrap_or_default()),
+        };
         let presences = open.map(|open| self.open_signatures[open].scheme.presences.clone()).unwrap_or_default();
         let copies = self.copying(span, |copying| {
             shared.iter().chain(fixed).for_each(|&(quantified, own)| copying.substitute(quantified, own));
@@ -94,6 +97,8 @@ impl Checker<'_> {
         let Some((instance, args, presences, notable)) = copies else { return broken };
         if let Some(open) = open.filter(|_| !args.is_empty()) {
             self.open_signatures[open].uses.push((args, span));
+        } else if let Some(early) = self.schedule.early_uses(ty) {
+            early.uses.push((args, span));
         }
         if let Some(open) = open.filter(|_| !presences.is_empty()) {
             self.open_signatures[open].presences_at_uses.push((presences, span));

@@ -5,6 +5,7 @@
 
 use roc_can::builtin_types::{LIST, NUM, v01::TRY};
 use roc_report::Span;
+use rustc_hash::FxHashSet;
 
 use super::Checker;
 use super::annotation::Signature;
@@ -45,7 +46,30 @@ impl Checker<'_> {
     pub(super) fn needs_open_outputs(&mut self, signature: &Signature) -> bool {
         let function = self.store.as_function(signature.ty).filter(|_| !signature.holes.is_empty());
         let params = function.map(|function| self.store.vars(function.params)).unwrap_or_default();
-        self.store.any_part(&params, |part, _, _| signature.holes.contains(&part)) || self.gives_opaque(signature.ty)
+        self.store.any_part(&params, |part, _, _| signature.holes.contains(&part))
+            || self.gives_opaque(signature.ty)
+            || self.store.rules.closed_unions_widen && self.hides_union(signature.ty)
+    }
+
+    /// Whether a union lies in the arguments of an opaque type, anywhere in the outputs: `{ seen : Set([A, B]) }`.
+    fn hides_union(&mut self, ty: Var) -> bool {
+        let (mut pending, mut seen) = (vec![(ty, false)], FxHashSet::default());
+        while let Some((ty, is_hidden)) = pending.pop() {
+            let (root, content) = self.store.resolve(ty);
+            let hides = match content {
+                Content::Named { decl: NUM, .. } | Content::Unknown(_) => continue,
+                _ if !seen.insert((root, is_hidden)) => continue,
+                Content::Function(function) => {
+                    pending.push((function.result, is_hidden));
+                    continue;
+                }
+                Content::Row(row) if is_hidden && self.store.flatten(row).kind == RowKind::Union => return true,
+                Content::Named { decl, .. } => is_hidden || ![LIST, TRY].contains(&decl),
+                _ => is_hidden,
+            };
+            pending.extend(self.store.children(content).into_iter().map(|part| (part, hides)));
+        }
+        false
     }
 
     fn gives_opaque(&mut self, mut ty: Var) -> bool {

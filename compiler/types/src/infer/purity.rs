@@ -18,6 +18,10 @@ pub struct Frame {
     pub result: Option<Expected>,
     /// Counts what makes a statement worth having: effects, early exits, `dbg` and `expect`.
     pub activity: usize,
+    /// The operand of the `?` in hand has a name, so that the rest of the body may use its error too.
+    pub tries_a_name: bool,
+    /// The errors that wait for the end of the body to join the function's.
+    pub forwarded: Vec<(Var, Expected, Span)>,
     first_effect: Option<Span>,
     pending_calls: Vec<(Var, Span)>,
     /// The effects of the parameters that it calls, where those are for its callers to decide.

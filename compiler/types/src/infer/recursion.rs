@@ -6,7 +6,7 @@
 //! specialising has to end.
 
 use roc_can::builtin_types::{FLOATING_POINT, INTEGER, NUM};
-use roc_can::{Expr, Name};
+use roc_can::{Expr, Name, NumberSet};
 use roc_report::Span;
 use rustc_hash::FxHashMap;
 
@@ -127,16 +127,28 @@ impl<'a> Checker<'a> {
         let (errors, mut known) = (self.errors, None);
         let variables: Vars = group.iter().flat_map(|open| open.own.variables.clone()).collect();
         while self.errors == errors {
-            let demands = self.count_demands(&variables);
-            if known.replace(demands) == Some(demands) {
+            let demands = Some((self.count_demands(&variables), self.ranges_of_methods(&variables)));
+            if known == demands {
                 break;
             }
+            known = demands;
             group.iter().for_each(|open| self.hold_uses_to_body(open));
         }
         let mut uses = group.iter().flat_map(|open| open.uses.iter().map(|(args, span)| (open.name, args, *span)));
         if let Some((name, _, span)) = uses.find(|(_, args, _)| args.iter().any(|&arg| self.could_grow(arg))) {
             self.report(explain::polymorphic_recursion(name, span));
         }
+    }
+
+    /// An entry for each method of the variables, with the number types that it allows.
+    fn ranges_of_methods(&mut self, variables: &[Var]) -> Vec<NumberSet> {
+        let mut ranges = Vec::new();
+        for &variable in variables {
+            if let Content::Unknown(unknown) = self.store.head(variable) {
+                ranges.extend(self.store.methods(unknown).iter().map(|method| method.bound.fits));
+            }
+        }
+        ranges
     }
 
     fn hold_uses_to_body(&mut self, open: &OpenSignature) {
@@ -148,6 +160,7 @@ impl<'a> Checker<'a> {
                     return self.report(explain::pinned_by_hole(open.name, *span));
                 }
                 self.meet_parameter(open.name, variable, args[position], *span, true);
+                self.demand_what_body_added(variable, args[position], *span);
             }
         }
     }

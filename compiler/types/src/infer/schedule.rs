@@ -4,12 +4,13 @@
 //! meet a definition that is not done. A function with a whole annotation is then used through that. Anything else is
 //! checked there and then, inside the definition that needs it, and if it is under way already, has one type for now.
 
-use roc_can::{DefBody, DefId, IdVec};
+use roc_can::{DefBody, DefId, ExprId, IdVec};
+use roc_report::Span;
 use rustc_hash::FxHashMap;
 
 use super::definitions::Definition;
 use super::{Binding, Checker, Context, Expected};
-use crate::store::{Content, TOP, Var, deeper};
+use crate::store::{Content, TOP, Var, Vars, deeper};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Progress {
@@ -24,18 +25,35 @@ pub struct Schedule {
     groups: Vec<Progress>,
     /// The annotations that have been used before their definitions were done. `None` if one has a `_`.
     schemes: FxHashMap<DefId, Option<Binding>>,
+    /// By the type of such an annotation that has variables.
+    early: FxHashMap<Var, EarlyUses>,
     /// The groups that have been checked inside the outermost one.
     nested: Vec<usize>,
+    /// The body of the top-level definition that is being checked.
+    pub body: Option<ExprId>,
+    /// See [`crate::ModuleTypes::companions`].
+    pub companions: FxHashMap<ExprId, Vec<DefId>>,
+}
+
+pub struct EarlyUses {
+    pub variables: Vars,
+    /// What the variables stand for at each use.
+    pub uses: Vec<(Vars, Span)>,
 }
 
 impl Schedule {
+    pub fn early_uses(&mut self, scheme: Var) -> Option<&mut EarlyUses> {
+        self.early.get_mut(&scheme)
+    }
+
     pub fn new(module: &roc_can::Module) -> Schedule {
         let mut group_of = IdVec::filled(0, module.defs.len());
         for (index, group) in module.groups.iter().enumerate() {
             group.defs.iter().for_each(|&def| group_of[def] = index);
         }
         let groups = vec![Progress::Waiting; module.groups.len()];
-        Schedule { group_of, groups, schemes: FxHashMap::default(), nested: Vec::new() }
+        let (schemes, early, companions) = Default::default();
+        Schedule { group_of, groups, schemes, early, nested: Vec::new(), body: None, companions }
     }
 }
 
@@ -76,7 +94,20 @@ impl<'a> Checker<'a> {
                 Progress::Waiting | Progress::Done => self.check_nested(group),
             }
         }
+        self.note_companion(id);
         self.defs[id].filter(|_| !self.broken.contains(&id))
+    }
+
+    fn note_companion(&mut self, id: DefId) {
+        let (def, progress) = (&self.world.module.defs[id], self.schedule.groups[self.schedule.group_of[id]]);
+        if let (Some(body), Progress::UnderWay(_), None) = (self.schedule.body, progress, &def.annotation)
+            && def.body != DefBody::Expr(body)
+        {
+            let companions = self.schedule.companions.entry(body).or_default();
+            if !companions.contains(&id) {
+                companions.push(id);
+            }
+        }
     }
 
     fn early_scheme(&mut self, id: DefId) -> Option<Binding> {
@@ -86,15 +117,28 @@ impl<'a> Checker<'a> {
         let def = &self.world.module.defs[id];
         let annotation = def.annotation.as_ref().filter(|_| def.generalized && matches!(def.body, DefBody::Expr(_)));
         let signature = annotation.map(|annotation| self.scheme(annotation)).filter(|it| it.holes.is_empty());
-        let binding = signature.map(|it| Binding { ty: it.ty, widens: true, open: None });
+        let binding = signature.as_ref().map(|it| Binding { ty: it.ty, widens: true, open: None });
         self.schedule.schemes.insert(id, binding);
+        if let Some(generic) = signature.filter(|it| !it.variables.is_empty()) {
+            self.schedule.early.insert(generic.ty, EarlyUses { variables: generic.variables, uses: Vec::new() });
+        }
         binding
+    }
+
+    /// `variables` are those of the annotation, as the definition's body has left them.
+    pub(super) fn hold_early_uses_to_body(&mut self, id: DefId, variables: &[Var]) {
+        let scheme = self.schedule.schemes.get(&id).copied().flatten();
+        let Some(early) = scheme.and_then(|scheme| self.schedule.early.remove(&scheme.ty)) else { return };
+        for (args, span) in early.uses {
+            variables.iter().zip(args).for_each(|(&variable, arg)| self.demand_what_body_added(variable, arg, span));
+        }
     }
 
     fn check_nested(&mut self, group: usize) {
         let (frame, demands) = (std::mem::take(&mut self.frame), std::mem::take(&mut self.store.demands));
+        let body = self.schedule.body;
         deeper(|| self.check_group(group));
-        (self.frame, self.store.demands) = (frame, demands);
+        (self.frame, self.store.demands, self.schedule.body) = (frame, demands, body);
         if self.store.level > TOP {
             self.schedule.nested.push(group);
         }

@@ -31,8 +31,8 @@ impl<'p> Solver<'p> {
         Solver { program, empty, interfaces: (0..count).map(|_| OnceCell::new()).collect() }
     }
 
-    /// Given some variables of `module` as types of the graph `known`, gives a graph with a type for each of the
-    /// `wanted` variables. An error in `known` fits anything, and what depends on it is an error too.
+    /// Given some variables or rows of `module` as types of the graph `known`, gives a graph with a type for each of the
+    /// `wanted` ones. An error in `known` fits anything, and what depends on it is an error too.
     pub fn solve(
         &self,
         module: ModuleId,

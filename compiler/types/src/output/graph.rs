@@ -273,15 +273,22 @@ impl TypeGraph {
 
     /// The variables of the type, and those that only their methods mention.
     pub fn variables(&self, ty: Ty) -> Vec<Ty> {
-        let (mut pending, mut seen, mut found) = (vec![ty], FxHashSet::default(), Vec::new());
+        let mut parts = self.generic_parts(vec![ty]);
+        parts.retain(|&part| matches!(self[part], Type::Var(_)));
+        parts
+    }
+
+    /// Those variables of several types, and the nodes that mention them.
+    pub fn generic_parts(&self, types: Vec<Ty>) -> Vec<Ty> {
+        let (mut pending, mut seen, mut found) = (types, FxHashSet::default(), Vec::new());
         while let Some(ty) = pending.pop() {
             if !self.is_generic(ty) || !seen.insert(ty) {
                 continue;
             }
             let effect = if let Type::Function { effect: Effect::Like(it), .. } = self[ty] { Some(it) } else { None };
             self[ty].for_each_child(|child| pending.extend(Some(child).filter(|&child| Some(child) != effect)));
+            found.push(ty);
             if let Type::Var(variable) = &self[ty] {
-                found.push(ty);
                 pending.extend(variable.methods.iter().filter_map(|method| method.signature));
             }
         }

@@ -49,6 +49,9 @@ pub struct ModuleTypes {
     pub defs: IdVec<DefId, Ty>,
     /// For each [`roc_can::Expr::Method`], the type whose item it is.
     pub receivers: FxHashMap<ExprId, Ty>,
+    /// By the body of a top-level definition: the unannotated functions that it used before they were generalised. It
+    /// shares their variables, even those that its own type does not mention.
+    pub companions: FxHashMap<ExprId, Vec<DefId>>,
     /// As in the module's [`Interface`], but in this graph.
     pub signatures: IdVec<DefId, Signature>,
     pub decls: IdVec<DeclId, Declaration>,

@@ -58,6 +58,7 @@ impl Unifier<'_> {
         if liftable {
             self.store.node(root).content = content;
         }
+        self.subsumed |= !liftable;
         let (found, wanted) = if row_is_actual { (&row, &backing) } else { (&backing, &row) };
         let outcome = self.rows((actual, expected), found, wanted, false);
         if outcome.is_err() {

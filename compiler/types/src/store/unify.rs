@@ -70,8 +70,9 @@ pub(super) struct Unifier<'s> {
     pub store: &'s mut Store,
     /// Inside a parameter, where it is the expected type that supplies a value.
     reversed: bool,
-    /// A pure function has stood in for an effectful one, so the types fit without being equal.
-    subsumed: bool,
+    /// The types fit without being equal: a pure function has stood in for an effectful one, or a row that stays
+    /// structural for a nominal type.
+    pub subsumed: bool,
 }
 
 impl Store {

@@ -54,3 +54,11 @@ fn a_missing_method_of_a_huge_type_is_brief() {
         1
     );
 }
+
+#[test]
+fn methods_that_need_themselves_at_bigger_types_are_refused() {
+    let bigger_receiver = "W(a) := { v : a }.{ go = |w| w.up().go()\nup = |w| W.{ v: [w.v] } }\nexpect W.{ v: 1 }.go()";
+    assert_eq!(errors(bigger_receiver), ["The type of this is too big"]);
+    let bigger_argument = "T := [A].{ go = |t, x| t.go([x]) }\nexpect T.A.go(T.A)";
+    assert!(errors(bigger_argument).contains(&"This has an infinite type".into()));
+}

@@ -60,3 +60,39 @@ expect generic(|| Err(Other("x"))) == Err(Other("x")) and generic(|| Ok(0)) == E
 expect more(C) == C and more(A) != B
 expect from_a_loop([A]) == A and from_a_loop([]) == None
 expect truth(False) == Maybe
+
+forwards_and_wraps = |run| {
+	first = run()?
+	second = run() ? Wrapped
+	Ok(first + second)
+}
+
+wraps_and_forwards = |text| {
+	parsed = U8.from_str(text)
+	first = parsed ? Wrapped
+	Ok(first + parsed?)
+}
+
+forwards_and_matches = |text| {
+	parsed = U8.from_str(text)
+	first = parsed?
+	second = match parsed {
+		Ok(n) => n
+		Err(BadNumStr) => 0
+	}
+	if second == 0 Err(Zero) else Ok(first)
+}
+
+expect forwards_and_wraps(|| Err(Boom)) == Err(Boom)
+expect wraps_and_forwards("x") == Err(Wrapped(BadNumStr))
+expect [forwards_and_matches("x"), forwards_and_matches("0")] == [Err(BadNumStr), Err(Zero)]
+
+or_other : Try([Middle], [Bad]) -> [Middle, Another]
+or_other = |outcome| outcome ?? Another
+
+expect [or_other(Ok(Middle)), or_other(Err(Bad))] == [Middle, Another]
+
+sets_in_a_record : U8 -> { seen : (Set([B, D]), U8) }
+sets_in_a_record = |n| { seen: (Set.single(D), n) }
+
+expect sets_in_a_record(1).seen.0.insert(A).to_list() == [D, A]

@@ -29,3 +29,16 @@ expect [0, 1, 2].map(|n| described(Source.(n))) == ["Err(Empty)", "Err(Short)", 
 expect zeros(Source.(5)) == "[0.0, 0.0]"
 expect chained(Source.(5)) == 2
 expect through(Source.(5)) == 2
+
+# `mask` is in the type of `with_mask` alone, so in `count_down` it takes its default.
+count_down = |n| {
+	if n > 0.U8 {
+		_ = with_mask(n - 1, 7)
+	}
+	n
+}
+
+with_mask = |n, mask| (count_down(n), mask.bitwise_and(3).to_str())
+
+expect count_down(2) == 2
+expect with_mask(1, 6.U8) == (1, "2")
