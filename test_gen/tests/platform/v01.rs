@@ -67,6 +67,11 @@ fn requests_and_redirects() {
 }
 
 #[test]
+fn responses_that_are_read_a_piece_at_a_time() {
+    check(&with_program("streaming"), &[]);
+}
+
+#[test]
 fn urls_paths_and_times() {
     check(&with_program("pure"), &[]);
 }
