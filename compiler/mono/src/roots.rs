@@ -52,6 +52,8 @@ impl Specializer<'_> {
 
     fn definition_root(&mut self, global: Global, frame: FrameId) -> (FuncId, Vec<Ty>, Ty) {
         let checked = self.checked.module(global.module);
+        // The default of a literal may decide other variables.
+        self.typing.bind_hidden(frame, checked.types.defs[global.def]);
         let ty = self.typing.instantiate(frame, checked.types.defs[global.def]);
         let resolved = self.resolve(global, ty);
         let is_function = *self.typing.table.head(ty) == Head::Function;

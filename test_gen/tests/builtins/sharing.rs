@@ -5,7 +5,7 @@ use roc_registry::{Failure, NumberType, Primitive, Scalar, Symbol, UniqType};
 use test_gen::{WAYS, succeed};
 
 /// Each `form` is another representation: on the heap, inline or empty, and a slice. An ASCII text of two bytes or
-/// more, and a list of two elements or more with room to spare, meet the precondition of every guarded row.
+/// more, and a list of two elements or more with room to spare, meet the precondition of the guarded rows.
 const PRELUDE: &str = r#"
 text : U64, U64 -> Str
 text = |form, salt|
@@ -55,12 +55,18 @@ fn unique_and_shared_arguments_give_the_same_result() {
 
 /// A function that gives the forms of argument for which the row fails.
 fn call(symbol: Symbol, row: &Primitive, variable: UniqType) -> String {
-    let fresh: Vec<String> = row
+    let mut fresh: Vec<String> = row
         .params
         .iter()
         .enumerate()
         .map(|(index, param)| value(param.ty, variable, &(index % 2).to_string()))
         .collect();
+    // The state of a digest comes only from writing to one.
+    match symbol {
+        Symbol::HASH_SHA256_WRITE | Symbol::HASH_SHA256_FINISH => fresh[0] = format!("Hash.#sha256Write([], {})", fresh[0]),
+        Symbol::HASH_BLAKE3_WRITE | Symbol::HASH_BLAKE3_FINISH => fresh[0] = format!("Hash.#blake3Write([], {})", fresh[0]),
+        _ => {}
+    }
     let (mut bindings, mut shared, mut unchanged) = (String::new(), fresh.clone(), String::new());
     for (index, _) in row.params.iter().enumerate().filter(|(_, it)| !matches!(it.ty, UniqType::Function(..))) {
         shared[index] = format!("kept{index}");
