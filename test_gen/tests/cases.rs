@@ -71,6 +71,11 @@ impl Case {
         self.directives(name).into_iter().flat_map(str::split_whitespace).collect()
     }
 
+    /// They are quoted as for a shell.
+    fn args(&self) -> Vec<String> {
+        shlex::split(&self.directives("args").join(" ")).expect("the quotes balance")
+    }
+
     fn number(&self, name: &str) -> usize {
         self.directives(name).first().map_or(0, |number| number.parse().unwrap())
     }
@@ -87,7 +92,8 @@ impl Case {
 
     /// The program is built first, so that the wait is not spent on compiling.
     fn check_endless(&self, way: Way) {
-        let mut command = self.sandbox.command(self.build(way), &self.words("args"));
+        let mut command = self.sandbox.command(self.build(way), &[]);
+        command.args(self.args());
         let mut child = command.stdin(Stdio::null()).stdout(Stdio::null()).spawn().unwrap();
         std::thread::sleep(ENDLESS);
         let status = child.try_wait().unwrap();
@@ -142,7 +148,8 @@ impl Case {
     }
 
     fn run(&self, way: Way) -> Outcome {
-        let args = self.words("args");
+        let args = self.args();
+        let args: Vec<&str> = args.iter().map(String::as_str).collect();
         if way == Way::Shipped {
             return self.sandbox.run(self.build(way), &args);
         }

@@ -2,6 +2,7 @@
 //! evaluation.
 //!
 //! The data that must be boxed is a `Box`, and a union that holds itself other than through a list or a closure.
+//! So is a record that holds itself with no union in between: it has no values, but needs a layout all the same.
 
 use crate::{Data, DataKind, IdVec, Type, TypeId, Types};
 use petgraph::algo::kosaraju_scc;
@@ -21,6 +22,10 @@ pub(crate) fn extend(types: &Types, layouts: &mut IdVec<TypeId, Layout>) {
         for id in group {
             layouts[id].boxed = types.data(id).is_some_and(|data| data.kind == DataKind::Union);
         }
+    }
+    let inline: IdVec<TypeId, bool> = types.ids().map(|id| is_data(id) && !layouts[id].boxed).collect();
+    for (group, _) in groups(types, first, |id| inline[id]).filter(|(_, cyclic)| *cyclic) {
+        group.into_iter().for_each(|id| layouts[id].boxed = true);
     }
     let boxed_in_cycle: IdVec<TypeId, bool> = types.ids().map(|id| id.index() >= first && layouts[id].boxed).collect();
     let inline_first: Vec<TypeId> =

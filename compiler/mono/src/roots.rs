@@ -6,7 +6,7 @@ use crate::resolve::{Callable, Item};
 use crate::types::{FrameId, Head, Ty};
 use crate::worklist::{Job, Specializer};
 use crate::{Entry, Root};
-use roc_can::{Global, ModuleId};
+use roc_can::{DefBody, Global, ModuleId};
 use roc_ir::{FuncId, Origin, Position};
 
 impl Specializer<'_> {
@@ -53,7 +53,9 @@ impl Specializer<'_> {
     fn definition_root(&mut self, global: Global, frame: FrameId) -> (FuncId, Vec<Ty>, Ty) {
         let checked = self.checked.module(global.module);
         // The default of a literal may decide other variables.
-        self.typing.bind_hidden(frame, checked.types.defs[global.def]);
+        if let DefBody::Expr(body) = checked.module.defs[global.def].body {
+            self.typing.bind_hidden(frame, checked.types.defs[global.def], body);
+        }
         let ty = self.typing.instantiate(frame, checked.types.defs[global.def]);
         let resolved = self.resolve(global, ty);
         let is_function = *self.typing.table.head(ty) == Head::Function;

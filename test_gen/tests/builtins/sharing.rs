@@ -61,22 +61,27 @@ fn call(symbol: Symbol, row: &Primitive, variable: UniqType) -> String {
         .enumerate()
         .map(|(index, param)| value(param.ty, variable, &(index % 2).to_string()))
         .collect();
-    // The state of a digest comes only from writing to one.
-    match symbol {
-        Symbol::HASH_SHA256_WRITE | Symbol::HASH_SHA256_FINISH => fresh[0] = format!("Hash.#sha256Write([], {})", fresh[0]),
-        Symbol::HASH_BLAKE3_WRITE | Symbol::HASH_BLAKE3_FINISH => fresh[0] = format!("Hash.#blake3Write([], {})", fresh[0]),
-        _ => {}
+    // The state of a digest comes only from writing to one, and shows only in what finishing it gives.
+    let (write, observe) = match symbol {
+        Symbol::HASH_SHA256_WRITE | Symbol::HASH_SHA256_FINISH => (Some("Hash.#sha256Write"), "Hash.#sha256Finish"),
+        Symbol::HASH_BLAKE3_WRITE | Symbol::HASH_BLAKE3_FINISH => (Some("Hash.#blake3Write"), "Hash.#blake3Finish"),
+        _ => (None, "|value| value"),
+    };
+    if let Some(write) = write {
+        fresh[0] = format!("{write}([], {})", fresh[0]);
     }
     let (mut bindings, mut shared, mut unchanged) = (String::new(), fresh.clone(), String::new());
     for (index, _) in row.params.iter().enumerate().filter(|(_, it)| !matches!(it.ty, UniqType::Function(..))) {
         shared[index] = format!("kept{index}");
         bindings += &format!("        kept{index} = {}\n", fresh[index]);
-        unchanged += &format!(" and kept{index} == {}", fresh[index]);
+        let seen = if index == 0 { observe } else { "|value| value" };
+        unchanged += &format!(" and ({seen})(kept{index}) == ({seen})({})", fresh[index]);
     }
     // What is left in an emptied slot may only be overwritten.
     let refill = match symbol {
         Symbol::LIST_TAKE_IF_UNIQUE => "|(rest, element)| List.set(rest, 1, element)".to_owned(),
         Symbol::LIST_VACATE => format!("|rest| List.set(rest, 1, {})", value(variable, variable, "1")),
+        Symbol::HASH_SHA256_WRITE | Symbol::HASH_BLAKE3_WRITE => observe.to_owned(),
         _ => "|result| result".to_owned(),
     };
     let forms = if row.failure == Failure::Guarded { 3 } else { 4 };
