@@ -74,7 +74,7 @@ impl<'a> Typing<'a> {
             }
             // A row and the nominal type that has it may stand for each other.
             let is_row = matches!(graph[source], Type::Record { .. } | Type::Union { .. });
-            if is_row && is_inferred {
+            if is_row && (is_inferred || fills_hole(graph, source)) {
                 self.lift(frame, source, ty);
             }
             let ty = if is_row { self.unwrapped(ty) } else { ty };
@@ -171,4 +171,10 @@ impl<'a> Typing<'a> {
     pub(super) fn frame_mut(&mut self, frame: FrameId) -> &mut Frame<'a> {
         &mut self.frames[frame.0 as usize]
     }
+}
+
+/// Whether it is a record that was inferred for a `_`. The rest of one that is written has a name.
+fn fills_hole(graph: &TypeGraph, row: Source) -> bool {
+    let Type::Record { extension: Some(rest), .. } = graph[row] else { return false };
+    matches!(&graph[rest], Type::Var(variable) if variable.name.is_none())
 }

@@ -60,6 +60,10 @@ of_own_result = |ruler, text| {
 	(word, ruler.measure(word))
 }
 
+of_hole : _, _ -> (Str, U64)
+of_hole = |ruler, word| (word.text, ruler.measure(word))
+
+expect of_hole(Ruler.Ruler, Word.{ text: "a" }) == ("a", 1)
 expect of_parameter(Ruler.Ruler, Word.{ text: "ab" }) == ("ab", 2)
 expect of_method_result(Ruler.Ruler) == ("four", 4)
 expect of_own_result(Ruler.Ruler, "abc") == (Word.{ text: "ABC" }, 3)
