@@ -175,7 +175,7 @@ impl<'a> Loader<'a> {
         let (id, name, state) = (module.id, module.name, &mut self.state);
         let own = match state.dialect {
             Dialect::Classic => site.package == PackageId::ROOT,
-            Dialect::V01 => site.package != PackageId::PLATFORM && !state.packages[site.package].is_downloaded,
+            Dialect::V01 => site.package != PackageId::PLATFORM && state.packages[site.package].download.is_none(),
         };
         state.outlines.push(Outline { exports, interface: Arc::new(inferred.interface) });
         state.program.insert(Arc::new(CheckedModule { module, types: inferred.types }));
@@ -210,7 +210,9 @@ impl<'a> Loader<'a> {
             }
             None => {}
         }
-        let bytes = self.read(path).map_err(|error| self.missing_module(written, path, &error, guess));
+        let allowed = self.state.packages[package].may_read(path, written);
+        let bytes =
+            allowed.and_then(|()| self.read(path).map_err(|error| self.missing_module(written, path, &error, guess)));
         let bytes = bytes.map_err(|problem| self.diagnostics.push(*problem)).ok()?;
         let first_diagnostic = self.diagnostics.len();
         let (arena, name) = (Bump::new(), module_name(path, &self.state.packages[package].root));
@@ -228,7 +230,7 @@ impl<'a> Loader<'a> {
             Source::Classic(source) => self.check_classic(classic::Unit::new(site, source)).id,
             Source::V01(source) => self.check_v01(site, source, roc_v01_lower::Role::Imported),
         });
-        if self.state.packages[package].is_downloaded {
+        if self.state.packages[package].download.is_some() {
             // The user cannot act on a warning in someone else's release.
             let errors = self.diagnostics.split_off(first_diagnostic).into_iter().filter(Diagnostic::is_error);
             self.diagnostics.extend(errors);
@@ -264,6 +266,10 @@ impl<'a> Loader<'a> {
         let (folder, mut contents) = (self.folder_of(site), FxHashMap::default());
         for written in paths {
             let path = folder.join(written.value);
+            if let Err(problem) = self.state.packages[site.package].may_read(&path, written) {
+                self.diagnostics.push(*problem);
+                continue;
+            }
             match self.read(&path) {
                 Ok(bytes) => drop(contents.insert(written.span, bytes)),
                 Err(error) => self.diagnostics.push(

@@ -48,11 +48,19 @@ pub fn limit_in_bytes(megabytes: u32) -> u64 {
 }
 
 impl Loader<'_> {
-    /// The main file of the package at a URL. `None` has been reported.
-    pub fn package_at_url(&mut self, location: &str, span: Span) -> Result<Option<PathBuf>, Box<Diagnostic>> {
+    /// The main file of the package at a URL, and the folder of its download. `None` has been reported.
+    pub fn package_at_url(
+        &mut self,
+        location: &str,
+        span: Span,
+    ) -> Result<Option<(PathBuf, Option<PathBuf>)>, Box<Diagnostic>> {
         let url = PackageUrl::parse(location)
             .map_err(|why| Diagnostic::error("This is not a package's URL", span).note(why))?;
-        if url.is_bundle() { Ok(self.selection().main_file(&url)) } else { self.cached(&url, span).map(Some) }
+        let main = if url.is_bundle() { self.selection().main_file(&url) } else { Some(self.cached(&url, span)?) };
+        Ok(main.map(|main| {
+            let folder = main.ancestors().nth(url.main_file.split('/').count()).map(files::normalize);
+            (main, folder)
+        }))
     }
 
     /// The main file of the package in the cache, which is downloaded if it is not there.

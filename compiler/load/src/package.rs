@@ -40,7 +40,8 @@ pub(crate) struct Package {
     dependencies: Option<Vec<Dependency>>,
     /// In Roc 0.1, the modules that other packages may import, each with its file.
     pub exposes: Vec<(Name, PathBuf)>,
-    pub is_downloaded: bool,
+    /// The folder of the download that it came in, if it did.
+    pub download: Option<PathBuf>,
     pub is_app: bool,
 }
 
@@ -60,14 +61,7 @@ impl Package {
     }
 
     pub fn without_header(root: PathBuf) -> Package {
-        Package {
-            root,
-            main: None,
-            dependencies: Some(Vec::new()),
-            exposes: Vec::new(),
-            is_downloaded: false,
-            is_app: false,
-        }
+        Package { root, main: None, dependencies: Some(Vec::new()), exposes: Vec::new(), download: None, is_app: false }
     }
 
     /// For a session, which has nowhere to report a broken header: its shorthands are simply unknown.
@@ -99,9 +93,18 @@ impl Package {
                 Source::V01(source) => v01::exposed_files(&root, source.tree),
             },
             root,
-            is_downloaded: false,
+            download: None,
             is_app: source.kind() == FileKind::App,
         })
+    }
+
+    /// A download is someone else's code, which must not build the user's own files into a program.
+    pub fn may_read(&self, path: &Path, written: Loc<&str>) -> Result<(), Box<Diagnostic>> {
+        if self.download.as_ref().is_none_or(|folder| files::normalize(path).starts_with(folder)) {
+            return Ok(());
+        }
+        let problem = Diagnostic::error(format!("`{}` is outside this package", written.value), written.span);
+        Err(Box::new(problem.note("A package that was downloaded may read only the files that came with it.")))
     }
 
     /// Those of the packages in its header, apart from a platform.
@@ -215,13 +218,16 @@ impl Loader<'_> {
             let problem = Diagnostic::error("This is a platform, not a package", *span);
             return Err(problem.hint(format!("In an app's header, write `{shorthand}: platform \"...\"`.")).into());
         }
-        let importer = &self.state.packages[importer];
-        let is_downloaded = importer.is_downloaded && replacement.is_none() || url::is_url(location);
-        let main = if url::is_url(location) {
-            let Some(main) = self.package_at_url(location, *span)? else { return Ok(None) };
-            main
+        let (main, download) = if url::is_url(location) {
+            let Some(found) = self.package_at_url(location, *span)? else { return Ok(None) };
+            found
+        } else if replacement.is_some() {
+            (files::normalize(Path::new(location)), None)
         } else {
-            files::normalize(&importer.root.join(location))
+            let importer = &self.state.packages[importer];
+            let main = files::normalize(&importer.root.join(location));
+            importer.may_read(&main, Loc { span: *span, value: location })?;
+            (main, importer.download.clone())
         };
         if let Some((known, _)) = self.state.packages.iter().find(|(_, package)| package.main.as_ref() == Some(&main)) {
             return Ok(Some(known));
@@ -245,7 +251,7 @@ impl Loader<'_> {
             Diagnostic::error(format!("{} is not a package", self.show(&main)), *span)
                 .hint("A package's main file starts with `package [Modules] {}`.")
         })?;
-        Ok(Some(self.state.packages.push(Package { is_downloaded, ..package })))
+        Ok(Some(self.state.packages.push(Package { download, ..package })))
     }
 
     /// The package whose main file this is. Only the problems of its header are reported.

@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use roc_can::builtin_types::{DICT, EQ, FLOATING_POINT, HASH, INTEGER, NUM, SET};
-use roc_can::{DeclKind, DeclRef, DefId, Name};
+use roc_can::{DeclKind, DeclRef, DefId, Item, Name, PROTOCOL};
 use roc_report::Span;
 use rustc_hash::FxHashMap;
 
@@ -114,7 +114,8 @@ impl Checker<'_> {
             Lifting::Everywhere => true,
         };
         if let Some(body) = template.body.filter(|_| lifts) {
-            self.store.allow_lifting(decl, template.params.clone(), body);
+            let has_own_hash = matches!(self.item(decl, PROTOCOL.to_hash), Some(Item::Defined { .. }));
+            self.store.allow_lifting(decl, template.params.clone(), body, has_own_hash);
         }
         let template = Rc::new(template);
         self.declarations.templates.insert(decl, Rc::clone(&template));

@@ -9,17 +9,19 @@ use super::{Content, Copying, GENERIC, GROUND, Row, Store, Var, Vars, WRITTEN};
 pub(super) struct Backing {
     params: Vars,
     body: Var,
+    /// It has a `to_hash` that is not derived.
+    has_own_hash: bool,
 }
 
 impl Store {
-    pub fn allow_lifting(&mut self, decl: DeclRef, params: Vars, body: Var) {
-        self.backings.insert(decl, Backing { params, body });
+    pub fn allow_lifting(&mut self, decl: DeclRef, params: Vars, body: Var, has_own_hash: bool) {
+        self.backings.insert(decl, Backing { params, body, has_own_hash });
     }
 
     /// The backing of the type, if it is a nominal one that a row may stand for.
     pub fn backing(&mut self, var: Var) -> Option<(Var, Row)> {
         let Content::Named { decl, args } = self.head(var) else { return None };
-        let Backing { params, body } = self.backings.get(&decl)?;
+        let Backing { params, body, .. } = self.backings.get(&decl)?;
         let (params, body, args) = (params.clone(), *body, self.vars(args));
         let mut copying = Copying::new(self);
         params.iter().zip(args).for_each(|(&param, arg)| copying.substitute(param, arg));
@@ -53,6 +55,11 @@ impl Unifier<'_> {
         };
         let (row, liftable) = (self.store.flatten(row), self.store.is_liftable(root));
         let (named, content) = self.store.resolve(nominal);
+        // A row that stays structural has another hash, so a dictionary of the one would not find the other's keys.
+        let has_own_hash = matches!(content, Content::Named { decl, .. } if self.store.backings[&decl].has_own_hash);
+        if self.in_key && !liftable && has_own_hash {
+            return Err(Clash::new(actual, expected, Cause::Shape));
+        }
         let before = self.store.node(root).content;
         // It becomes nominal before its parts are compared, which ends the comparison of a row that contains itself.
         if liftable {

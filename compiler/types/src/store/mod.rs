@@ -265,7 +265,7 @@ impl Store {
         if rules.bool_is_a_union {
             let tags = ["False", "True"].map(|tag| store.entry(Label::Name(Name::new(tag)), &[]));
             let backing = store.row(RowKind::Union, tags.to_vec(), None);
-            store.allow_lifting(builtin_types::BOOL, Vars::new(), backing);
+            store.allow_lifting(builtin_types::BOOL, Vars::new(), backing, false);
         }
         store.level = TOP;
         store

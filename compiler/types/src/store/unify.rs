@@ -3,7 +3,8 @@
 //! Two structures are merged before their parts are compared, which is what ends the comparison of cycles. The merges
 //! are undone if the types turn out to differ, so that a message can show both. Bindings of variables stay.
 
-use roc_can::builtin_types::{FLOATING_POINT, INTEGER, NUM};
+use roc_can::builtin_types::v01::{ITER, OPTIONAL, STREAM, TRY};
+use roc_can::builtin_types::{BOX, DICT, FLOATING_POINT, INTEGER, LIST, NUM};
 use roc_can::{DeclRef, NumberDecls, NumberType};
 
 use super::{Content, Function, GENERIC, Label, Purity, Slice, Sort, Store, Tail, Unknown, Var, WRITTEN, deeper};
@@ -73,12 +74,14 @@ pub(super) struct Unifier<'s> {
     /// The types fit without being equal: a pure function has stood in for an effectful one, or a row that stays
     /// structural for a nominal type.
     pub subsumed: bool,
+    /// Inside an argument of a type that may have stored its values by their hashes.
+    pub in_key: bool,
 }
 
 impl Store {
     /// Makes a value of type `actual` fit where `expected` is needed.
     pub fn unify(&mut self, actual: Var, expected: Var) -> Result<(), Box<Clash>> {
-        let mut unifier = Unifier { store: self, reversed: false, subsumed: false };
+        let mut unifier = Unifier { store: self, reversed: false, subsumed: false, in_key: false };
         let outcome = unifier.unify(actual, expected);
         let undo = outcome.is_err() || unifier.subsumed;
         while let Some(var) = self.merged.pop() {
@@ -196,7 +199,10 @@ impl Unifier<'_> {
 
     fn arguments(&mut self, decl: DeclRef, actual: Slice, expected: Slice) -> Result<(), Box<Clash>> {
         (0..actual.len()).try_for_each(|position| {
+            let outer = self.in_key;
+            self.in_key |= !matches!((decl, position), (LIST | BOX | TRY | ITER | STREAM | OPTIONAL, _) | (DICT, 1));
             let outcome = self.unify(self.store.at(actual, position), self.store.at(expected, position));
+            self.in_key = outer;
             outcome.map_err(|inner| inner.within(Step::Argument { decl, position }))
         })
     }

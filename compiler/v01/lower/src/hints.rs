@@ -144,7 +144,7 @@ impl Lowerer<'_> {
         } else if matches!(text, "Stdout" | "Stderr") && matches!(self.environment.role, Role::App(_)) {
             problem
                 .note("This app has no platform in a header, so it has no modules for input and output.")
-                .hint("Write with `echo!(text)`. A classic app starts with `app [main!] { pf: platform \"cli\" }`.")
+                .hint("Write with `echo!(text)`, or start the file with `app [main!] { pf: platform \"cli\" }` and import it.")
         } else {
             let outer = self.surroundings().flat_map(|members| members.types.keys().map(|name| &**name));
             self.guess(problem, "", text, self.scope.types.names().chain(outer))

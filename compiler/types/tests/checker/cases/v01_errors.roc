@@ -503,3 +503,14 @@ Pair(a) := [Pair(a, a)].{
 	map : _
 }
 doubled = Pair.Pair(1.U8, 2).map(|n| n * 2)
+
+### a set whose keys would be hashed in two ways
+Key := { id : U8 }.{
+	is_eq = |a, b| a.id == b.id
+	to_hash = |key, hasher| (key.id + 1).to_hash(hasher)
+}
+keys : Set(Key)
+keys = Set.single(Key.{ id: 1 })
+has_one : Set({ id : U8 }) -> Bool
+has_one = |set| set.contains({ id: 1 })
+found = has_one(keys)
