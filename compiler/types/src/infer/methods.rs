@@ -116,7 +116,10 @@ impl<'a> Checker<'a> {
     }
 
     /// Keeps what depends on the method's result from being reported too.
-    fn give_up_on(&mut self, method: Method) {
+    pub(super) fn give_up_on(&mut self, method: Method) {
+        if let Some(unanswered) = &mut self.unanswered {
+            return unanswered.push(method);
+        }
         let result = method.bound.signature.map(|ty| self.store.as_function(ty).map_or(ty, |it| it.result));
         if let Some(result) = result.filter(|&result| self.store.is_flexible(result)) {
             self.store.link(result, self.store.common.error);

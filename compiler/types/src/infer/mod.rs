@@ -186,6 +186,8 @@ pub struct Checker<'a> {
     lineage: lineage::Lineage,
     /// The types come from a checked program, so nothing need be hidden.
     sees_all_backings: bool,
+    /// While it is a list, the methods that cannot be met wait here, since something else may decide their results.
+    unanswered: Option<Vec<Method>>,
     /// The function, top-level value or test whose body is being checked.
     frame: purity::Frame,
     pending_effects: purity::Pending,
@@ -229,6 +231,7 @@ impl<'a> Checker<'a> {
             codecs: derived::Codecs::default(),
             lineage: lineage::Lineage::default(),
             sees_all_backings: false,
+            unanswered: None,
             frame: purity::Frame::default(),
             pending_effects: purity::Pending::default(),
             open_signatures: Vec::new(),

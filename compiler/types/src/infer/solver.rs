@@ -50,6 +50,7 @@ impl<'p> Solver<'p> {
             checker.copying(Span::default(), |copying| quantified.iter().map(|&it| copying.copy(it)).collect());
         let copies: Vec<Var> = copies.unwrap_or_else(|| vec![checker.store.common.error; quantified.len()]);
         let (wanted, copies) = copies.split_at(wanted.len());
+        checker.unanswered = Some(Vec::new());
         let mut thawed = FxHashMap::default();
         for (&copy, &(_, ty)) in copies.iter().zip(given) {
             let ty = checker.store.thaw(known, ty, &mut thawed);
@@ -57,6 +58,9 @@ impl<'p> Solver<'p> {
             drop(checker.store.unify(copy, ty));
         }
         checker.settle(Mark::default(), &[], GROUND);
+        // In `"${x.to_str()}"` the hole is a `Str` even if nothing is known of `x`, so giving up comes last.
+        checker.unanswered.take().into_iter().flatten().for_each(|method| checker.give_up_on(method));
+        checker.meet_methods();
         let name_of = |decl| world.decl_name(decl);
         let mut freezer = Freezer::new(&mut checker.store, &name_of);
         let types = wanted.iter().map(|&variable| freezer.freeze(variable)).collect();

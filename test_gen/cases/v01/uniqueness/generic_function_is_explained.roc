@@ -4,6 +4,12 @@ greet = |{ name, age }| "${name} is ${age.to_str()}"
 # roc: in-place
 labelled = |names, name| List.append(names, "<${name}>") # verdict: in-place
 
+# roc: in-place
+with_ratio = |lines, ratio| List.append(lines, "${ratio.top.to_str()}/${ratio.bottom.to_str()}") # verdict: in-place
+
+# roc: in-place
+with_echo = |lines, log| List.append(lines, log.write("${log.last().to_str()}!")) # verdict: in-place
+
 main! = |_| {
 	echo!("ok\n")
 	Ok({})
