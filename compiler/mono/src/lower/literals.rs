@@ -121,6 +121,12 @@ impl Lowering<'_, '_> {
     pub(super) fn template_literal(&mut self, expr: ExprId, pieces: &[Box<str>], holes: &[ExprId]) -> Option<Value> {
         let values = self.values(holes)?;
         if self.type_of(expr) == Ty::STR {
+            // The checker refuses such a use, but a generic function that nothing calls is analysed at its defaults.
+            if values.iter().any(|value| value.ty != Ty::STR) {
+                let message = self.emit.str("Only a `Str` can be interpolated");
+                self.emit.crash(message.operand);
+                return None;
+            }
             let texts: Vec<Option<Value>> =
                 pieces.iter().map(|piece| (!piece.is_empty()).then(|| self.emit.str(piece))).collect();
             let mut values = values.into_iter();

@@ -10,6 +10,9 @@ with_ratio = |lines, ratio| List.append(lines, "${ratio.top.to_str()}/${ratio.bo
 # roc: in-place
 with_echo = |lines, log| List.append(lines, log.write("${log.last().to_str()}!")) # verdict: in-place
 
+# roc: in-place
+never_text = |_| "number ${300}"
+
 main! = |_| {
 	echo!("ok\n")
 	Ok({})
