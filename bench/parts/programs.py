@@ -47,21 +47,32 @@ def build(roc: Path, source: Path, into: Path) -> dict[str, Path]:
     return {language: into / language for language in commands}
 
 
-def measure(binary: Path, source: Path) -> tuple[float, float]:
+def arguments(source: Path) -> list[str]:
+    return companion(source, ".args").read_text().split()
+
+
+def right_output(source: Path, twin: Path) -> bytes:
+    """An output that is too long to keep has no file, and is the Rust twin's."""
+    kept = companion(source, ".out")
+    return kept.read_bytes() if kept.exists() else subprocess.check_output([twin, *arguments(source)])
+
+
+def measure(binary: Path, source: Path, expected: bytes) -> tuple[float, float]:
     """CPU seconds and peak megabytes of one run, whose output must be right."""
     # GNU time is the parent, since a child of this script would start with the script's own peak memory.
-    command = ["time", "-f", "%M", binary, *companion(source, ".args").read_text().split()]
+    command = ["time", "-f", "%M", binary, *arguments(source)]
     child = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
     output, kilobytes = child.stdout.read(), child.stderr.read()
     _, status, usage = os.wait4(child.pid, 0)
-    if status != 0 or output != companion(source, ".out").read_bytes():
+    if status != 0 or output != expected:
         sys.exit(f"{source.stem} in {binary.name}: wrong output or exit status")
     return usage.ru_utime + usage.ru_stime, int(kilobytes) / 1024
 
 
 def race(roc: Path, source: Path, rounds: int, scratch: Path) -> Result:
     binaries = build(roc, source, scratch)
-    runs = [{language: measure(binary, source) for language, binary in binaries.items()} for _ in range(rounds)]
+    expected = right_output(source, binaries["rust"])
+    runs = [{language: measure(binary, source, expected) for language, binary in binaries.items()} for _ in range(rounds)]
     return Result(
         source.stem,
         {language: min(run[language][0] for run in runs) for language in binaries},
