@@ -42,7 +42,7 @@ macro_rules! define_ids {
 }
 
 /// A vector of `T` that only an `I` can index.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct IdVec<I, T> {
     items: Vec<T>,

@@ -48,7 +48,7 @@ pub enum Ownership {
     Borrowed,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct VarInfo {
     pub ty: TypeId,
     /// What the user called it.
@@ -58,7 +58,7 @@ pub struct VarInfo {
 }
 
 /// Where a function came from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Origin {
     /// A named function of the user's, and whether it carries the `# roc: in-place` promise.
     User { promised: bool },
@@ -71,7 +71,7 @@ pub enum Origin {
     Library,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Function {
     /// As the user knows it; specialisations share it.
     pub name: Name,
@@ -85,7 +85,7 @@ pub struct Function {
     pub blocks: IdVec<BlockId, Block>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Block {
     pub params: Vec<Var>,
     pub stmts: Vec<Stmt>,
@@ -93,7 +93,7 @@ pub struct Block {
     pub exit_at: Position,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Stmt {
     /// One for each result of a call; none for a count operation; else one.
     pub outs: SmallVec<[Var; 2]>,
@@ -212,7 +212,7 @@ pub struct Reuse {
     pub unchanged: Vec<u32>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub enum Exit {
     Return(Vec<Operand>),
     Jump(BlockId, Vec<Operand>),

@@ -43,7 +43,7 @@ pub struct Program {
 }
 
 /// A top-level value, computed at its first use and kept.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Global {
     pub name: Name,
     pub ty: TypeId,
@@ -52,7 +52,7 @@ pub struct Global {
 }
 
 /// A function that is entered from outside, with owned arguments.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Root {
     /// Its symbol in the object file.
     pub name: Name,

@@ -1,7 +1,7 @@
 //! The messages with which ops crash, where the dialects word them differently.
 
 /// In each message, [`Wording::TYPE`] stands for the name of the operands' type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Wording {
     pub addition_overflow: &'static str,
     pub subtraction_overflow: &'static str,
