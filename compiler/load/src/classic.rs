@@ -111,8 +111,10 @@ impl Loader<'_> {
         if self.has_module(importer, name) {
             return Some(name.to_owned());
         }
-        let (shorthand, _) = self.known_dependencies(importer).find(|&(_, package)| self.has_module(package, name))?;
-        Some(format!("{shorthand}.{name}"))
+        match self.known_dependencies(importer).find(|&(_, package)| self.has_module(package, name)) {
+            Some((shorthand, _)) => Some(format!("{shorthand}.{name}")),
+            None => self.in_another_folder(Site { package: importer, path: None }, name),
+        }
     }
 
     /// `None` has been reported.

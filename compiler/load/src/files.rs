@@ -1,5 +1,6 @@
 //! The one way to the file system, so that a caller can record it or replace it.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
@@ -12,6 +13,11 @@ pub const MAX_READ_BYTES: u64 = 256 << 20;
 /// The loader learns of files only through this. The paths are absolute, and it may ask for ones that do not exist.
 pub trait Files {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    /// What is in a folder. Only hints and completions ask, so no program depends on it.
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
+    }
 
     /// The bytes in the files under a folder of the package cache, which is always on the disk.
     fn size_under(&self, folder: &Path) -> u64 {
@@ -77,6 +83,13 @@ impl Files for Memory {
             None if self.over_disk => Disk.read(path),
             None => Err(io::ErrorKind::NotFound.into()),
         }
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let child = |path: &PathBuf| Some(folder.join(path.strip_prefix(folder).ok()?.components().next()?));
+        let mut entries: BTreeSet<PathBuf> = self.files.keys().filter_map(child).collect();
+        entries.extend(self.over_disk.then(|| Disk.list(folder)).into_iter().flatten());
+        entries.into_iter().collect()
     }
 }
 

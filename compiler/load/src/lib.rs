@@ -11,8 +11,10 @@ mod dialect;
 mod embedded;
 mod exports;
 mod files;
+mod importable;
 mod loader;
 mod locate;
+mod memo;
 mod package;
 mod platform;
 mod root;
@@ -29,7 +31,9 @@ pub use bundle_url::{BUNDLE_EXTENSION, hash_in_bundle_name};
 pub use contents::package_contents;
 pub use embedded::{builtin_sources, is_builtin_file, stdlib};
 pub use files::{Disk, Files, MAX_READ_BYTES, Memory, cache_folder, normalize};
+pub use importable::importable;
 pub use locate::{PackageOptions, limit_in_bytes};
+pub use memo::Memo;
 use roc_can::{DefId, Dialect, Global, ModuleId, Name};
 use roc_report::{Diagnostic, FileId, SourceMap};
 use roc_types::{CheckedModule, Program};
@@ -53,6 +57,8 @@ pub struct Options<'a> {
     /// Where downloaded packages are kept, if not under [`cache_folder`].
     pub package_cache: Option<&'a Path>,
     pub packages: &'a PackageOptions,
+    /// What earlier loads of this program have inferred.
+    pub memo: Option<&'a Memo>,
 }
 
 impl<'a> Options<'a> {
@@ -65,6 +71,7 @@ impl<'a> Options<'a> {
             download: None,
             package_cache: None,
             packages: const { &PackageOptions::DEFAULT },
+            memo: None,
         }
     }
 }
@@ -130,8 +137,7 @@ impl Loaded {
 
     /// The type of a top-level value, as a user would write it.
     pub fn type_of(&self, global: Global) -> String {
-        let types = &self.program.module(global.module).types;
-        roc_types::print_type(self.dialect(), &types.graph, types.defs[global.def])
+        self.program.module(global.module).print_def(self.dialect(), global.def)
     }
 
     /// The root's top-level value of this name.

@@ -15,7 +15,7 @@ use crate::exports::Exports;
 use crate::package::{Package, PackageId};
 use crate::selection::Selection;
 use crate::source::{FileKind, Source};
-use crate::{Files, Loaded, ModuleFile, Options, RootKind, classic, dialect, files};
+use crate::{Files, Loaded, ModuleFile, Options, RootKind, classic, dialect, files, memo};
 
 /// All that has been loaded. A session keeps it from one input to the next.
 #[derive(Clone)]
@@ -164,7 +164,8 @@ impl<'a> Loader<'a> {
     pub fn add_module(&mut self, site: Site, source: Source, lowered: Lowered) -> ModuleId {
         let Lowered { module, exports, diagnostics } = lowered;
         roc_bug::enter_stage("type checking");
-        let inferred = roc_types::check(&module, &|id| &self.state.outline(id).interface);
+        let interface_of = |id| (id < module.id).then(|| &self.state.outline(id).interface);
+        let inferred = memo::check(self.options.memo, &module, &interface_of);
 
         // The checker's warnings rest on the meaning of a program, which a broken one does not have.
         let is_broken = source.has_syntax_errors() || roc_report::has_errors(&diagnostics);
@@ -177,7 +178,7 @@ impl<'a> Loader<'a> {
             Dialect::Classic => site.package == PackageId::ROOT,
             Dialect::V01 => site.package != PackageId::PLATFORM && state.packages[site.package].download.is_none(),
         };
-        state.outlines.push(Outline { exports, interface: Arc::new(inferred.interface) });
+        state.outlines.push(Outline { exports, interface: inferred.interface });
         state.program.insert(Arc::new(CheckedModule { module, types: inferred.types }));
         let (file, path) = (source.header_span().file, site.path.map(Path::to_owned));
         state.modules.push(ModuleFile { id, name, file, path, own });

@@ -107,6 +107,10 @@ impl Package {
         Err(Box::new(problem.note("A package that was downloaded may read only the files that came with it.")))
     }
 
+    pub fn shorthands(&self) -> Vec<Name> {
+        self.dependencies.iter().flatten().map(|dependency| dependency.shorthand).collect()
+    }
+
     /// Those of the packages in its header, apart from a platform.
     pub fn locations(&self) -> impl Iterator<Item = Loc<&str>> {
         let packages = self.dependencies.iter().flatten().filter(|dependency| !dependency.is_platform);

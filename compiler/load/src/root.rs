@@ -8,7 +8,7 @@ use roc_classic_syntax::Bump;
 use roc_report::Diagnostic;
 
 use crate::loader::{Loader, Site, module_name};
-use crate::package::{Package, unsupported_platform};
+use crate::package::{Package, PackageId, unsupported_platform};
 use crate::source::{FileKind, Listed, Source};
 use crate::{Loaded, RootKind, dialect, files};
 
@@ -20,23 +20,27 @@ pub(crate) struct Root {
 }
 
 impl Loader<'_> {
-    pub fn load_root(mut self, given: &Path) -> io::Result<Loaded> {
+    /// Parses the file, and finds its package.
+    pub fn open_root<'a>(&mut self, arena: &'a Bump, given: &Path) -> io::Result<(Source<'a>, PackageId)> {
         let path = files::normalize(given);
         if given.is_absolute() {
             self.shown_from = None;
         }
         let bytes = self.read_named(given)?;
         self.state.dialect = dialect::of_root(self.options.files, &path, &bytes).unwrap_or_default();
-        let arena = Bump::new();
-        let source = self.parse_bytes(&arena, "".into(), given.display().to_string(), bytes);
+        let source = self.parse_bytes(arena, "".into(), given.display().to_string(), bytes);
         dialect::suspect_missing_header(source, &mut self.diagnostics);
         let package = match Package::with_header(&path, source) {
             Some(package) => package,
             None => self.enclosing_package(path.parent().unwrap_or(&path), Some(&path))?,
         };
-        let source = source.named(module_name(&path, &package.root));
-        let site = Site { package: self.state.packages.push(package), path: Some(&path) };
+        Ok((source.named(module_name(&path, &package.root)), self.state.packages.push(package)))
+    }
 
+    pub fn load_root(mut self, given: &Path) -> io::Result<Loaded> {
+        let (arena, path) = (Bump::new(), files::normalize(given));
+        let (source, package) = self.open_root(&arena, given)?;
+        let site = Site { package, path: Some(&path) };
         let (kind, listed) = (source.kind(), source.packages().unwrap_or_default());
         if matches!(kind, FileKind::Platform | FileKind::Hosted) {
             self.diagnostics.push(unsupported_platform(self.state.dialect, source.header_span()));

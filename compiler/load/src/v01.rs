@@ -170,8 +170,10 @@ impl Loader<'_> {
             PackageId::PLATFORM => embedded::V01_CLI_EXPOSES.contains(&name),
             _ => self.state.packages[package].exposes.iter().any(|(it, _)| it.as_str() == name),
         };
-        let (shorthand, _) = self.known_dependencies(site.package).find(|&(_, package)| exposes(package))?;
-        Some(format!("{shorthand}.{name}"))
+        match self.known_dependencies(site.package).find(|&(_, package)| exposes(package)) {
+            Some((shorthand, _)) => Some(format!("{shorthand}.{name}")),
+            None => self.in_another_folder(site, name),
+        }
     }
 }
 

@@ -10,5 +10,5 @@ mod same_type;
 pub use build::{Build, define};
 pub use cycles::{Reference, cycles, value_cycle};
 pub use fraction::{DEC_PLACES, fraction};
-pub use problems::{Problems, arguments, embedded_file, repeats, without_repeats};
+pub use problems::{Problems, arguments, embedded_file, repeats, unused_argument, without_repeats};
 pub use same_type::same_annotation;

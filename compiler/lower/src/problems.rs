@@ -1,7 +1,7 @@
 //! Collecting problems, and finding those that need no knowledge of a dialect.
 
 use roc_can::Expr;
-use roc_report::{Diagnostic, Label, Loc, Span};
+use roc_report::{Diagnostic, Hint, Label, Loc, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Default)]
@@ -79,4 +79,9 @@ pub fn without_repeats<T>(items: Vec<T>, repeats: &[(usize, Span)]) -> Vec<T> {
 /// "1 argument", "2 arguments".
 pub fn arguments(count: usize) -> String {
     if count == 1 { "1 argument".to_owned() } else { format!("{count} arguments") }
+}
+
+pub fn unused_argument(name: Loc<&str>) -> Hint {
+    let ignored = format!("_{}", name.value);
+    Hint::respelling(format!("If that is on purpose, write `{ignored}` or `_`."), name, &ignored)
 }

@@ -1,6 +1,6 @@
 //! What a stage says about a problem.
 
-use crate::Span;
+use crate::{Fix, Hint, Loc, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
@@ -37,12 +37,15 @@ pub struct Diagnostic {
     pub notes: Vec<String>,
     /// Paragraphs that say how to fix it.
     pub hints: Vec<String>,
+    /// What some of the hints say, for a tool to carry out.
+    pub fixes: Vec<Fix>,
 }
 
 impl Diagnostic {
     pub fn new(severity: Severity, title: impl Into<String>, span: Span) -> Diagnostic {
         let primary = Label { span, text: String::new() };
-        Diagnostic { severity, title: title.into(), primary, secondary: vec![], notes: vec![], hints: vec![] }
+        let (secondary, notes, hints, fixes) = Default::default();
+        Diagnostic { severity, title: title.into(), primary, secondary, notes, hints, fixes }
     }
 
     pub fn error(title: impl Into<String>, span: Span) -> Diagnostic {
@@ -70,17 +73,25 @@ impl Diagnostic {
         self
     }
 
-    pub fn hint(mut self, text: impl Into<String>) -> Diagnostic {
-        self.hints.push(text.into());
+    pub fn hint(mut self, hint: impl Into<Hint>) -> Diagnostic {
+        let Hint { text, fix } = hint.into();
+        self.hints.push(text);
+        self.fixes.extend(fix);
         self
     }
 
     /// Adds "Did you mean `x`?" if one of the candidates is close to `name`.
     pub fn suggest<S: AsRef<str>>(self, name: &str, candidates: impl IntoIterator<Item = S>) -> Diagnostic {
         match crate::did_you_mean(name, candidates) {
-            Some(close) => self.hint(format!("Did you mean `{}`?", close.as_ref())),
+            Some(close) => self.meant("", name, close.as_ref()),
             None => self,
         }
+    }
+
+    /// Adds [`Hint::meant`], for a name in the primary span.
+    pub fn meant(self, qualifier: &str, old: &str, new: &str) -> Diagnostic {
+        let old = Loc::new(self.span(), old);
+        self.hint(Hint::meant(qualifier, old, new))
     }
 
     pub fn span(&self) -> Span {

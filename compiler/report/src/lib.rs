@@ -3,12 +3,14 @@
 //! A stage describes a problem as a [`Diagnostic`] and carries on. Only [`render`] knows about layout and colour.
 
 mod diagnostic;
+mod fix;
 mod render;
 mod source;
 mod span;
 mod suggest;
 
 pub use diagnostic::{Diagnostic, Label, Severity, has_errors};
+pub use fix::{Edit, Fix, Hint, is_name_letter};
 pub use render::{Style, escape, render, render_all};
 pub use source::{LineColumn, MAX_FILE_BYTES, SourceFile, SourceMap};
 pub use span::{FileId, Loc, Span};

@@ -29,6 +29,15 @@ impl Span {
         self.start as usize..self.end as usize
     }
 
+    /// The empty span after it.
+    pub fn at_end(self) -> Span {
+        Span { start: self.end, ..self }
+    }
+
+    pub fn contains(self, other: Span) -> bool {
+        self.file == other.file && self.start <= other.start && other.end <= self.end
+    }
+
     /// Whether a cursor at `offset` is in the span or at either end of it.
     pub fn touches(self, offset: u32) -> bool {
         self.start <= offset && offset <= self.end

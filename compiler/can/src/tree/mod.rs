@@ -15,6 +15,7 @@
 
 pub mod builtin_types;
 mod expr;
+mod index;
 mod items;
 mod numbers;
 mod pattern;
@@ -31,6 +32,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Dialect, IdVec, Name};
 pub use builtin_types::NumberDecls;
 pub use expr::*;
+pub use index::*;
 pub use items::*;
 pub use numbers::*;
 pub use pattern::*;
@@ -130,6 +132,8 @@ pub struct Module {
     pub types: IdVec<TypeId, Node<Type>>,
     pub locals: IdVec<LocalId, Local>,
     pub type_vars: IdVec<TypeVarId, Node<Name>>,
+    #[serde(skip)]
+    pub index: Index,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -226,6 +230,7 @@ impl Module {
             types: IdVec::default(),
             locals: IdVec::default(),
             type_vars: IdVec::default(),
+            index: Index::default(),
         }
     }
 

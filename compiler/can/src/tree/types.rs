@@ -88,6 +88,8 @@ pub struct Decl {
     pub name: Name,
     /// The name where it is declared.
     pub span: Span,
+    /// The type among whose items it is declared.
+    pub parent: Option<DeclRef>,
     pub params: Vec<TypeVarId>,
     /// The `where` clause, on the parameters.
     pub constraints: Vec<Constraint>,

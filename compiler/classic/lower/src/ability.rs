@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use crate::exports::DeclSort;
 use crate::scope::Value;
 use crate::{Lowerer, repeats};
-use roc_can::{DeclId, DeclKind, DeclRef, DefBody, Global, Implementation, Name, builtin_types};
+use roc_can::{DeclId, DeclKind, DeclRef, DefBody, Global, Implementation, Name, Named, builtin_types};
 
 type Members = Arc<[(Name, Global)]>;
 
@@ -137,6 +137,7 @@ impl Lowerer<'_> {
             };
             if missing.contains(&name) {
                 missing.retain(|&other| other != name);
+                self.mention(field.name.span, Some(Named::Value(member)));
                 given.extend(self.implementing_def(field).map(|def| (member, def)));
             }
         }
@@ -184,6 +185,7 @@ impl Lowerer<'_> {
             }
         };
         self.implementing_defs.push(def);
+        self.mention(name.span, Some(Named::Value(self.module.global(def))));
         Some(self.module.global(def))
     }
 

@@ -8,7 +8,7 @@ use crate::items::{Item, NamedDef};
 use crate::scope::{Arguments, Value};
 use crate::{Generalized, Lowerer, expr, unused};
 use roc_can::order::{Component, Dependencies};
-use roc_can::{CallOrigin, Expect, Expr, ExprId, LocalDef, LocalId, Pattern, Stmt};
+use roc_can::{CallOrigin, Expect, Expr, ExprId, LocalDef, LocalId, Named, Pattern, Stmt};
 
 /// The operators whose operands a failed `expect` shows.
 const COMPARISONS: [&str; 6] = ["==", "!=", "<", "<=", ">", ">="];
@@ -80,7 +80,7 @@ impl Lowerer<'_> {
             }
             Item::Destructure { pattern, .. } => (self.pattern_locals(pattern), Some(unused::Kind::PatternVariable)),
             Item::ImportFile(file) => {
-                (vec![self.add_local(file.name.value, file.name.span)], Some(unused::Kind::Import))
+                (vec![self.add_local(file.name.value, file.name.span)], Some(unused::Kind::Import(None)))
             }
             Item::Import(import) => {
                 let local = import.params.map(|params| self.add_local("#arguments", params.span));
@@ -111,6 +111,7 @@ impl Lowerer<'_> {
     }
 
     fn local_def(&mut self, def: NamedDef, local: LocalId) -> LocalDef {
+        self.mention_annotated(def, Named::Local(local));
         self.scoped(|this| {
             let annotation = def.annotation.map(|annotation| Box::new(this.annotation(annotation)));
             let (body, generalized) = match def.body {

@@ -19,6 +19,7 @@ impl Lowerer<'_> {
         let decl = Decl {
             name: Name::new(name.value),
             span: name.span,
+            parent: None,
             params,
             constraints,
             kind: DeclKind::Primitive,

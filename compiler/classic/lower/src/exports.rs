@@ -6,10 +6,12 @@ use roc_report::Span;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use roc_can::{DeclRef, Global, Name};
+use roc_can::{DeclRef, Global, ModuleId, Name};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Exports {
+    /// `None` for the standard library.
+    pub(crate) module: Option<ModuleId>,
     pub(crate) values: FxHashMap<Name, ExportedValue>,
     pub(crate) decls: FxHashMap<Name, DeclInfo>,
     /// Top-level names that the header leaves out, for a better message.

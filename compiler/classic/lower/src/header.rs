@@ -7,7 +7,7 @@ use roc_report::Diagnostic;
 use crate::exports::{ExportedValue, Exports};
 use crate::scope::Value;
 use crate::{Lowerer, repeats, without_repeats};
-use roc_can::{Def, DefBody, DefOrigin, Exposed, Expr, Name};
+use roc_can::{Def, DefBody, DefOrigin, Exposed, Expr, Name, Named};
 
 impl Lowerer<'_> {
     /// Binds what a platform requires to the app's types and definitions.
@@ -50,9 +50,14 @@ impl Lowerer<'_> {
         for name in without_repeats(names.to_vec(), &repeats(names.iter().copied())) {
             match self.own_name(name) {
                 Ok(Some(exposed)) => {
-                    if let Exposed::Value(def) = exposed {
-                        self.module.defs[def].exposed = true;
-                    }
+                    let named = match exposed {
+                        Exposed::Value(def) => {
+                            self.module.defs[def].exposed = true;
+                            Named::Value(self.module.global(def))
+                        }
+                        Exposed::Decl(decl) => Named::Type(self.module.decl_ref(decl)),
+                    };
+                    self.mention(name.span, Some(named));
                     self.module.exposed.push(exposed);
                 }
                 Ok(None) => self.exposes_broken_name = true,
@@ -97,6 +102,7 @@ impl Lowerer<'_> {
 
     pub(crate) fn exports(&self, tree: &ast::Module) -> Exports {
         let mut exports = Exports {
+            module: Some(self.module.id),
             params: self.params.complete.map(|def| self.module.global(def)),
             incomplete: self.exposes_broken_name || matches!(tree.header.value, Header::Missing),
             private: self.top.values.keys().chain(self.top.types.keys()).map(|name| Name::new(name)).collect(),

@@ -1,7 +1,7 @@
 //! The messages for names that cannot be found, with a guess at what was meant.
 
 use roc_classic_syntax::ast;
-use roc_report::{Diagnostic, Span};
+use roc_report::{Diagnostic, Hint, Loc, Span};
 
 use crate::exports::{DeclSort, Exports};
 use crate::scope::Qualifier;
@@ -38,15 +38,17 @@ impl Lowerer<'_> {
         let is_type = |name: &str| name.starts_with(char::is_uppercase);
         let candidates: Vec<&str> =
             candidates.filter(|it| !it.starts_with('#') && is_type(it) == is_type(name)).collect();
-        if candidates.iter().any(|candidate| candidate.strip_suffix('!') == Some(name)) {
-            return problem
-                .hint(format!("Did you mean `{prefix}{name}!`? The `!` is part of an effectful function's name."));
+        let written = Loc::new(problem.span(), name);
+        if let Some(effectful) = candidates.iter().find(|candidate| candidate.strip_suffix('!') == Some(name)) {
+            let text = format!("Did you mean `{prefix}{effectful}`? The `!` is part of an effectful function's name.");
+            return problem.hint(Hint::respelling(text, written, effectful));
         }
         if let Some(pure) = name.strip_suffix('!').filter(|pure| candidates.contains(pure)) {
-            return problem.hint(format!("Did you mean `{prefix}{pure}`? It has no `!` in its name."));
+            let text = format!("Did you mean `{prefix}{pure}`? It has no `!` in its name.");
+            return problem.hint(Hint::respelling(text, written, pure));
         }
         match roc_report::did_you_mean(name, candidates) {
-            Some(close) => problem.hint(format!("Did you mean `{prefix}{close}`?")),
+            Some(close) => problem.meant(prefix, name, close),
             None => problem,
         }
     }
@@ -60,19 +62,20 @@ impl Lowerer<'_> {
     }
 
     /// The hint for a bare name that an imported module has.
-    fn qualify(&self, name: &str) -> Option<String> {
+    fn qualify(&self, name: &str, span: Span) -> Option<Hint> {
         let key = Name::new(name);
         let has = |exports: &Exports| exports.values.contains_key(&key) || exports.decls.contains_key(&key);
         let module = self.imported_modules().filter(|(_, exports, _)| has(exports)).map(|(module, ..)| module).min()?;
-        Some(format!("Write `{module}.{name}`, or add `exposing [{name}]` to the import of `{module}`."))
+        let text = format!("Write `{module}.{name}`, or add `exposing [{name}]` to the import of `{module}`.");
+        Some(Hint::respelling(text, Loc::new(span, name), &format!("{module}.{name}")))
     }
 
     pub(crate) fn unknown_value(&self, name: &str, span: Span) -> Diagnostic {
         let problem = Diagnostic::error(format!("Unknown name `{name}`"), span).label("not defined here");
         if let "true" | "false" = name {
-            return problem.hint(format!("Did you mean `Bool.{name}`?"));
+            return problem.meant("", name, &format!("Bool.{name}"));
         }
-        if let Some(hint) = self.qualify(name) {
+        if let Some(hint) = self.qualify(name, span) {
             return problem.hint(hint);
         }
         if let Some(hint) = in_place_of_keyword(name) {
@@ -96,14 +99,14 @@ impl Lowerer<'_> {
 
     pub(crate) fn unknown_type(&self, name: &str, span: Span) -> Diagnostic {
         let problem = Diagnostic::error(format!("Unknown type `{name}`"), span).label("not defined here");
-        if let Some(hint) = self.qualify(name) {
+        if let Some(hint) = self.qualify(name, span) {
             return problem.hint(hint);
         }
         if let Some((_, ours)) = OTHER_TYPE_NAMES.iter().find(|(theirs, _)| *theirs == name) {
-            return problem.hint(format!("Did you mean `{ours}`?"));
+            return problem.meant("", name, ours);
         }
         if let Some(module) = library::home(name) {
-            return problem.hint(format!("Did you mean `{module}.{name}`?"));
+            return problem.meant("", name, &format!("{module}.{name}"));
         }
         let builtin = self.environment.library.decls.keys().map(|name| name.as_str());
         self.guess(
@@ -134,7 +137,7 @@ impl Lowerer<'_> {
         let rows = roc_registry::Module::lookup(module).into_iter().flat_map(|module| module.symbols());
         let mut names: Vec<&str> = rows.map(|symbol| symbol.row().name).collect();
         if let Some(ours) = roc_report::synonym(name, |ours| names.contains(&ours)) {
-            return problem.hint(format!("Did you mean `{module}.{ours}`?"));
+            return problem.meant(&format!("{module}."), name, ours);
         }
         let types = self.environment.library.decls.keys().map(|name| name.as_str());
         names.extend(types.filter(|name| library::home(name) == Some(module)));
@@ -157,13 +160,20 @@ impl Lowerer<'_> {
             |path: &str| path.strip_suffix(module).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'));
         let renamed = self.imported_modules().filter(|(_, _, path)| ends_path(path)).map(|(qualifier, ..)| qualifier);
         if let Some(qualifier) = renamed.min() {
-            return problem.hint(format!("It is imported as `{qualifier}`, so write `{qualifier}.{name}`."));
+            let text = format!("It is imported as `{qualifier}`, so write `{qualifier}.{name}`.");
+            return problem.hint(Hint::respelling(text, Loc::new(span, module), qualifier));
         }
         if let Some(path) = (self.environment.find_module)(module) {
-            return problem.hint(format!("Add `import {path}` below the header."));
+            // A module in a folder is known by its whole path, unless its import says otherwise.
+            let is_nested = path
+                .rsplit('.')
+                .nth(1 + module.matches('.').count())
+                .is_some_and(|it| it.starts_with(char::is_uppercase));
+            let import = if is_nested { format!("{path} as {module}") } else { path };
+            return problem.hint(Hint::add_import(&import, self.last_import));
         }
         if let Some((_, ours)) = OTHER_TYPE_NAMES.iter().find(|(theirs, _)| *theirs == module) {
-            return problem.hint(format!("Did you mean `{ours}`?"));
+            return problem.meant("", module, ours);
         }
         let builtin = roc_registry::Module::ALL.iter().map(|module| module.name());
         let problem = self.guess(problem, "", module, self.imported_modules().map(|(name, ..)| name).chain(builtin));

@@ -2,12 +2,12 @@
 
 use roc_classic_syntax::ast;
 use roc_lower::Build;
-use roc_report::{Diagnostic, Loc};
+use roc_report::{Diagnostic, Loc, Span};
 
 use crate::exports::{ExportedValue, Exports};
 use crate::scope::{Arguments, Qualifier, Value};
-use crate::{ImportTarget, Lowerer, unused};
-use roc_can::{CallOrigin, Expr, ExprId, Global, Name, Type, builtin_types};
+use crate::{ImportTarget, Lowerer, index, unused};
+use roc_can::{CallOrigin, Expr, ExprId, Global, Name, Named, Type, builtin_types};
 
 impl Lowerer<'_> {
     /// Brings the import's names into scope. `arguments` is where its parameters will be kept, if it gives any.
@@ -19,9 +19,11 @@ impl Lowerer<'_> {
                 Qualifier::Module { exports: exports.clone(), arguments, path }
             }
             Some(ImportTarget::Builtin) => {
-                let problem = Diagnostic::warning(format!("`{path}` is a builtin module"), import.module.span)
-                    .hint("Builtin modules need no import. Remove it.");
-                self.report(problem);
+                if import.exposing.is_none() && import.alias.is_none() {
+                    let problem = Diagnostic::warning(format!("`{path}` is a builtin module"), import.module.span);
+                    let hint = unused::removal("Builtin modules need no import. Remove it.", self.own_lines(import));
+                    self.report(problem.hint(hint));
+                }
                 Qualifier::Builtin(path)
             }
             None => Qualifier::Broken,
@@ -30,8 +32,10 @@ impl Lowerer<'_> {
         exposing.iter().for_each(|&name| self.expose(name, &qualifier, path));
 
         let name = import.alias.unwrap_or(import.module);
-        if let Qualifier::Module { .. } = qualifier {
-            self.usage.watch_any(unused::Kind::Import, name, exposing.iter().map(|name| name.span).collect());
+        [import.module, name].into_iter().for_each(|it| self.mention(it.span, self.of_qualifier(&qualifier)));
+        if matches!(qualifier, Qualifier::Module { .. }) {
+            let kind = unused::Kind::Import(self.own_lines(import));
+            self.usage.watch_any(kind, name, exposing.iter().map(|name| name.span).collect());
         }
         if self.is_imported_already(name, &qualifier) {
             return;
@@ -44,6 +48,16 @@ impl Lowerer<'_> {
             return self.bind_qualifier(name, Qualifier::Broken);
         }
         self.bind_qualifier(name, qualifier);
+    }
+
+    /// Its span, unless it shares its lines with other code, as in an older header.
+    fn own_lines(&self, import: &ast::Import) -> Option<Span> {
+        let parts =
+            [import.params.map(|it| it.span), import.alias.map(|it| it.span), import.exposing.map(|it| it.span)];
+        let span =
+            parts.into_iter().chain([import.package.map(|it| it.span)]).flatten().fold(import.module.span, Span::to);
+        let before = self.text.get(..span.range().start)?.rsplit('\n').next()?;
+        (before.trim() == "import").then_some(span)
     }
 
     /// Importing a module again under the same name is a way to expose more of it.
@@ -109,6 +123,7 @@ impl Lowerer<'_> {
             Qualifier::Own | Qualifier::Broken => (None, None, None),
         };
         self.problems.list.extend(problem);
+        self.mention(name.span, value.and_then(index::of_value).or(decl.as_ref().map(|it| Named::Type(it.decl))));
         if value.is_some() || decl.is_some() {
             self.usage.watch(unused::Kind::ExposedImport, name);
         }

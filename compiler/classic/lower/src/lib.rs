@@ -18,6 +18,7 @@ mod expr;
 mod header;
 mod hints;
 mod import;
+mod index;
 mod items;
 mod library;
 mod literal;
@@ -102,6 +103,7 @@ pub fn canonicalize(id: ModuleId, source: Source, environment: &Environment) -> 
     lowerer.warns_of_unused = !source.has_syntax_errors && environment.session.is_none();
     let value = lowerer.file(source.tree);
     let exports = lowerer.exports(source.tree);
+    lowerer.index_top_level();
     lowerer.finish(exports, value)
 }
 
@@ -111,6 +113,8 @@ struct Lowerer<'a> {
     problems: Problems,
     /// The source of the file being read.
     text: &'a str,
+    /// The last import at the top level of the file, or else its header.
+    last_import: Span,
     top: TopScope,
     scope: Scope,
     /// Set while reading the standard library.
@@ -169,6 +173,7 @@ impl<'a> Lowerer<'a> {
             environment,
             problems: Problems::default(),
             text: "",
+            last_import: Span::default(),
             top: TopScope::default(),
             scope: Scope::default(),
             library: None,

@@ -100,6 +100,7 @@ impl Lowerer<'_> {
             let decl = roc_can::Decl {
                 name,
                 span,
+                parent: None,
                 params,
                 constraints,
                 kind: DeclKind::Primitive,

@@ -9,7 +9,7 @@ use crate::exports::{DeclInfo, DeclSort};
 use crate::items::Item;
 use crate::scope::{Binding, Qualifier, TypeMeaning, Value};
 use crate::{Lowerer, unused};
-use roc_can::{DeclRef, Expr, ExprId, Global, LocalId, Name, builtin_types};
+use roc_can::{DeclRef, Expr, ExprId, Global, LocalId, Name, Named, builtin_types};
 
 impl Lowerer<'_> {
     fn in_block(&self) -> bool {
@@ -220,6 +220,12 @@ impl Lowerer<'_> {
 
     /// The module in `module.name`. An unknown one is reported once.
     fn qualifier(&mut self, module: &str, name: &str, span: Span) -> Qualifier {
+        let qualifier = self.resolve_qualifier(module, name, span);
+        self.mention(Span { end: span.start + module.len() as u32, ..span }, self.of_qualifier(&qualifier));
+        qualifier
+    }
+
+    fn resolve_qualifier(&mut self, module: &str, name: &str, span: Span) -> Qualifier {
         if let Some(Binding { meaning, span }) = self.find_qualifier(module).cloned() {
             self.usage.mark(span);
             return meaning;
@@ -255,6 +261,10 @@ impl Lowerer<'_> {
 
     /// The alias, opaque type or ability of this name. `None` has been reported.
     pub(crate) fn use_type(&mut self, name: &Loc<ast::Qualified>) -> TypeMeaning {
+        self.resolve_type(name).inspect(|info| self.mention(name.span, Some(Named::Type(info.decl))))
+    }
+
+    fn resolve_type(&mut self, name: &Loc<ast::Qualified>) -> TypeMeaning {
         let (span, ast::Qualified { module, name }) = (name.span, name.value);
         let problem = match module {
             None => {
@@ -293,6 +303,7 @@ impl Lowerer<'_> {
         };
         self.usage.mark(declared);
         let info = meaning?;
+        self.mention(name.span, Some(Named::Type(info.decl)));
         let is_own = info.decl.module == self.module.id || self.is_from_session(info.decl);
         let title = |text: &str| Diagnostic::error(format!("`{}` {text}", name.value), name.span);
         let problem = match info.sort {
@@ -323,7 +334,7 @@ fn redefinition(name: ast::Name, other: Span) -> Diagnostic {
 }
 
 /// Whether a builtin type's name is barred to users. The rest, such as `Decimal`, are hidden by a user's own.
-fn is_reserved(name: &str) -> bool {
+pub(crate) fn is_reserved(name: &str) -> bool {
     let markers = builtin_types::INTEGER.decl.index()..=builtin_types::DECIMAL.decl.index();
     let is_marker = builtin_types::ALL[markers].iter().any(|marker| marker.name == name);
     !is_marker && !matches!(name, "Utf8Problem" | "ElemWalker" | "KeyValWalker")

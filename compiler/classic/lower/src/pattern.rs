@@ -9,7 +9,7 @@ use roc_report::{Diagnostic, Loc, Span};
 use rustc_hash::FxHashMap;
 
 use crate::{Lowerer, literal, repeats, unused, with_stack, without_repeats};
-use roc_can::{FieldPattern, LocalId, Name, Pattern, PatternId};
+use roc_can::{FieldPattern, LocalId, Name, Named, Pattern, PatternId};
 
 type Locals<'l> = std::slice::Iter<'l, LocalId>;
 
@@ -85,6 +85,7 @@ impl Lowerer<'_> {
             let mut reported = false;
             for (alternative, names) in alternatives.iter().zip(&names) {
                 let locals: Vec<_> = names.iter().map(|name| by_name[name.value]).collect();
+                names.iter().zip(&locals).for_each(|(name, &it)| self.mention(name.span, Some(Named::Local(it))));
                 let pattern = self.pattern(alternative, &mut locals.iter());
                 let repeated = repeats(names.iter().copied());
                 if !reported && (!repeated.is_empty() || locals.len() != shared.len()) {

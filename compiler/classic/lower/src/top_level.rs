@@ -10,7 +10,7 @@ use crate::params::User;
 use crate::scope::{Arguments, Value};
 use crate::{Lowerer, expr, pattern, unused};
 use roc_can::order::Component;
-use roc_can::{DefBody, DefId, DefOrigin, Expr, ExprId, Group, Name};
+use roc_can::{DefBody, DefId, DefOrigin, Expr, ExprId, Group, Name, Named};
 
 /// A file whose names are in scope, and whose bodies are yet to be read.
 pub(crate) struct DeclaredFile<'s> {
@@ -23,6 +23,9 @@ impl Lowerer<'_> {
     /// Lowers a whole module. Gives the definition of a session's last expression.
     pub(crate) fn file(&mut self, tree: &ast::Module) -> Option<DefId> {
         let header = tree.header.value;
+        let imports = tree.stmts.iter().filter(|stmt| matches!(stmt.kind, ast::StmtKind::Import(_)));
+        self.last_import =
+            imports.map(|stmt| stmt.span).chain([tree.header.span]).max_by_key(|it| it.end).unwrap_or_default();
         if let Header::Module { params: Some(params), .. } = header {
             self.declare_module_params(params);
         }
@@ -148,6 +151,7 @@ impl Lowerer<'_> {
         let (annotation, body) = self.within(id, |this| {
             (named.annotation.map(|annotation| this.annotation(annotation)), named.body.map(|body| this.expr(body)))
         });
+        self.mention_annotated(named, Named::Value(self.module.global(id)));
         let def = &mut self.module.defs[id];
         def.annotation = annotation;
         def.body = body.map_or(if hosted { DefBody::Hosted } else { DefBody::Missing }, DefBody::Expr);

@@ -1,6 +1,6 @@
 //! Warnings about names that nothing uses.
 
-use roc_report::{Diagnostic, Loc, Span};
+use roc_report::{Diagnostic, Edit, Hint, Loc, Span};
 use rustc_hash::FxHashSet;
 
 use crate::Lowerer;
@@ -12,7 +12,8 @@ pub(crate) enum Kind {
     Argument,
     PatternVariable,
     Type,
-    Import,
+    /// With its span, if no other code is on its lines.
+    Import(Option<Span>),
     ExposedImport,
     ModuleParameter,
 }
@@ -80,17 +81,18 @@ impl Lowerer<'_> {
 
 fn warning(kind: Kind, name: Loc<Name>) -> Diagnostic {
     let Loc { span, value: name } = name;
-    let ignore = || format!("If that is on purpose, write `_{name}` or `_`.");
     let (what, hint) = match kind {
-        Kind::Definition => ("", "Use it, or remove it.".to_owned()),
-        Kind::Argument => ("The argument ", ignore()),
-        Kind::PatternVariable => {
-            ("", "If that is on purpose, write `_`, or in a record leave the field out.".to_owned())
-        }
-        Kind::Type => ("The type ", "Use it, or remove it.".to_owned()),
-        Kind::Import => ("The import ", "Remove the import.".to_owned()),
-        Kind::ExposedImport => ("The imported name ", "Remove it from the `exposing` list.".to_owned()),
-        Kind::ModuleParameter => ("The module parameter ", "Remove it from the header.".to_owned()),
+        Kind::Definition => ("", "Use it, or remove it.".into()),
+        Kind::Argument => ("The argument ", roc_lower::unused_argument(Loc::new(span, &name))),
+        Kind::PatternVariable => ("", "If that is on purpose, write `_`, or in a record leave the field out.".into()),
+        Kind::Type => ("The type ", "Use it, or remove it.".into()),
+        Kind::Import(lines) => ("The import ", removal("Remove the import.", lines)),
+        Kind::ExposedImport => ("The imported name ", "Remove it from the `exposing` list.".into()),
+        Kind::ModuleParameter => ("The module parameter ", "Remove it from the header.".into()),
     };
     Diagnostic::warning(format!("{what}`{name}` is never used"), span).hint(hint)
+}
+
+pub(crate) fn removal(text: &str, import: Option<Span>) -> Hint {
+    import.map_or(text.into(), |span| Hint::with_fix(text, "Remove the import", Edit::RemoveLines(span)))
 }

@@ -1,10 +1,10 @@
 //! Abilities that are missing, cannot be derived, or are implemented wrongly.
 
 use roc_can::builtin_types::{DERIVABLE, EQ, HASH};
-use roc_can::{CallOrigin, Expr, ModuleId, Name};
-use roc_report::{Diagnostic, Span};
+use roc_can::{CallOrigin, Expr, Module, ModuleId, Name};
+use roc_report::{Diagnostic, Edit, Hint, Span};
 
-use super::{Detail, Printer, set_off, snapshot};
+use super::{Detail, Printer, annotation_with, place_in, set_off, snapshot};
 use crate::infer::{Checker, Context, Lack, Reason};
 
 /// Types longer than this stay out of titles.
@@ -47,10 +47,18 @@ fn texts(checker: &mut Checker<'_>, lack: &Lack) -> [String; 2] {
     types.map(|ty| printer.print(ty))
 }
 
-fn give_reason(checker: &Checker<'_>, lack: &Lack, whole: &str, part: &str, mut diagnostic: Diagnostic) -> Diagnostic {
+fn give_reason(
+    checker: &mut Checker<'_>,
+    lack: &Lack,
+    whole: &str,
+    part: &str,
+    mut diagnostic: Diagnostic,
+) -> Diagnostic {
     let ability = checker.world.decl_name(lack.ability);
     if part != whole {
-        diagnostic = diagnostic.note(set_off("The part that does not is:", part));
+        let place =
+            place_in(checker, lack.whole, lack.part).map_or(String::new(), |place| format!(" {place} that type"));
+        diagnostic = diagnostic.note(set_off(&format!("The part that does not is{place}:"), part));
     }
     match lack.reason {
         Reason::Function => diagnostic.note("Functions have no abilities."),
@@ -63,9 +71,10 @@ fn give_reason(checker: &Checker<'_>, lack: &Lack, whole: &str, part: &str, mut 
         Reason::Undeclared if part == "*" => diagnostic.hint(format!(
             "Give the `*` a name, such as `a`, and end the annotation with `where a implements {ability}`."
         )),
-        Reason::Undeclared => diagnostic
-            .note(format!("The annotation lets a caller choose any type for `{part}`."))
-            .hint(format!("Say what it needs: end the annotation with `where {part} implements {ability}`.")),
+        Reason::Undeclared => {
+            let hint = declare_ability(checker.world.module, part, ability, diagnostic.span());
+            diagnostic.note(format!("The annotation lets a caller choose any type for `{part}`.")).hint(hint)
+        }
         Reason::Unlisted(opaque) => {
             let name = checker.world.decl_name(opaque);
             let diagnostic = diagnostic.note("An opaque type has only the abilities that its declaration lists.");
@@ -87,6 +96,17 @@ fn give_reason(checker: &Checker<'_>, lack: &Lack, whole: &str, part: &str, mut 
             .note(format!("`{ability}` is not derived for this kind of type."))
             .hint("Wrap it in an opaque type that implements the ability."),
     }
+}
+
+fn declare_ability(module: &Module, variable: &str, ability: Name, span: Span) -> Hint {
+    let entry = format!("{variable} implements {ability}");
+    let text = format!("Say what it needs: end the annotation with `where {entry}`.");
+    let Some(annotation) = annotation_with(module, variable, span) else { return text.into() };
+    let edit = match annotation.constraints.last() {
+        Some(last) => Edit::Replace(last.span.at_end(), format!(", {entry}")),
+        None => Edit::Replace(module.types[annotation.ty].span.at_end(), format!(" where {entry}")),
+    };
+    Hint::with_fix(text, format!("Add `{entry}` to the annotation"), edit)
 }
 
 pub fn tied_implementation(member: Name, opaque: Name, span: Span) -> Diagnostic {

@@ -2,7 +2,7 @@
 
 use roc_can::builtin_types::{LIST, v01::TRY};
 use roc_can::{DeclRef, Name};
-use roc_report::{Diagnostic, Span, did_you_mean};
+use roc_report::{Diagnostic, Loc, Span, did_you_mean};
 
 use super::wording::{Wording, word};
 use super::{Detail, MAX_LISTED, Printer, Spelling, count, hints, list, ordinal, problems, quoted, set_off, snapshot};
@@ -204,7 +204,10 @@ fn entries(
     let unused: Vec<&str> =
         other.into_iter().filter(|it| kind == RowKind::Union || own.binary_search(it).is_err()).collect();
     match extra.iter().take(MAX_LISTED).find_map(|typo| Some((typo, did_you_mean(&typo.to_string(), &unused)?))) {
-        Some((typo, meant)) => problem.hint(format!("Did you mean `{meant}` instead of `{typo}`?")),
+        Some((typo, meant)) => {
+            let hint = problems::meant_instead(Loc::new(problem.span(), &typo.to_string()), meant);
+            problem.hint(hint)
+        }
         None if kind == RowKind::Union && extra.is_empty() => problem.hint(format!(
             "A closed union does not widen by itself. Take it apart with `{}`, and build each tag again.",
             spelling.when

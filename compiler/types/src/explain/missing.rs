@@ -1,20 +1,17 @@
 //! A method that a type does not have. The message starts from what was written: a call, an operator, a `for`, a
 //! literal, or the use of a function that needs the method.
 
-use std::collections::VecDeque;
-
 use roc_can::builtin_types::v01::{ITER, RANGE, TRY};
 use roc_can::builtin_types::{BOX, LIST, NUM, STR};
 use roc_can::{CallOrigin, DeclKind, DeclRef, Expr, Name, PROTOCOL, Reflection};
 use roc_registry::{Module, Symbol};
-use roc_report::{Diagnostic, did_you_mean, synonym};
-use rustc_hash::FxHashSet;
+use roc_report::{Diagnostic, Edit, Hint, Loc, Span, did_you_mean, synonym};
 
 use super::print::usual_signature;
-use super::{list, quoted, set_off, show, snapshot};
+use super::{annotation_with, list, place_in, quoted, set_off, show};
+use crate::RowKind;
 use crate::infer::{Checker, Unmet};
 use crate::store::{Content, Label, Var};
-use crate::{RowKind, Type};
 
 /// A type up to this long is named in the title.
 const SHORT: usize = 40;
@@ -89,12 +86,12 @@ pub fn missing(checker: &mut Checker<'_>, unmet: &Unmet) -> Diagnostic {
         problem = problem.note(set_off("It has the type:", &shown));
     }
     let hint = match content {
-        Content::Named { decl, .. } => for_named(checker, receiver, decl, name, asker),
+        Content::Named { decl, .. } => for_named(checker, receiver, decl, Loc::new(span, name), asker),
         Content::Function(_) if PROTOCOL.is_derivable(name) => {
-            Some("Functions cannot be compared, hashed or encoded.".to_owned())
+            Some("Functions cannot be compared, hashed or encoded.".into())
         }
-        Content::Function(_) => Some("Did you mean to call the function first?".to_owned()),
-        _ => for_structure(checker, receiver, name, asker),
+        Content::Function(_) => Some("Did you mean to call the function first?".into()),
+        _ => for_structure(checker, receiver, name, asker).map(Hint::from),
     };
     hint.into_iter().fold(problem, Diagnostic::hint)
 }
@@ -142,32 +139,18 @@ fn of_variable(checker: &mut Checker<'_>, unmet: &Unmet, asker: Asker, variable:
         Asker::For => problem.note("`for` needs that method."),
         Asker::Literal => problem.note("A literal of a type needs that method."),
     };
-    problem.hint(format!("List it after the type: `where [{variable}.{name} : {signature}]`."))
-}
-
-/// Such as "in the field `coins` of".
-fn place_in(checker: &mut Checker<'_>, whole: Var, part: Var) -> Option<String> {
-    let (graph, [whole, part]) = snapshot(checker, [whole, part]);
-    let (mut waiting, mut seen) = (VecDeque::from([(whole, None)]), FxHashSet::default());
-    while let Some((ty, place)) = waiting.pop_front() {
-        match &graph[ty] {
-            _ if graph.unalias(ty) == graph.unalias(part) => {
-                return place.map(|(what, name)| format!("in the {what} `{name}` of"));
-            }
-            _ if !seen.insert(ty) => {}
-            Type::Record { fields, .. } => {
-                waiting.extend(fields.iter().map(|it| (it.ty, place.or(Some(("field", it.name))))))
-            }
-            Type::Union { tags, .. } => {
-                waiting.extend(
-                    tags.iter()
-                        .flat_map(|tag| tag.payload.iter().map(move |&it| (it, place.or(Some(("tag", tag.name)))))),
-                );
-            }
-            other => other.for_each_child(|child| waiting.push_back((child, place))),
+    let entry = format!("{variable}.{name} : {signature}");
+    let text = format!("List it after the type: `where [{entry}]`.");
+    let module = checker.world.module;
+    let Some(annotation) = annotation_with(module, &variable, span) else { return problem.hint(text) };
+    let edit = match annotation.methods.map(|clause| module.types[clause].span) {
+        Some(clause) => {
+            let inside = Span { start: clause.start + 1, end: clause.start + 1, ..clause };
+            Edit::Replace(inside, format!("{entry}, "))
         }
-    }
-    None
+        None => Edit::Replace(module.types[annotation.ty].span.at_end(), format!(" where [{entry}]")),
+    };
+    problem.hint(Hint::with_fix(text, format!("Add `{entry}` to the annotation"), edit))
 }
 
 /// Sorted, and without the library's hidden ones.
@@ -249,7 +232,8 @@ fn why_not_derived(name: Name) -> Option<String> {
     }
 }
 
-fn for_named(checker: &mut Checker<'_>, ty: Var, decl: DeclRef, name: Name, asker: Asker) -> Option<String> {
+fn for_named(checker: &mut Checker<'_>, ty: Var, decl: DeclRef, method: Loc<Name>, asker: Asker) -> Option<Hint> {
+    let name = method.value;
     let (own_name, owner) = (checker.world.decl_name(decl), checker.owner_of_items(ty, decl));
     let hint = match (decl, asker, name.as_str()) {
         (STR, Asker::Operator(_), "plus") => "Join strings with `\"${a}${b}\"` or `a.concat(b)`.",
@@ -275,25 +259,28 @@ fn for_named(checker: &mut Checker<'_>, ty: Var, decl: DeclRef, name: Name, aske
         (_, Asker::Function(_), _) if decl.module.is_stdlib() && own_name.ends_with("Encoding") => {
             "This format has no way to read or write that kind of value."
         }
-        _ if decl.module.is_stdlib() => return for_builtin(checker, ty, decl, name),
-        _ if checker.items_of(owner).contains_key(&(owner, name)) => return why_not_derived(name),
+        _ if decl.module.is_stdlib() => return for_builtin(checker, ty, decl, method),
+        _ if checker.items_of(owner).contains_key(&(owner, name)) => return why_not_derived(name).map(Hint::from),
         _ if PROTOCOL.is_derivable(name) => {
-            return Some(format!("To derive it, add `{name} : _` to the items of `{own_name}`."));
+            return Some(format!("To derive it, add `{name} : _` to the items of `{own_name}`.").into());
         }
-        (_, Asker::Literal, _) => return Some(format!("Put the value inside one: `{own_name}.(…)`.")),
+        (_, Asker::Literal, _) => return Some(format!("Put the value inside one: `{own_name}.(…)`.").into()),
         (_, Asker::Operator(_) | Asker::For, _) => {
-            return Some(format!("Define `{name}` among the items of `{own_name}`."));
+            return Some(format!("Define `{name}` among the items of `{own_name}`.").into());
         }
         _ => {
             let methods = methods_of(checker, owner);
-            return (field_instead(checker, ty, name))
-                .or_else(|| did_you_mean(&name, &methods).map(|close| format!("Did you mean `{close}`?")))
-                .or_else(|| of_backing(checker, decl, name))
+            let field = field_instead(checker, ty, name);
+            if let Some(close) = did_you_mean(&name, &methods).filter(|_| field.is_none()) {
+                return Some(Hint::meant("", method.map(Name::as_str), close));
+            }
+            return (field.or_else(|| of_backing(checker, decl, name)))
                 .or_else(|| function_instead(checker, name))
-                .or_else(|| (!methods.is_empty()).then(|| format!("It has {}.", list(&methods))));
+                .or_else(|| (!methods.is_empty()).then(|| format!("It has {}.", list(&methods))))
+                .map(Hint::from);
         }
     };
-    Some(hint.to_owned())
+    Some(hint.into())
 }
 
 fn of_backing(checker: &Checker<'_>, decl: DeclRef, name: Name) -> Option<String> {
@@ -308,7 +295,8 @@ fn of_backing(checker: &Checker<'_>, decl: DeclRef, name: Name) -> Option<String
     })
 }
 
-fn for_builtin(checker: &mut Checker<'_>, ty: Var, decl: DeclRef, name: Name) -> Option<String> {
+fn for_builtin(checker: &mut Checker<'_>, ty: Var, decl: DeclRef, method: Loc<Name>) -> Option<Hint> {
+    let (name, written) = (method.value, method.map(Name::as_str));
     let owner = checker.owner_of_items(ty, decl);
     let methods = methods_of(checker, owner);
     let has = |method: &str| methods.binary_search(&method).is_ok();
@@ -316,12 +304,13 @@ fn for_builtin(checker: &mut Checker<'_>, ty: Var, decl: DeclRef, name: Name) ->
     let classic_module = Module::lookup(if decl == TRY { "Result" } else { checker.world.decl_name(decl).as_str() });
     let classic = classic_module.and_then(|module| Symbol::lookup(module, &name));
     if let Some(renamed) = classic.and_then(|symbol| symbol.v01_names().find(|it| has(it.name))) {
-        return Some(format!("`{name}` is classic Roc. In Roc 0.1 it is `{}`.", renamed.name));
+        let text = format!("`{name}` is classic Roc. In Roc 0.1 it is `{}`.", renamed.name);
+        return Some(Hint::respelling(text, written, renamed.name));
     }
     if let (TRY, Content::Named { args, .. }) = (decl, checker.store.head(ty))
         && has_method(checker, checker.store.at(args, 0), &name)
     {
-        return Some("Its `Ok` value has one. Get at that first, with `?`, `??` or `match`.".to_owned());
+        return Some("Its `Ok` value has one. Get at that first, with `?`, `??` or `match`.".into());
     }
     let longer = || {
         methods
@@ -331,12 +320,12 @@ fn for_builtin(checker: &mut Checker<'_>, ty: Var, decl: DeclRef, name: Name) ->
             .collect::<Vec<_>>()
     };
     Some(match (function_instead(checker, name), synonym(&name, has), longer()) {
-        (Some(hint), ..) => hint,
-        (_, Some(close), _) => format!("Did you mean `{close}`?"),
-        (.., near) if !near.is_empty() => format!("It has {}.", list(&near)),
+        (Some(hint), ..) => hint.into(),
+        (_, Some(close), _) => Hint::meant("", written, close),
+        (.., near) if !near.is_empty() => format!("It has {}.", list(&near)).into(),
         _ => match did_you_mean(&name, &methods) {
-            Some(close) => format!("Did you mean `{close}`?"),
-            None => format!("`roc builtins {own_name}` lists its methods."),
+            Some(close) => Hint::meant("", written, close),
+            None => format!("`roc builtins {own_name}` lists its methods.").into(),
         },
     })
 }

@@ -15,18 +15,23 @@ mod spelling;
 mod uses;
 mod wording;
 
+use std::collections::VecDeque;
+
 pub use abilities::*;
 pub use methods::*;
 pub use mismatch::mismatch;
 use print::{Detail, Printer, indent};
 pub use print::{print_type, print_types};
 pub use problems::*;
+use roc_can::{Annotation, Def, DefBody, Module, Name};
+use roc_report::Span;
+use rustc_hash::FxHashSet;
 pub use spelling::{Spelling, spelling};
 pub use uses::*;
 
 use crate::infer::Checker;
 use crate::store::{Freezer, Var};
-use crate::{Ty, TypeGraph};
+use crate::{Ty, Type, TypeGraph};
 
 /// How many labels a sentence lists.
 const MAX_LISTED: usize = 6;
@@ -48,6 +53,38 @@ fn snapshot<const N: usize>(checker: &mut Checker<'_>, vars: [Var; N]) -> (TypeG
 fn show(checker: &mut Checker<'_>, var: Var) -> String {
     let (graph, [ty]) = snapshot(checker, [var]);
     Printer::new(checker.spelling(), &graph, &[ty], Detail::BRIEF).print(ty)
+}
+
+/// Where a part is in a type, such as "in the field `shop.coins` of".
+fn place_in(checker: &mut Checker<'_>, whole: Var, part: Var) -> Option<String> {
+    let (graph, [whole, part]) = snapshot(checker, [whole, part]);
+    let (mut waiting, mut seen) = (VecDeque::from([(whole, None)]), FxHashSet::default());
+    while let Some((ty, place)) = waiting.pop_front() {
+        let within = |what: &'static str, name: Name| match &place {
+            None => Some((what, name.to_string())),
+            Some(("field", path)) if what == "field" => Some((what, format!("{path}.{name}"))),
+            outer => outer.clone(),
+        };
+        match &graph[ty] {
+            _ if graph.unalias(ty) == graph.unalias(part) => {
+                return place.map(|(what, name)| format!("in the {what} `{name}` of"));
+            }
+            _ if !seen.insert(ty) => {}
+            Type::Record { fields, .. } => waiting.extend(fields.iter().map(|it| (it.ty, within("field", it.name)))),
+            Type::Union { tags, .. } => {
+                tags.iter().for_each(|tag| waiting.extend(tag.payload.iter().map(|&it| (it, within("tag", tag.name)))));
+            }
+            other => other.for_each_child(|child| waiting.push_back((child, place.clone()))),
+        }
+    }
+    None
+}
+
+/// That of the top-level definition around `span`, if it introduces a variable of this name.
+fn annotation_with<'m>(module: &'m Module, variable: &str, span: Span) -> Option<&'m Annotation> {
+    let is_around = |def: &&Def| matches!(def.body, DefBody::Expr(body) if module.exprs[body].span.contains(span));
+    let mut annotations = module.defs.values().filter(is_around).filter_map(|def| def.annotation.as_ref());
+    annotations.find(|it| it.variables.iter().any(|&own| module.type_vars[own].kind.as_str() == variable))
 }
 
 /// A sentence that ends in a type, set off below it.

@@ -1,7 +1,7 @@
 //! Problems whose wording needs no look at the store.
 
 use roc_can::{Name, NumberType};
-use roc_report::{Diagnostic, Loc, Span, did_you_mean};
+use roc_report::{Diagnostic, Edit, Hint, Loc, Span, did_you_mean};
 
 use super::{Detail, Printer, Spelling, indent, set_off};
 use crate::store::MAX_TYPE_SIZE;
@@ -86,22 +86,23 @@ pub fn not_generalized(spelling: &Spelling, name: Option<Name>, is_function: boo
     })
 }
 
+/// `last_branch` reaches to the end of the `when`. A lone pattern has none.
 pub fn not_exhaustive(
     spelling: &Spelling,
-    is_when: bool,
+    last_branch: Option<Span>,
     missing: &[String],
     more: bool,
     guards: bool,
     span: Span,
 ) -> Diagnostic {
-    let Spelling { when, last_branch, .. } = spelling;
+    let Spelling { when, branch_arrow, branches_end, unwritten, .. } = spelling;
     let lines: Vec<&str> = missing.iter().map(String::as_str).chain(more.then_some("…")).collect();
     let lines = indent(&lines.join("\n"));
-    if !is_when {
+    let Some(last_branch) = last_branch else {
         return Diagnostic::error("This pattern does not cover every value", span)
             .note(format!("It would not match:\n\n{lines}"))
             .hint(format!("Use `{when}`, with a branch for each case."));
-    }
+    };
     let diagnostic = Diagnostic::error(format!("This `{when}` does not cover every value"), span)
         .note(format!("No branch matches:\n\n{lines}"));
     let diagnostic = if guards {
@@ -109,13 +110,20 @@ pub fn not_exhaustive(
     } else {
         diagnostic
     };
-    diagnostic.hint(if missing.iter().any(|pattern| pattern.contains(OTHER_TAG)) {
-        format!("The union is open, so callers may pass other tags. Close it with an annotation, or end with `{last_branch}`.")
+    let text = if missing.iter().any(|pattern| pattern.contains(OTHER_TAG)) {
+        format!(
+            "The union is open, so callers may pass other tags. Close it with an annotation, or end with `_ {branch_arrow} …`."
+        )
     } else if missing == ["_"] {
-        format!("Add a last branch, `{last_branch}`, for the rest.")
+        format!("Add a last branch, `_ {branch_arrow} …`, for the rest.")
     } else {
-        format!("Add a branch for each, or end with `{last_branch}`.")
-    })
+        format!("Add a branch for each, or end with `_ {branch_arrow} …`.")
+    };
+    let branch =
+        |pattern: &String| format!("{} {branch_arrow} {unwritten}", pattern.replace(OTHER_TAG, "_").replace('…', "_"));
+    let branches: Vec<String> = missing.iter().map(branch).collect();
+    let above = Span { end: last_branch.end - branches_end.len() as u32, ..last_branch };
+    diagnostic.hint(Hint::with_fix(text, "Add the missing branches", Edit::LinesBelow(above, branches.join("\n"))))
 }
 
 /// A function's result can be widened, so a wrong tag in a branch shows only as a missing one.
@@ -132,8 +140,14 @@ pub fn with_mistaken_tag(
         _ => did_you_mean(tag, &missing),
     };
     let Some((tag, meant)) = tags.find_map(|tag| Some((tag, meant(&tag.value)?))) else { return problem };
-    problem.hints.insert(0, format!("Did you mean `{meant}` instead of `{}`?", tag.value));
+    let Hint { text, fix } = meant_instead(Loc::new(tag.span, &tag.value), meant);
+    problem.hints.insert(0, text);
+    problem.fixes.splice(..0, fix);
     problem.also(tag.span, "this is a different tag")
+}
+
+pub(super) fn meant_instead(typo: Loc<&str>, meant: &str) -> Hint {
+    Hint::respelling(format!("Did you mean `{meant}` instead of `{}`?", typo.value), typo, meant)
 }
 
 pub fn too_many_cases(spelling: &Spelling, span: Span) -> Diagnostic {
@@ -150,7 +164,7 @@ pub fn redundant(span: Span) -> Diagnostic {
 pub fn needless_wildcard(span: Span) -> Diagnostic {
     Diagnostic::warning("This `*` is not needed", span)
         .note("Callers can always widen a union in a function's result.")
-        .hint("Remove it.")
+        .hint(Hint::with_fix("Remove it.", "Remove the `*`", Edit::Replace(span, String::new())))
 }
 
 pub fn useless_statement(span: Span) -> Diagnostic {

@@ -106,14 +106,11 @@ impl Checker<'_> {
             if !witnesses.is_empty() {
                 let (more, guards) = (witnesses.len() > MAX_WITNESSES, alternatives.iter().any(|&(_, guard)| guard));
                 let shown = &witnesses[..witnesses.len().min(MAX_WITNESSES)];
-                let problem = explain::not_exhaustive(
-                    self.spelling(),
-                    matches!(subject, Match::When(_)),
-                    shown,
-                    more,
-                    guards,
-                    span,
-                );
+                let last_branch = alternatives.last().and_then(|&(last, _)| match subject {
+                    Match::When(id) => Some(Span { end: module.exprs[id].span.end, ..module.patterns[last].span }),
+                    Match::Binding(_) => None,
+                });
+                let problem = explain::not_exhaustive(self.spelling(), last_branch, shown, more, guards, span);
                 let tags = alternatives.iter().filter_map(|&(pattern, _)| match self.beneath_names(pattern) {
                     Pattern::Tag { name, .. } => Some(Loc::new(module.patterns[pattern].span, *name)),
                     _ => None,

@@ -96,6 +96,7 @@ impl Checker<'_> {
                 self.anything(expected)
             }
             Expr::Error => {
+                self.holes.extend(expected.map(|expected| (id, expected.ty)));
                 self.frame.acts();
                 self.errors += 1;
                 common.error

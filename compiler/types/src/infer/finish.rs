@@ -54,6 +54,7 @@ impl Checker<'_> {
             locals: freeze_all(&mut freezer, self.locals.values().map(type_of)),
             defs: freeze_all(&mut freezer, self.defs.values().map(type_of)),
             receivers: self.receivers.iter().map(|(&id, &ty)| (id, freezer.freeze(ty))).collect(),
+            holes: self.holes.iter().map(|&(id, ty)| (id, freezer.freeze(ty))).collect(),
             companions: self.schedule.companions,
             signatures: sign(&mut freezer),
             decls: declare(&mut freezer),

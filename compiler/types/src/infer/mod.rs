@@ -178,6 +178,7 @@ pub struct Checker<'a> {
     schedule: schedule::Schedule,
     /// For each use of a method, the type whose item it is.
     receivers: FxHashMap<ExprId, Var>,
+    holes: Vec<(ExprId, Var)>,
     /// Demands on records and unions that may yet become nominal.
     waiting_rows: Vec<(Var, Method)>,
     /// Nominal types, with their arguments, that have been asked for `is_eq` or `to_hash`.
@@ -226,6 +227,7 @@ impl<'a> Checker<'a> {
             abilities: abilities::Abilities::default(),
             schedule: schedule::Schedule::new(module),
             receivers: FxHashMap::default(),
+            holes: Vec::new(),
             waiting_rows: Vec::new(),
             compared: FxHashSet::default(),
             codecs: derived::Codecs::default(),

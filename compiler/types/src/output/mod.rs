@@ -34,10 +34,13 @@ use std::sync::Arc;
 
 pub use graph::*;
 use roc_can::{
-    DeclId, DeclRef, DefId, Dialect, ExprId, Global, IdVec, Item, Items, LocalId, Module, ModuleId, Name, PatternId,
+    DeclId, DeclRef, DefId, DefOrigin, Dialect, ExprId, Global, IdVec, Item, Items, LocalId, Module, ModuleId, Name,
+    PatternId,
 };
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+
+use crate::print_type;
 
 /// The type of everything in a [`Module`].
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -49,6 +52,8 @@ pub struct ModuleTypes {
     pub defs: IdVec<DefId, Ty>,
     /// For each [`roc_can::Expr::Method`], the type whose item it is.
     pub receivers: FxHashMap<ExprId, Ty>,
+    /// For each [`roc_can::Expr::Error`] of which something is expected, that type. An editor completes from it.
+    pub holes: FxHashMap<ExprId, Ty>,
     /// By the body of a top-level definition: the unannotated functions that it used before they were generalised. It
     /// shares their variables, even those that its own type does not mention.
     pub companions: FxHashMap<ExprId, Vec<DefId>>,
@@ -131,6 +136,21 @@ pub struct CheckedModule {
 }
 
 impl CheckedModule {
+    /// The type of a definition as its author sees it: without the argument that holds the module's parameters.
+    pub fn print_def(&self, dialect: Dialect, id: DefId) -> String {
+        let (def, graph, ty) = (&self.module.defs[id], &*self.types.graph, self.types.defs[id]);
+        let (DefOrigin::Parameterized, Type::Function { params, result, effect }) = (def.origin, &graph[ty]) else {
+            return print_type(dialect, graph, ty);
+        };
+        let written = &params[..params.len() - 1];
+        if written.is_empty() {
+            return print_type(dialect, graph, *result);
+        }
+        let function = Type::Function { params: written.to_vec(), result: *result, effect: *effect };
+        let nodes = graph.ids().map(|ty| graph[ty].clone()).chain([function]);
+        print_type(dialect, &TypeGraph::new(nodes.collect()), Ty(graph.len() as u32))
+    }
+
     /// An interface over the module's whole graph.
     pub(crate) fn interface(&self) -> Interface {
         let (module, types) = (&self.module, &self.types);

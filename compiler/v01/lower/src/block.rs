@@ -147,6 +147,7 @@ impl<'a> Lowerer<'a> {
         let annotated = block.annotations.take(name.value);
         let value = value.map(|value| self.value_of(&[name], annotated, value));
         let local = self.named_local(name, Kind::Definition, true);
+        self.mention_annotated(annotated, local);
         block.statements.push(match value {
             Some((annotation, body)) => {
                 Stmt::Define(LocalDef { local, annotation, body, generalized: false, in_place: false })
@@ -160,7 +161,9 @@ impl<'a> Lowerer<'a> {
     }
 
     fn assignment(&mut self, local: LocalId, name: ast::Name<'a>, body: Written<'a>, block: &mut Block<'a>) {
-        let (annotation, mut value) = self.value_of(&[], block.annotations.take(name.value), body);
+        let annotated = block.annotations.take(name.value);
+        self.mention_annotated(annotated, local);
+        let (annotation, mut value) = self.value_of(&[], annotated, body);
         let may_assign = self.may_assign(local, name.span);
         if annotation.is_some() || !may_assign {
             let step = self.add_local("#assigned", name.span);
@@ -179,10 +182,12 @@ impl<'a> Lowerer<'a> {
             let (annotation, body) = self.value_of(&[name], annotated, body);
             let (local, generalized) = (self.named_local(name, Kind::Definition, false), self.names_generalized(body));
             self.local_facts[local].generalized = generalized;
+            self.mention_annotated(annotated, local);
             self.bind_local(local);
             return block.statements.push(Stmt::Define(LocalDef { local, annotation, body, generalized, in_place }));
         }
         let local = self.named_local(name, Kind::Definition, false);
+        self.mention_annotated(annotated, local);
         self.bind_local(local);
         self.local_facts[local].generalized = true;
         let unread = self.local_facts[local];
@@ -206,6 +211,7 @@ impl<'a> Lowerer<'a> {
         block.statements.push(Stmt::Destructure { pattern, annotation: None, value });
         for (name, &local) in names.iter().zip(&bound.locals) {
             if let Some(annotated) = block.annotations.take(name.value) {
+                self.mention_annotated(Some(annotated), local);
                 let annotation = self.scoped(|this| this.local_annotation(Some(annotated)));
                 let (pattern, value) =
                     (self.temporary("#annotated", name.span).0, self.add_expr(Expr::Local(local), name.span));

@@ -87,6 +87,8 @@ impl<'a> Lowerer<'a> {
         for stmt in source.tree.stmts {
             if let StmtKind::Import(import) = stmt.kind {
                 self.import(import);
+                self.mention_import(import);
+                self.last_import = stmt.span;
             }
         }
         self.declare_all(source.tree.stmts, declared);
@@ -235,6 +237,7 @@ impl<'a> Lowerer<'a> {
         let decl = self.module.decls.push(Decl {
             name: Name::new(name.value),
             span: name.span,
+            parent: self.place.owner,
             params: Vec::new(),
             constraints: Vec::new(),
             kind: DeclKind::Primitive,

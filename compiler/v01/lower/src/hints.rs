@@ -2,7 +2,7 @@
 
 use roc_can::{DeclRef, ModuleId};
 use roc_registry::Symbol;
-use roc_report::Diagnostic;
+use roc_report::{Diagnostic, Hint};
 use roc_v01_syntax::ast::{self, Path, StmtKind};
 
 use crate::exports::{Sort, TypeName};
@@ -71,28 +71,32 @@ impl Lowerer<'_> {
             .or(synonym.filter(|_| !prefix.is_empty()))
             .or_else(|| roc_report::did_you_mean(name, candidates))
         {
-            Some(close) => problem.hint(format!("Did you mean `{prefix}{close}`?")),
+            Some(close) => problem.meant(prefix, name, close),
             None => problem,
         }
     }
 
+    fn qualify(&self, owner: DeclRef, name: ast::Name) -> Hint {
+        let qualified = format!("{}.{}", self.info(owner).name, name.value);
+        Hint::respelling(format!("Write `{qualified}`."), name, &qualified)
+    }
+
     pub(crate) fn report_unknown_value(&mut self, name: ast::Name) {
-        let problem =
-            self.defined_below(name).unwrap_or_else(|| {
-                let problem = Diagnostic::error(format!("Unknown name `{}`", name.value), name.span);
-                if let Some(owner) = self.type_with_item(name.value) {
-                    return problem
-                        .note("Outside the braces of its type, an item needs the type's name.")
-                        .hint(format!("Write `{}.{}`.", self.info(owner).name, name.value));
+        let problem = self.defined_below(name).unwrap_or_else(|| {
+            let problem = Diagnostic::error(format!("Unknown name `{}`", name.value), name.span);
+            if let Some(owner) = self.type_with_item(name.value) {
+                return problem
+                    .note("Outside the braces of its type, an item needs the type's name.")
+                    .hint(self.qualify(owner, name));
+            }
+            match in_place_of_word(name.value) {
+                Some(hint) => problem.hint(hint),
+                None => {
+                    let outer = self.surroundings().flat_map(|members| members.values.keys().map(|name| &**name));
+                    self.guess(problem, "", name.value, self.scope.values.names().chain(outer))
                 }
-                match in_place_of_word(name.value) {
-                    Some(hint) => problem.hint(hint),
-                    None => {
-                        let outer = self.surroundings().flat_map(|members| members.values.keys().map(|name| &**name));
-                        self.guess(problem, "", name.value, self.scope.values.names().chain(outer))
-                    }
-                }
-            });
+            }
+        });
         self.problems.report_unknown(problem);
     }
 
@@ -130,17 +134,17 @@ impl Lowerer<'_> {
         let with_tag =
             || self.exports.types.iter().filter(|(_, info)| info.has_tag(text) == Some(true)).map(|it| *it.0).min();
         let problem = if let Some(import) = may_guess.then(|| (self.environment.find_module)(text)).flatten() {
-            problem.hint(format!("Add `import {import}` at the top of the file."))
+            problem.hint(Hint::add_import(&import, self.last_import))
         } else if let Some(owner) = may_guess.then(nested).flatten() {
-            problem.hint(format!("Write `{}.{text}`.", self.info(owner).name))
+            problem.hint(self.qualify(owner, name))
         } else if let Some(owner) = may_guess.then(with_tag).flatten() {
             problem
                 .note(
                     "Before a dot, a capitalised name is a type. A tag has methods only as a value of a nominal type.",
                 )
-                .hint(format!("Write `{}.{text}`.", self.info(owner).name))
+                .hint(self.qualify(owner, name))
         } else if let Some((_, own)) = OTHER_TYPE_NAMES.iter().find(|(other, _)| *other == text) {
-            problem.hint(format!("Did you mean `{own}`? In Roc 0.1 there is no `{text}`."))
+            problem.hint(Hint::respelling(format!("Did you mean `{own}`? In Roc 0.1 there is no `{text}`."), name, own))
         } else if matches!(text, "Stdout" | "Stderr") && matches!(self.environment.role, Role::App(_)) {
             problem
                 .note("This app has no platform in a header, so it has no modules for input and output.")
@@ -208,20 +212,25 @@ impl Lowerer<'_> {
             return false;
         };
         let renamed = symbol.v01_names().min_by_key(|it| (it.owner != module, it.owner != "U64", it.name != text));
+        let span = path.span().to(name.span);
         let hint = match (in_place_of_classic(module, text), renamed) {
-            (Some(hint), _) => hint.to_owned(),
+            (Some(hint), _) => hint.into(),
             (None, Some(renamed)) if module == "Num" => format!(
                 "Each type of number has its own methods. Write `n.{0}(...)`, or name the type: `{1}.{0}`.",
                 renamed.name, renamed.owner
-            ),
-            (None, Some(renamed)) => format!("In Roc 0.1 it is `{renamed}`."),
-            (None, None) if module == "Result" => {
-                "`Result` is called `Try`. `roc builtins Try` lists its methods.".to_owned()
+            )
+            .into(),
+            (None, Some(renamed)) => {
+                let (old, new) = (format!("{module}.{text}"), renamed.to_string());
+                Hint::respelling(format!("In Roc 0.1 it is `{new}`."), ast::Loc::new(span, &old), &new)
             }
-            (None, None) => "`roc builtins` lists what Roc 0.1 has.".to_owned(),
+            (None, None) if module == "Result" => {
+                "`Result` is called `Try`. `roc builtins Try` lists its methods.".into()
+            }
+            (None, None) => "`roc builtins` lists what Roc 0.1 has.".into(),
         };
         let title = format!("`{module}.{text}` is classic Roc, and this file is Roc 0.1");
-        self.problems.report_unknown(Diagnostic::error(title, path.span().to(name.span)).hint(hint));
+        self.problems.report_unknown(Diagnostic::error(title, span).hint(hint));
         true
     }
 }

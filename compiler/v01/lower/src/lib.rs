@@ -18,6 +18,7 @@ mod exports;
 mod expr;
 mod header;
 mod hints;
+mod index;
 mod library;
 mod literal;
 mod lookup;
@@ -111,6 +112,7 @@ pub struct Canonical {
 pub fn canonicalize<'a>(id: ModuleId, source: Source<'a>, environment: &'a Environment<'a>) -> Canonical {
     let mut lowerer = Lowerer::new(id, source.name, environment);
     lowerer.module.doc = source.tree.docs();
+    lowerer.last_import = source.tree.header.span;
     let mut declared = declare::Declared::default();
     lowerer.declare_file(source, &mut declared);
     let required = lowerer.declare_requirements(source.tree.header.value);
@@ -118,6 +120,7 @@ pub fn canonicalize<'a>(id: ModuleId, source: Source<'a>, environment: &'a Envir
     lowerer.define_requirements(&required);
     lowerer.define_values(declared);
     lowerer.expose(source);
+    lowerer.index_top_level(source.tree.header.value);
     lowerer.finish(!source.has_syntax_errors)
 }
 
@@ -131,6 +134,8 @@ struct Lowerer<'a> {
     files: Vec<(&'a str, Members)>,
     /// The types nested in the file's top-level types. Its private functions may leave out their path.
     nested_types: FxHashMap<&'a str, exports::TypeName>,
+    /// The last import of the file, or else its header.
+    last_import: Span,
     /// Where the code being read is.
     place: Place,
     scope: Scope,
@@ -169,6 +174,7 @@ impl<'a> Lowerer<'a> {
             exports: Exports::default(),
             files: Vec::new(),
             nested_types: FxHashMap::default(),
+            last_import: Span::default(),
             place: Place::default(),
             scope: Scope::default(),
             library: None,

@@ -95,6 +95,7 @@ impl<'a> Lowerer<'a> {
                 self.report_unknown_nested_type(ty, name);
                 TypeName::Broken
             });
+            self.mention_type(name.span, ty);
         }
         match ty {
             TypeName::Decl(decl) if self.info(decl).sort == Sort::Broken => TypeName::Broken,
@@ -111,6 +112,7 @@ impl<'a> Lowerer<'a> {
             self.report_unknown_type(path.0[0]);
             return TypeName::Broken;
         };
+        self.mention_type(path.0[0].span, first);
         self.descend(first, &path.0[1..])
     }
 

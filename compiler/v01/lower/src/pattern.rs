@@ -1,6 +1,6 @@
 //! Patterns.
 
-use roc_can::{FieldPattern, LocalId, Name, Pattern, PatternId};
+use roc_can::{FieldPattern, LocalId, Name, Named, Pattern, PatternId};
 use roc_lower::Build;
 use roc_report::{Diagnostic, Loc, Span};
 use roc_syntax::limits::with_stack;
@@ -135,6 +135,7 @@ impl Lowerer<'_> {
                     bound.extra.get_or_insert(name.map(Name::new));
                     self.bind_value(Name::new(name.value), crate::exports::Value::Broken, name.span);
                 }
+                self.module.index.mention(name.span, Named::Local(known?));
                 known?
             }
             Role::Definition if !is_var && self.var_named(name.value).is_some() => {

@@ -1,7 +1,7 @@
 //! The third step: the bodies of top-level definitions and items.
 
 use roc_can::order::Dependencies;
-use roc_can::{Annotation, DefBody, DefId, Expr, ExprId, Global, ModuleId, Stmt, Type};
+use roc_can::{Annotation, DefBody, DefId, Expr, ExprId, Global, ModuleId, Named, Stmt, Type};
 use roc_lower::Build;
 use roc_report::Loc;
 use roc_v01_syntax::ast;
@@ -104,6 +104,7 @@ impl<'a> Lowerer<'a> {
     fn annotate(&mut self, def: DefId, annotated: Option<Annotated<'a>>) {
         let Some(Annotated { stmt, signature }) = annotated else { return };
         self.module.defs[def].annotation = Some(self.annotation(&signature.annotation, Reading::Annotation));
+        self.module.index.mention(signature.name.span, Named::Value(self.module.global(def)));
         self.read_comments(def, stmt);
     }
 

@@ -1,8 +1,8 @@
 //! Locals and `var`s: binding them, reading them, assigning them, and knowing when that is allowed.
 
-use roc_can::{Expr, ExprId, LocalId, Name};
+use roc_can::{Expr, ExprId, LocalId, Name, Named};
 use roc_lower::Build;
-use roc_report::{Diagnostic, Span};
+use roc_report::{Diagnostic, Hint, Loc, Span};
 use roc_v01_syntax::ast;
 
 use crate::Lowerer;
@@ -143,6 +143,7 @@ impl Lowerer<'_> {
 
     /// Whether this is a place where the variable can be assigned.
     pub(crate) fn may_assign(&mut self, local: LocalId, span: Span) -> bool {
+        self.module.index.mention(span, Named::Local(local));
         if local.index() >= self.flow.frame.first_local {
             self.flow.assignments.assign(local);
             return true;
@@ -194,11 +195,11 @@ impl Lowerer<'_> {
         for (local, facts) in self.local_facts.iter() {
             let Some(kind) = facts.unused else { continue };
             let roc_can::Local { name, span, mutable } = self.module.locals[local];
-            let (what, hint) = match kind {
-                _ if mutable => ("The variable ", "Read it, or remove it.".to_owned()),
-                Kind::Definition => ("", "Use it, or remove it.".to_owned()),
-                Kind::Parameter => ("The argument ", format!("If that is on purpose, write `_{name}` or `_`.")),
-                Kind::InPattern => ("", "If that is on purpose, write `_`, or in a record `..`.".to_owned()),
+            let (what, hint): (_, Hint) = match kind {
+                _ if mutable => ("The variable ", "Read it, or remove it.".into()),
+                Kind::Definition => ("", "Use it, or remove it.".into()),
+                Kind::Parameter => ("The argument ", roc_lower::unused_argument(Loc::new(span, &name))),
+                Kind::InPattern => ("", "If that is on purpose, write `_`, or in a record `..`.".into()),
             };
             self.problems.report(Diagnostic::warning(format!("{what}`{name}` is never used"), span).hint(hint));
         }

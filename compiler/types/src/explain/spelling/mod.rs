@@ -26,8 +26,12 @@ pub struct Spelling {
 
     pub result: &'static str,
     pub when: &'static str,
-    /// A branch that takes all that is left.
-    pub last_branch: &'static str,
+    /// What stands between a branch's pattern and its result.
+    pub branch_arrow: &'static str,
+    /// What follows the last branch.
+    pub branches_end: &'static str,
+    /// A result that is yet to be written.
+    pub unwritten: &'static str,
     pub booleans: [&'static str; 2],
     /// What goes before and after a type's name to make a value of it.
     pub constructor: [&'static str; 2],
