@@ -133,7 +133,11 @@ pub fn ir_of(module: &str, function: &str) -> String {
 #[track_caller]
 pub fn llvm_of(module: &str, function: &str) -> String {
     let options = roc_llvm::Options { verify: true, ..roc_llvm::Options::default() };
-    succeed(roc_llvm::function_text(&lowered(module), &options, function).map_err(Error::from), module)
+    let text = succeed(roc_llvm::function_text(&lowered(module), &options, function).map_err(Error::from), module);
+    // The table of sites is named after its unit, with a hash.
+    let mut parts = text.split("@sites.");
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |text, part| text + "@sites" + part.trim_start_matches(|c| !" ,)".contains(c)))
 }
 
 #[track_caller]

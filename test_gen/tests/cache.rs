@@ -4,7 +4,7 @@ use crate::sandbox::{ROC, Sandbox};
 use pretty_assertions::assert_eq;
 use std::fs::{self, File, Permissions};
 use std::os::unix::fs::PermissionsExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const MAIN: &str =
     "import Words\nimport \"mark.txt\" as mark : Str\nmain! = |_| Stdout.line!(\"${Words.word}${mark}\")";
@@ -13,8 +13,14 @@ fn project() -> Sandbox {
     Sandbox::with_app(MAIN).file("Words.roc", "module [word]\nword = \"one\"\n").file("mark.txt", "!")
 }
 
+/// For [`project`], they are the app and its one unit.
 fn entries(sandbox: &Sandbox) -> Vec<PathBuf> {
-    fs::read_dir(sandbox.cache_home().join("roc/build")).unwrap().map(|entry| entry.unwrap().path()).collect()
+    entries_in(&sandbox.cache_home().join("roc/build"))
+}
+
+pub fn entries_in(folder: &Path) -> Vec<PathBuf> {
+    let files = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    files.filter(|path| !path.ends_with("tally.roc-cache")).collect()
 }
 
 /// Runs the program and says whether that took a compilation.
@@ -89,14 +95,15 @@ fn warnings_are_repeated_on_a_hit() {
 fn a_damaged_entry_is_replaced() {
     let sandbox = project();
     compiles(&sandbox, "one!\n");
-    let entry = &entries(&sandbox)[0];
-    let whole = fs::read(entry).unwrap();
-    let mut flipped = whole.clone();
-    flipped[whole.len() / 2] ^= 1;
-    for damaged in [&[], &whole[..whole.len() / 2], &flipped[..]] {
-        fs::write(entry, damaged).unwrap();
-        assert!(compiles(&sandbox, "one!\n"));
-        assert!(!compiles(&sandbox, "one!\n"));
+    for entry in &entries(&sandbox) {
+        let whole = fs::read(entry).unwrap();
+        let mut flipped = whole.clone();
+        flipped[whole.len() / 2] ^= 1;
+        for damaged in [&[], &whole[..whole.len() / 2], &flipped[..]] {
+            fs::write(entry, damaged).unwrap();
+            assert!(compiles(&sandbox, "one!\n"));
+            assert!(!compiles(&sandbox, "one!\n"));
+        }
     }
 }
 
@@ -122,7 +129,7 @@ fn a_cache_that_cannot_be_written_is_no_error() {
 fn a_run_that_cannot_write_its_entry_goes_on_and_does_no_harm() {
     let sandbox = project();
     sandbox.run("sh", &["-c", "ulimit -f 1; exec \"$0\" dev", ROC]).exits(0).prints("one!\n");
-    assert_eq!(entries(&sandbox).len(), 0);
+    assert!(entries(&sandbox).iter().all(|entry| entry.file_name().unwrap().len() > 64), "no part of one is left");
     assert!(compiles(&sandbox, "one!\n"));
     assert!(!compiles(&sandbox, "one!\n"));
 }
@@ -135,6 +142,6 @@ fn runs_at_the_same_time_agree() {
             scope.spawn(|| compiles(&sandbox, "one!\n"));
         }
     });
-    assert_eq!(entries(&sandbox).len(), 1);
+    assert_eq!(entries(&sandbox).len(), 2);
     assert!(!compiles(&sandbox, "one!\n"));
 }

@@ -27,7 +27,7 @@ define internal fastcc i64 @roc.pinned(i64 %0, i64 %1) #0 {
   br i1 %5, label %6, label %7, !prof !0
 
 6:                                                ; preds = %2
-  call void @helper.fail(ptr @0)
+  call void @helper.fail(ptr @sites)
   unreachable
 
 7:                                                ; preds = %2
@@ -192,7 +192,8 @@ fn a_trap_follows_a_call_that_must_not_return() {
     const UD2: [u8; 2] = [0x0f, 0x0b];
     let program = test_gen::lowered("module [pinned]\npinned : I64 -> I64\npinned = |a| a + a");
     for level in [roc_llvm::Level::Dev, roc_llvm::Level::Optimized] {
-        let object = roc_llvm::object(&program, &roc_llvm::Options { level, ..Default::default() }).unwrap();
+        let (unit, _) = roc_llvm::Plan::new(&program, roc_llvm::Options { level, ..Default::default() }).unit(0);
+        let object = roc_llvm::object(&unit).unwrap();
         assert!(object.windows(7).any(|code| code[0] == CALL && code[5..] == UD2), "at {level:?}");
     }
 }

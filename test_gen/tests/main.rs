@@ -19,4 +19,5 @@ mod sandbox;
 mod surroundings;
 mod tools;
 mod uniqueness;
+mod units;
 mod upstream;

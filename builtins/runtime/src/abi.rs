@@ -57,7 +57,7 @@ pub const EMPTY_BUFFER_SYMBOL: &str = "roc_empty_buffer";
 /// The symbol of the [`Root`] that an executable runs. It takes `{}` and gives the exit code, an `I32`.
 pub const MAIN_SYMBOL: &str = "roc_main";
 
-/// The symbol of an object's array of [`FunctionName`]s.
+/// The symbol of a program's [`NameTables`].
 pub const FUNCTION_NAMES_SYMBOL: &str = "roc_function_names";
 
 /// Where in the heap the free list for blocks of `size` bytes starts, or `None` if they have none.
@@ -144,6 +144,20 @@ pub type Root = unsafe extern "C" fn(arguments: *const u8, result: *mut u8);
 pub struct FunctionName {
     pub address: usize,
     pub name: *const c_char,
+}
+
+/// A program's tables of function names, one for each of its object files.
+#[repr(C)]
+pub struct NameTables {
+    first: *const *const FunctionName,
+    count: usize,
+}
+
+impl NameTables {
+    pub fn as_slice(&self) -> &[*const FunctionName] {
+        // SAFETY: only generated code makes one of these, and it points to `count` addresses in its own static data.
+        unsafe { std::slice::from_raw_parts(self.first, self.count) }
+    }
 }
 
 /// A position in the user's source: a static, NUL-terminated `file:line:column`, or null.

@@ -14,7 +14,7 @@ use roc_pipeline::{Checked, Compiler, Error};
 use std::path::Path;
 
 /// Gives the runtime's object file for a program's.
-type RuntimeFor = fn(&[u8]) -> &'static [u8];
+type RuntimeFor = fn(&[&[u8]]) -> &'static [u8];
 
 /// The C text of a library, as it is put together.
 struct Sources {
@@ -51,6 +51,7 @@ pub fn build(compiler: &mut Compiler, checked: &Checked, runtime: RuntimeFor, ou
     })?;
 
     compiler.lower(&mut program)?;
-    let object = compiler.generate(&program)?;
-    compiler.stage("link", || packaging::package(&sources, &object, runtime(&object), output))
+    let objects = compiler.generate(&program)?;
+    let runtime = runtime(&objects.iter().collect::<Vec<_>>());
+    compiler.stage("link", || packaging::package(&sources, &objects, runtime, output))
 }

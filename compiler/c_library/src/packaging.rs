@@ -4,12 +4,12 @@
 //! several Roc libraries, and Rust code too, without their runtimes meeting.
 
 use super::Sources;
-use roc_pipeline::{Error, link};
+use roc_pipeline::{Error, Objects, link};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-pub(super) fn package(sources: &Sources, object: &[u8], runtime: &[u8], output: &Path) -> Result<(), Error> {
+pub(super) fn package(sources: &Sources, objects: &Objects, runtime: &[u8], output: &Path) -> Result<(), Error> {
     let Sources { prefix, declarations, definitions, symbols } = sources;
     let (start, end) = include_str!("header.h").split_once("DECLARATIONS").expect("the template has this marker");
     let header = format!("{}{declarations}\n{}", start.replace("PREFIX", prefix), end.trim_start());
@@ -23,7 +23,8 @@ pub(super) fn package(sources: &Sources, object: &[u8], runtime: &[u8], output: 
 
     let scratch = tempfile::tempdir().map_err(Error::cannot("make a temporary folder"))?;
     let joined = scratch.path().join(format!("{prefix}.o"));
-    let inputs = [("glue.c", glue.as_bytes()), ("program.o", object), ("runtime.o", runtime)];
+    let inputs = [("glue.c".into(), glue.as_bytes())].into_iter().chain(objects.named());
+    let inputs: Vec<_> = inputs.chain([("runtime.o".into(), runtime)]).collect();
     let roots = symbols.iter().map(|symbol| format!("-Wl,--undefined={symbol}")).collect::<Vec<_>>();
     let options = ["-O1", "-fPIC", "-r", "-nostdlib", "-Wl,--gc-sections", "-Wl,--force-group-allocation"];
     link(&inputs, &options.into_iter().chain(roots.iter().map(String::as_str)).collect::<Vec<_>>(), &joined)?;
@@ -41,7 +42,7 @@ pub(super) fn package(sources: &Sources, object: &[u8], runtime: &[u8], output: 
         // The runtime's signal handler must stay mapped, so the library is never unloaded.
         // Collecting sections again drops the undefined symbols that only discarded code named.
         let options = ["-shared", "-Wl,-z,nodelete", "-Wl,--gc-sections", "-static-libgcc", "-lm", "-lpthread"];
-        link(&[("library.o", &joined)], &options, output)?;
+        link(&[("library.o".into(), &joined)], &options, output)?;
     }
     fs::write(&header_path, header).map_err(Error::cannot(format_args!("write {}", header_path.display())))
 }

@@ -19,6 +19,7 @@ pub fn with_compiler<T>(
         .targeting(target)
         .with_main(common.main.clone())
         .with_packages(common.packages())
+        .with_jobs(common.jobs)
         .caching(!common.no_cache);
     let outcome = work(&mut compiler);
     if common.time {
@@ -76,7 +77,8 @@ pub fn build(args: &Build) -> Result<u8, Error> {
             let app = compiler.app(&args.file, style)?;
             warn(&app.warnings);
             let output = output_path(args, name.as_ref(), app.conventions())?;
-            let inputs = [("program.o", &app.object[..]), ("runtime.o", roc_archive::for_executable(&app.object))];
+            let runtime = roc_archive::for_executable(&app.objects.iter().collect::<Vec<_>>());
+            let inputs: Vec<_> = app.objects.named().chain([("runtime.o".into(), runtime)]).collect();
             let arguments = roc_archive::link_arguments(app.conventions().wording);
             compiler.stage("link", || roc_pipeline::link(&inputs, &arguments, &output))?;
         }

@@ -21,9 +21,9 @@ pub struct Common {
     /// Say more: `roc test` lists the tests that pass
     #[arg(long)]
     pub verbose: bool,
-    /// The most threads to use; roc uses one
+    /// The most threads to compile on; by default, one for each core
     #[arg(long, short, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    pub jobs: Option<NonZeroUsize>,
     /// The machine to compile for, which must be this one
     #[arg(long, value_name = "NAME", value_parser = this_machine)]
     target: Option<String>,

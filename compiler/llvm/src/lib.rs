@@ -1,7 +1,8 @@
-//! Code generation: from the counted, split IR to an object file, and from an object file to running code.
+//! Code generation: from the counted, split IR to object files, and from object files to running code.
 //!
-//! An object defines one C function for each of the program's roots, the two functions named by the constants
-//! below, and the runtime's table of function names. It needs the runtime's symbols and the C library's.
+//! A [`Plan`] cuts the program into units. The [`object`]s of those and the [`index`] together define one C function for
+//! each of the program's roots, the two functions named by the constants below, and the runtime's tables of function
+//! names. They need the runtime's symbols and the C library's.
 //!
 //! This is the only crate that sees LLVM. `docs/llvm.md` lists all that it promises LLVM, and why each is true.
 
@@ -14,11 +15,13 @@ mod loader;
 mod ops;
 mod options;
 mod passes;
+mod plan;
 mod target;
 mod unit;
 
-pub use loader::LoadedObject;
+pub use loader::LoadedObjects;
 pub use options::{Cpu, Level, Options};
+pub use plan::{Digest, Plan, Source, Tables};
 pub use target::host_cpu;
 
 use code::Llvm;
@@ -27,8 +30,9 @@ use inkwell::support::LLVMString;
 use inkwell::targets::{FileType, TargetMachine};
 use inkwell::values::AnyValue;
 use roc_ir::Program;
+use unit::Contents;
 
-/// An `extern "C" fn()` that releases the top-level values computed so far, before leaks are counted.
+/// An `extern "C" fn()` that releases the top-level values computed so far, before a checked heap's leaks are counted.
 pub const RELEASE_GLOBALS: &str = "roc_release_globals";
 /// An `extern "C" fn()` that forgets the top-level values without touching them, after their heap is gone.
 pub const FORGET_GLOBALS: &str = "roc_forget_globals";
@@ -51,18 +55,23 @@ impl From<LLVMString> for Error {
     }
 }
 
-/// The program as a position-independent object file for this machine's architecture.
-pub fn object(program: &Program, options: &Options) -> Result<Vec<u8>, Error> {
-    with_module(program, options, |llvm, module, machine| {
-        passes::run(module, machine, options.level)?;
-        unit::add_function_names(llvm, module);
-        Ok(machine.write_to_memory_buffer(module, FileType::Object)?.as_slice().to_vec())
+/// A unit as a position-independent object file for this machine's architecture.
+pub fn object(source: &Source) -> Result<Vec<u8>, Error> {
+    with_module(source, Contents::Unit, |llvm, module, machine| {
+        passes::run(module, machine, source.options.level)?;
+        unit::add_function_names(llvm, module, &source.linking.name);
+        machine_code(module, machine)
     })
 }
 
-/// The program as LLVM assembly, after the passes of `options.level`.
+/// The object file that completes those of a plan's units, given their tables.
+pub fn index(plan: &Plan<'_>, tables: &[Tables]) -> Result<Vec<u8>, Error> {
+    with_module(&plan.index_source(), Contents::Index(tables), |_, module, machine| machine_code(module, machine))
+}
+
+/// The program as LLVM assembly, one module for each unit, after the passes of `options.level`.
 pub fn text(program: &Program, options: &Options) -> Result<String, Error> {
-    with_module(program, options, |_, module, machine| {
+    text_of_units(program, options, |module, machine| {
         passes::run(module, machine, options.level)?;
         Ok(module.to_string())
     })
@@ -70,23 +79,37 @@ pub fn text(program: &Program, options: &Options) -> Result<String, Error> {
 
 /// The LLVM assembly of the functions that the user calls `name`, as generated and before any of LLVM's passes.
 pub fn function_text(program: &Program, options: &Options, name: &str) -> Result<String, Error> {
-    with_module(program, options, |_, module, _| {
-        let functions = module.get_functions().filter(|&function| unit::display_name(function) == name);
+    text_of_units(program, options, |module, _| {
+        let functions = unit::defined_functions(module).filter(|&function| unit::display_name(function) == name);
         Ok(functions.map(|function| function.print_to_string().to_string()).collect())
     })
 }
 
-/// Generates the program's module, and makes plain bytes or text of it.
-fn with_module<T: AsRef<[u8]>>(
+fn text_of_units(
     program: &Program,
     options: &Options,
+    show: impl Fn(&Module<'static>, &TargetMachine) -> Result<String, Error>,
+) -> Result<String, Error> {
+    let plan = Plan::new(program, *options);
+    let text = |unit| with_module(&plan.unit(unit).0, Contents::Unit, |_, module, machine| show(module, machine));
+    (0..plan.weights().len()).map(text).collect()
+}
+
+fn machine_code(module: &Module<'static>, machine: &TargetMachine) -> Result<Vec<u8>, Error> {
+    Ok(machine.write_to_memory_buffer(module, FileType::Object)?.as_slice().to_vec())
+}
+
+/// Generates a module, and makes plain bytes or text of it.
+fn with_module<T: AsRef<[u8]>>(
+    source: &Source,
+    contents: Contents<'_>,
     finish: impl FnOnce(Llvm, &Module<'static>, &TargetMachine) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let machine = target::machine(options)?;
+    let machine = target::machine(&source.options)?;
     let work = |llvm| {
-        let module = unit::generate(llvm, &machine, program, options);
+        let module = unit::generate(llvm, &machine, source, contents);
         roc_bug::working_on("");
-        if options.verify {
+        if source.options.verify {
             module.verify()?;
         }
         finish(llvm, &module, &machine)

@@ -1,4 +1,4 @@
-//! Links an object file into this process, with LLVM's ORC.
+//! Links object files into this process, with LLVM's ORC.
 
 use crate::{Error, target};
 use inkwell::llvm_sys::core::LLVMCreateMemoryBufferWithMemoryRangeCopy;
@@ -14,33 +14,39 @@ use inkwell::llvm_sys::orc2::{
 use std::ffi::{CStr, CString};
 use std::ptr;
 
-/// The code and static data of one object. They stay in memory until this is dropped.
-pub struct LoadedObject {
+/// The code and static data of one program. They stay in memory until this is dropped.
+pub struct LoadedObjects {
     jit: LLVMOrcLLJITRef,
 }
 
 // SAFETY: an LLJIT belongs to no thread, and guards its own state with a lock.
-unsafe impl Send for LoadedObject {}
+unsafe impl Send for LoadedObjects {}
 
-impl LoadedObject {
-    /// Loads an object made by [`crate::object`]. Its undefined symbols are bound to the addresses in `symbols`, and
+impl LoadedObjects {
+    /// Loads a program's units and its index. What none of them defines is bound to the addresses in `symbols`, and
     /// failing that to this process's shared libraries.
-    pub fn load<'name>(object: &[u8], symbols: impl IntoIterator<Item = (&'name str, usize)>) -> Result<Self, Error> {
+    pub fn load<'a>(
+        objects: impl IntoIterator<Item = &'a [u8]>,
+        symbols: impl IntoIterator<Item = (&'a str, usize)>,
+    ) -> Result<Self, Error> {
         target::initialize()?;
         let mut jit = ptr::null_mut();
         // SAFETY: a null builder asks for the defaults, and `jit` is a place for the result.
         check(unsafe { LLVMOrcCreateLLJIT(&mut jit, ptr::null_mut()) })?;
         let loaded = Self { jit };
         loaded.bind(symbols)?;
-        // SAFETY: the bytes are copied into a buffer, which the live JIT takes over.
-        check(unsafe {
-            let buffer = LLVMCreateMemoryBufferWithMemoryRangeCopy(object.as_ptr().cast(), object.len(), c"".as_ptr());
-            LLVMOrcLLJITAddObjectFile(jit, LLVMOrcLLJITGetMainJITDylib(jit), buffer)
-        })?;
+        for object in objects {
+            // SAFETY: the bytes are copied into a buffer, which the live JIT takes over.
+            check(unsafe {
+                let buffer =
+                    LLVMCreateMemoryBufferWithMemoryRangeCopy(object.as_ptr().cast(), object.len(), c"".as_ptr());
+                LLVMOrcLLJITAddObjectFile(jit, LLVMOrcLLJITGetMainJITDylib(jit), buffer)
+            })?;
+        }
         Ok(loaded)
     }
 
-    /// The address of a symbol that the object exports. The first call links the object.
+    /// The address of a symbol that an object exports. This links that object, and those that it leads to.
     pub fn address(&self, symbol: &str) -> Result<usize, Error> {
         let (symbol, mut address) = (c_string(symbol)?, 0);
         // SAFETY: the JIT is live, the name ends in NUL, and `address` is a place for the result.
@@ -70,7 +76,7 @@ impl LoadedObject {
     }
 }
 
-impl Drop for LoadedObject {
+impl Drop for LoadedObjects {
     fn drop(&mut self) {
         // SAFETY: the JIT is live, and is not used again. A failure to unmap its memory leaves nothing to do.
         let _ = check(unsafe { LLVMOrcDisposeLLJIT(self.jit) });

@@ -1,5 +1,8 @@
 //! What a caller can choose about code generation. None of it changes what a program means.
 
+use roc_ir::BuiltinCall;
+use roc_registry::Failure;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Options {
     pub level: Level,
@@ -8,8 +11,18 @@ pub struct Options {
     pub checked: bool,
     /// Adds line tables, for debuggers and profilers.
     pub debug_info: bool,
+    /// The objects will be linked into one file, so each is near enough to the others to address them directly.
+    pub is_linked: bool,
     /// Runs LLVM's verifier on the generated module.
     pub verify: bool,
+}
+
+impl Options {
+    /// A site's text is worth a place in the object only if something may print it.
+    pub(crate) fn reads_site(&self, call: &BuiltinCall) -> bool {
+        let row = call.symbol.row().primitive().expect("a builtin call is of an op or a runtime function");
+        row.failure == Failure::Crashes || (self.checked && row.takes_site())
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

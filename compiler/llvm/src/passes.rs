@@ -2,6 +2,7 @@
 
 use crate::code::Llvm;
 use crate::{Error, Level};
+use inkwell::GlobalVisibility;
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::module::{Linkage, Module};
 use inkwell::passes::PassBuilderOptions;
@@ -34,7 +35,8 @@ pub fn protect_tail_calls(llvm: Llvm, function: FunctionValue<'static>) {
 
 fn hide_protected(module: &Module<'_>) {
     for function in module.get_functions() {
-        if function.get_string_attribute(AttributeLoc::Function, NO_TAIL_RECURSION_PASS).is_some() {
+        let is_shared = function.as_global_value().get_visibility() == GlobalVisibility::Hidden;
+        if !is_shared && function.get_string_attribute(AttributeLoc::Function, NO_TAIL_RECURSION_PASS).is_some() {
             function.set_linkage(Linkage::Internal);
         }
     }

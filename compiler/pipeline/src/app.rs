@@ -1,10 +1,12 @@
 //! A compiled app: found in the cache or made afresh, and then run in this process unless it is to be linked.
 
 use crate::cache::{Cache, Key};
-use crate::inputs::Recorder;
+use crate::inputs::{Input, Recorder};
 use crate::instance::Instance;
+use crate::objects::{Objects, Unit};
 use crate::{Compiler, Conventions, Error};
 use roc_can::Dialect;
+use roc_llvm::Digest;
 use roc_report::Style;
 use roc_runtime::{Console, Stats, abi};
 use serde::{Deserialize, Serialize};
@@ -12,17 +14,43 @@ use std::ffi::OsString;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 
-#[derive(Serialize, Deserialize)]
 pub struct App {
-    pub object: Vec<u8>,
+    pub objects: Objects,
     /// Rendered, so that a cached program warns as a fresh one does.
     pub warnings: String,
+    dialect: Dialect,
+}
+
+/// An app in the cache, where its units are entries of their own. It holds only while its inputs are as they were.
+#[derive(Serialize, Deserialize)]
+struct Entry<'a> {
+    inputs: Vec<Input>,
+    units: Vec<Digest>,
+    index: &'a [u8],
+    warnings: &'a str,
     dialect: Dialect,
 }
 
 impl App {
     pub fn conventions(&self) -> Conventions {
         Conventions::of(self.dialect)
+    }
+
+    fn fetch(cache: &Cache, key: &Key) -> Option<App> {
+        let bytes = cache.fetch(key)?;
+        let entry = postcard::from_bytes(&bytes).ok();
+        let Entry { units, index, warnings, dialect, .. } =
+            entry.filter(|entry: &Entry<'_>| entry.inputs.iter().all(Input::is_unchanged))?;
+        let units = units.into_iter().map(|key| Unit::fetch(cache, key)).collect::<Option<_>>()?;
+        Some(App { objects: Objects { units, index: index.into() }, warnings: warnings.into(), dialect })
+    }
+
+    fn store(&self, cache: &Cache, key: &Key, inputs: Vec<Input>) {
+        let App { objects: Objects { units, index }, warnings, dialect } = self;
+        let units = units.iter().map(|unit| unit.key).collect();
+        if let Ok(bytes) = postcard::to_stdvec(&Entry { inputs, units, index, warnings, dialect: *dialect }) {
+            cache.store(key, &bytes);
+        }
     }
 }
 
@@ -34,35 +62,35 @@ pub struct LoadedApp {
 
 impl Compiler {
     pub fn app(&mut self, path: &Path, style: Style) -> Result<App, Error> {
-        let slot = Cache::of_user().filter(|_| self.uses_cache).zip(self.key(path, style));
-        if let Some(app) = self.stage("cache", || Ok(slot.as_ref().and_then(|(cache, key)| cache.fetch(key))))? {
+        let slot = self.cache.clone().zip(self.key(path, style));
+        if let Some(app) = self.stage("cache", || Ok(slot.as_ref().and_then(|(cache, key)| App::fetch(cache, key))))? {
             return Ok(app);
         }
         let files = Recorder::default();
         let checked = self.check(path, &files)?;
-        let object = self.compile(&checked, &[checked.main_root()?], self.inline_expects())?;
-        let app = App { object, warnings: checked.warnings().render(style), dialect: checked.dialect() };
+        let objects = self.compile(&checked, &[checked.main_root()?], self.inline_expects())?;
+        let app = App { objects, warnings: checked.warnings().render(style), dialect: checked.dialect() };
         if let Some(((cache, key), inputs)) = slot.zip(files.finish()) {
             self.stage("cache", || {
-                cache.store(&key, &inputs, &app);
+                app.store(&cache, &key, inputs);
                 Ok(())
             })?;
         }
         Ok(app)
     }
 
-    /// All that decides the result, besides the compiler and the contents of files.
+    /// All that decides the result, besides the compiler, the CPU and the contents of files.
     fn key(&self, path: &Path, style: Style) -> Option<Key> {
         let (folder, packages) = (std::env::current_dir().ok()?, roc_load::cache_folder());
         let paths = [Some(&*folder), Some(path), self.main.as_deref(), packages.as_deref()];
         let paths = paths.map(|path| path.map(|path| path.as_os_str().as_bytes()));
-        Key::new(&(paths, &self.packages, self.options, self.target, roc_llvm::host_cpu(), style == Style::Colour))
+        self.cache.as_ref()?.key(&(paths, &self.packages, self.options, self.target, style == Style::Colour))
     }
 
     /// The first argument is the program's name.
     pub fn load_app(&mut self, app: &App, arguments: Vec<OsString>) -> Result<LoadedApp, Error> {
         let console = Console::of_process(arguments).printing_failed_expects().worded(app.conventions().wording);
-        let instance = self.load(&app.object, console)?;
+        let instance = self.load(&app.objects, console)?;
         Ok(LoadedApp { main: instance.root(abi::MAIN_SYMBOL)?, instance })
     }
 }

@@ -8,12 +8,15 @@
 //! | `opt` | `roc_opt` | the same, inlined and fused |
 //! | `uniq` | `roc_uniq` | the same, with counts and proofs |
 //! | `loops` | `roc_ir` | the same, with recursion made into loops |
-//! | `llvm` | `roc_llvm` | an object file |
+//! | `plan` | `roc_llvm` | the same, merged and cut into units |
+//! | `llvm` | `roc_llvm` | object files, one for each unit |
 //! | `load` or `link` | | running code, or an executable |
 //!
 //! Each runs through [`Compiler::stage`], which times it and turns a panic into a [`Bug`].
 
+use crate::cache::Cache;
 use crate::instance::Instance;
+use crate::objects::{self, Objects, Tally};
 use crate::{Bug, Checked, Error, Level, OUT_OF_MEMORY, Options};
 use roc_ir::Program;
 use roc_load::{Files, PackageOptions};
@@ -21,6 +24,7 @@ use roc_mono::{InlineExpects, Root};
 use roc_report::Diagnostic;
 use roc_runtime::Console;
 use serde::Serialize;
+use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -30,7 +34,9 @@ pub struct Compiler {
     pub(crate) target: Target,
     pub(crate) main: Option<PathBuf>,
     pub(crate) packages: PackageOptions,
-    pub(crate) uses_cache: bool,
+    pub(crate) cache: Option<Cache>,
+    jobs: Option<NonZeroUsize>,
+    tally: Tally,
     timings: Vec<(&'static str, Duration)>,
 }
 
@@ -58,7 +64,9 @@ impl Compiler {
             target: Target::ThisProcess,
             main: None,
             packages: PackageOptions::DEFAULT,
-            uses_cache: true,
+            cache: None,
+            jobs: None,
+            tally: Tally::default(),
             timings: Vec::new(),
         }
     }
@@ -76,9 +84,19 @@ impl Compiler {
         Compiler { packages, ..self }
     }
 
-    /// Whether an [`App`](crate::App) may come from the build cache and go into it, as by default.
+    /// Whether units and whole apps may come from the user's build cache and go into it. By default they do not.
     pub fn caching(self, uses_cache: bool) -> Compiler {
-        Compiler { uses_cache, ..self }
+        Compiler { cache: uses_cache.then(Cache::of_user).flatten(), ..self }
+    }
+
+    /// The most threads to compile on. By default there is one for each core.
+    pub fn with_jobs(self, jobs: Option<NonZeroUsize>) -> Compiler {
+        Compiler { jobs, ..self }
+    }
+
+    /// Another compiler, for code that runs while this one checks.
+    pub(crate) fn assistant(&self, options: Options) -> Compiler {
+        Compiler { cache: self.cache.clone(), jobs: self.jobs, ..Compiler::new(options) }
     }
 
     /// Loads a file and all that it imports. A broken promise or a refused literal is an error like any other.
@@ -130,8 +148,8 @@ impl Compiler {
         }
     }
 
-    /// The object file for some roots of a checked program.
-    pub fn compile(&mut self, checked: &Checked, roots: &[Root], expects: InlineExpects) -> Result<Vec<u8>, Error> {
+    /// The machine code for some roots of a checked program.
+    pub fn compile(&mut self, checked: &Checked, roots: &[Root], expects: InlineExpects) -> Result<Objects, Error> {
         let mut program = self.specialise(checked, roots, expects)?;
         self.lower(&mut program)?;
         self.generate(&program)
@@ -164,14 +182,17 @@ impl Compiler {
         })
     }
 
-    pub fn generate(&mut self, program: &Program) -> Result<Vec<u8>, Error> {
-        let options = self.llvm_options();
-        self.stage("llvm", || Ok(roc_llvm::object(program, &options)?))
+    pub fn generate(&mut self, program: &Program) -> Result<Objects, Error> {
+        let (options, cache, jobs) = (self.llvm_options(), self.cache.clone(), self.jobs);
+        let plan = self.stage("plan", || Ok(roc_llvm::Plan::new(program, options)))?;
+        let (objects, tally) = self.stage("llvm", || objects::build(&plan, cache.as_ref(), jobs))?;
+        self.tally = Tally { units: self.tally.units + tally.units, compiled: self.tally.compiled + tally.compiled };
+        Ok(objects)
     }
 
-    pub fn load(&mut self, object: &[u8], console: Console) -> Result<Instance, Error> {
+    pub fn load(&mut self, objects: &Objects, console: Console) -> Result<Instance, Error> {
         let checked = self.options.is_checked();
-        self.stage("load", || Instance::load(object, checked, console))
+        self.stage("load", || Instance::load(objects, checked, console))
     }
 
     /// Takes a specialised program as far as `stage`, and prints it.
@@ -200,6 +221,7 @@ impl Compiler {
             },
             checked: self.options.is_checked(),
             debug_info: self.target == Target::File,
+            is_linked: self.target == Target::File,
             verify: self.options.self_check,
         }
     }
@@ -210,8 +232,7 @@ impl Compiler {
         let stack = roc_runtime::affordable_stack_size().ok_or_else(|| Error::Refused(OUT_OF_MEMORY.to_owned()))?;
         let (outer, start) = (roc_bug::stage(), Instant::now());
         roc_bug::enter_stage(name);
-        let outcome = catch_unwind(AssertUnwindSafe(|| stacker::maybe_grow(stack / 2, stack, work)));
-        let outcome = outcome.unwrap_or_else(|payload| Err(Error::Bug(Bug::of_panic(&*payload))));
+        let outcome = guarded(|| stacker::maybe_grow(stack / 2, stack, work));
         roc_bug::enter_stage(outer);
         match self.timings.iter_mut().find(|(stage, _)| *stage == name) {
             Some((_, total)) => *total += start.elapsed(),
@@ -223,9 +244,18 @@ impl Compiler {
     /// A table of what each stage has taken.
     pub fn timings(&self) -> String {
         let total = ("total", self.timings.iter().map(|(_, time)| time).sum());
-        let line = |(stage, time): &(&str, Duration)| format!("{stage:<9}{:>10.1} ms\n", time.as_secs_f64() * 1e3);
+        let Tally { units, compiled } = self.tally;
+        let line = |&(stage, time): &(&str, Duration)| {
+            let note = if stage == "llvm" { format!(", for {compiled} of {units} units") } else { String::new() };
+            format!("{stage:<9}{:>10.1} ms{note}\n", time.as_secs_f64() * 1e3)
+        };
         self.timings.iter().chain([&total]).map(line).collect()
     }
+}
+
+/// Turns a panic into a [`Bug`].
+pub(crate) fn guarded<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| Err(Error::Bug(Bug::of_panic(&*payload))))
 }
 
 pub(crate) fn specialised(

@@ -1,10 +1,10 @@
-//! An object file loaded into this process, with its own heap and constants.
+//! Object files loaded into this process, with their own heap and constants.
 //!
 //! This is the one way into compiled code, for `roc run`, `roc test` and the embedding API alike.
 
-use crate::Error;
-use roc_llvm::LoadedObject;
-use roc_runtime::abi::{self, FunctionName, Root};
+use crate::{Error, Objects};
+use roc_llvm::LoadedObjects;
+use roc_runtime::abi::{self, NameTables, Root};
 use roc_runtime::{Console, Fault, Heap, Program, Stats};
 use std::mem::transmute;
 
@@ -14,8 +14,8 @@ pub const NO_ARGUMENTS: *const u8 = std::ptr::dangling::<u64>().cast();
 pub struct Instance {
     pub console: Console,
     heap: Box<Heap>,
-    object: LoadedObject,
-    function_names: *const FunctionName,
+    object: LoadedObjects,
+    function_names: *const NameTables,
     release_globals: unsafe extern "C" fn(),
     forget_globals: unsafe extern "C" fn(),
 }
@@ -24,18 +24,18 @@ pub struct Instance {
 unsafe impl Send for Instance {}
 
 impl Instance {
-    /// `checked` must be as it was when the object was generated.
-    pub fn load(object: &[u8], checked: bool, console: Console) -> Result<Instance, Error> {
+    /// `checked` must be as it was when the objects were generated.
+    pub fn load(objects: &Objects, checked: bool, console: Console) -> Result<Instance, Error> {
         let heap = Box::new(if checked { Heap::checked() } else { Heap::new() });
         let own_heap = vec![(abi::HEAP_SYMBOL, heap.address())];
         let symbols = [roc_runtime::symbols(), roc_effects::exports(), roc_http::exports(), own_heap].concat();
-        let object = LoadedObject::load(object, symbols)?;
-        // SAFETY: every object defines the two symbols below as functions of this type.
+        let object = LoadedObjects::load(objects.iter(), symbols)?;
+        // SAFETY: every index defines the two symbols below as functions of this type.
         let procedure = |name| object.address(name).map(|at| unsafe { transmute::<usize, unsafe extern "C" fn()>(at) });
         Ok(Instance {
             release_globals: procedure(roc_llvm::RELEASE_GLOBALS)?,
             forget_globals: procedure(roc_llvm::FORGET_GLOBALS)?,
-            function_names: object.address(abi::FUNCTION_NAMES_SYMBOL)? as *const FunctionName,
+            function_names: object.address(abi::FUNCTION_NAMES_SYMBOL)? as *const NameTables,
             console,
             heap,
             object,
@@ -53,10 +53,14 @@ impl Instance {
     /// # Safety
     /// As for [`roc_runtime::enter`]. After a fault, [`Self::reset`] must come before any more code runs.
     pub unsafe fn enter<T>(&mut self, body: impl FnOnce() -> T) -> Result<T, Fault> {
-        let tables = [self.function_names];
-        let program = Program { heap: &self.heap, console: &mut self.console, function_names: &tables };
-        // SAFETY: the caller's promise; the table is this object's.
-        unsafe { roc_runtime::enter(program, body) }
+        // SAFETY: the caller's promise; the tables are these objects'.
+        unsafe { roc_runtime::enter(self.program(), body) }
+    }
+
+    fn program(&mut self) -> Program<'_> {
+        // SAFETY: the list and its tables are static data of the objects, which stay loaded as long as `self` lives.
+        let function_names = unsafe { (*self.function_names).as_slice() };
+        Program { heap: &self.heap, console: &mut self.console, function_names }
     }
 
     /// Gives up every value, the top-level ones too, and zeroes the counters.
@@ -91,10 +95,8 @@ impl Instance {
         let release_globals = self.release_globals;
         // SAFETY: the function is this object's.
         unsafe { self.enter(|| release_globals())? };
-        let tables = [self.function_names];
-        let program = Program { heap: &self.heap, console: &mut self.console, function_names: &tables };
         // SAFETY: the root reads neither pointer.
-        unsafe { program.call(do_nothing, std::ptr::null(), std::ptr::null_mut())? };
+        unsafe { self.program().call(do_nothing, std::ptr::null(), std::ptr::null_mut())? };
         match self.stats().map_or(0, |stats| stats.leaked) {
             0 => Ok(()),
             blocks => Err(Fault::Bug(format!("{blocks} heap blocks leaked"))),

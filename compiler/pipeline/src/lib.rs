@@ -1,7 +1,7 @@
 //! Joins the stages into a compiler, and loads or links what it makes.
 //!
-//! [`Compiler`] runs the stages. It takes source to a [`Checked`] program, and that to an object file, which is then
-//! [`link`]ed or loaded as an [`Instance`]. An [`App`] is the object file of a whole app, which the cache may hold.
+//! [`Compiler`] runs the stages. It takes source to a [`Checked`] program, and that to [`Objects`], which are then
+//! [`link`]ed or loaded as an [`Instance`]. An [`App`] is the objects of a whole app, which the cache may hold.
 
 mod app;
 mod boundary;
@@ -15,6 +15,7 @@ mod explain;
 mod inputs;
 mod instance;
 mod link;
+mod objects;
 mod options;
 
 pub use app::{App, LoadedApp};
@@ -25,6 +26,7 @@ pub use conventions::Conventions;
 pub use error::{Bug, Error, OUT_OF_MEMORY, Problems};
 pub use instance::{Instance, NO_ARGUMENTS};
 pub use link::link;
+pub use objects::Objects;
 pub use options::{Level, Options};
 pub use roc_load::Disk;
 pub use roc_mono::{InlineExpects, Root};

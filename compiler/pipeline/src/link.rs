@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 /// Links `inputs`, each a file name and its contents, into `output`. The `arguments` follow them.
-pub fn link(inputs: &[(&str, &[u8])], arguments: &[&str], output: &Path) -> Result<(), Error> {
+pub fn link(inputs: &[(String, &[u8])], arguments: &[&str], output: &Path) -> Result<(), Error> {
     let scratch = tempfile::tempdir().map_err(Error::cannot("make a temporary folder"))?;
     // As for `make`, it may have arguments: `ccache gcc`.
     let chosen = std::env::var("CC").unwrap_or_default();

@@ -66,7 +66,7 @@ impl TestRun {
         if tests.is_empty() {
             return Ok(Problems::default());
         }
-        let roots = roots(tests.iter().map(|test| Entry::Expect(test.module, test.index)));
+        let roots: Vec<_> = tests.iter().map(|test| test.root(checked, Entry::Expect)).collect();
         let object = compiler.compile(checked, &roots, InlineExpects::Terse)?;
         if self.no_run {
             return Ok(Problems::default());
@@ -118,8 +118,12 @@ fn matches(checked: &Checked, span: Span, filter: &str) -> bool {
         || comments.any(|line| line.contains(filter))
 }
 
-fn roots(entries: impl Iterator<Item = Entry>) -> Vec<Root> {
-    entries.enumerate().map(|(index, entry)| Root { name: format!("roc_expect_{index}"), entry }).collect()
+impl Test {
+    /// Its name does not count the tests of other files, so that a new test leaves their units in the cache.
+    fn root(self, checked: &Checked, entry: fn(ModuleId, usize) -> Entry) -> Root {
+        let name = format!("expect {} of {}", self.index, checked.sources.file(self.span.file).name());
+        Root { name, entry: entry(self.module, self.index) }
+    }
 }
 
 fn run_one(instance: &mut Instance, test: Test, root: &Root) -> Result<Option<Failure>, Error> {
@@ -142,7 +146,7 @@ fn explain(compiler: &mut Compiler, checked: &Checked, failures: &mut [Failure])
     if failures.is_empty() {
         return Ok(());
     }
-    let roots = roots(failures.iter().map(|failure| Entry::ExpectDetails(failure.test.module, failure.test.index)));
+    let roots: Vec<_> = failures.iter().map(|failure| failure.test.root(checked, Entry::ExpectDetails)).collect();
     let mut program = match compiler.specialise(checked, &roots, InlineExpects::Detailed) {
         // Printing a huge type can pass a limit that the test itself kept to.
         Err(Error::Compile(_)) => return Ok(()),

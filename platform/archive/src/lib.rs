@@ -15,7 +15,7 @@ pub fn link_arguments(wording: Wording) -> [&'static str; 6] {
     [main, "-Wl,--gc-sections", "-static-libgcc", "-lm", "-lpthread", "-ldl"]
 }
 
-/// The object file to link with the object of `program`, be it an executable or a library. TLS is in it only if the program makes HTTP requests.
-pub fn for_executable(program: &[u8]) -> &'static [u8] {
-    if memchr::memmem::find(program, b"roc_fx_http_").is_some() { WITH_HTTP } else { PLAIN }
+/// The object file to link with the objects of `program`, be it an executable or a library. TLS is in it only if the program makes HTTP requests.
+pub fn for_executable(program: &[&[u8]]) -> &'static [u8] {
+    if program.iter().any(|object| memchr::memmem::find(object, b"roc_fx_http_").is_some()) { WITH_HTTP } else { PLAIN }
 }

@@ -8,20 +8,20 @@ pub mod library;
 use roc_effects as _;
 #[cfg(feature = "http")]
 use roc_http as _;
-use roc_runtime::abi::FunctionName;
+use roc_runtime::abi::NameTables;
 use roc_runtime::{Console, Heap, Program};
 
 #[unsafe(no_mangle)]
 static mut roc_heap: Heap = Heap::new();
 
 unsafe extern "C" {
-    static roc_function_names: FunctionName;
+    static roc_function_names: NameTables;
 }
 
 /// # Safety
 /// Nothing else may use the heap while the result lives.
 unsafe fn program(console: &mut Console) -> Program<'_> {
     let heap = &raw const roc_heap;
-    // SAFETY: the caller's promise.
-    Program { heap: unsafe { &*heap }, console, function_names: const { &[&raw const roc_function_names] } }
+    // SAFETY: the caller's promise, and nothing writes the tables.
+    unsafe { Program { heap: &*heap, console, function_names: roc_function_names.as_slice() } }
 }

@@ -109,7 +109,7 @@ impl Body<'_> {
             self.take_from_cell(cell, layout.size, &captures);
         }
         if !any_held(usize::MAX, Ownership::Borrowed) {
-            let reuse_frame = self.unit.signatures.tail_cycles.enters_as_closure(function);
+            let reuse_frame = self.unit.signatures.calling(function).is_closure_on_cycle;
             return self.tail_call(
                 &self.target(Routine::Function(function)),
                 &concatenate(captures.iter().chain(&args)),

@@ -3,30 +3,56 @@
 use super::{Body, Value};
 use crate::code::{Kind, Scalar, Scalars};
 use crate::target::{BUFFER, WORD};
-use crate::unit::{Static, c_string, private_data};
-use roc_ir::{ConstId, Constant, Type, TypeId};
+use crate::unit::{Static, private_data, share, sites_symbol};
+use roc_ir::{ConstId, Constant, Type, TypeId, Types};
 use roc_runtime::abi::{self, Buffer, STATIC_COUNT};
 use smallvec::smallvec;
 
 impl Body<'_> {
     pub(super) fn constant_value(&self, id: ConstId) -> Value {
         let ty = self.unit.program.constants.type_of(id);
-        Value { ty, scalars: self.unit.memoized(Static::Constant(id), || self.build_constant(ty, id)) }
+        let build = || match self.unit.linking.blocks.get(&id) {
+            None => self.build_constant(ty, id),
+            Some(block) if block.shared.is_own => {
+                let scalars = self.build_constant(ty, id);
+                // Its parts were added before it.
+                share(self.unit.module.get_last_global().expect("the constant has a block"), &block.shared.symbol);
+                scalars
+            }
+            Some(block) => self.imported_constant(ty, self.unit.imported_data(&block.shared.symbol), block.shape),
+        };
+        Value { ty, scalars: self.unit.memoized(Static::Constant(id), build) }
+    }
+
+    pub fn define_blocks(&self) {
+        let own = self.unit.linking.blocks.iter().filter(|(_, block)| block.shared.is_own);
+        own.for_each(|(&id, _)| _ = self.constant_value(id));
+        self.finish(&[]);
+    }
+
+    fn imported_constant(&self, ty: TypeId, block: Scalar, shape: usize) -> Scalars {
+        match self.types[ty] {
+            Type::Str | Type::List(_) => smallvec![self.offset(block, BUFFER.elements), self.word(shape as u64), block],
+            Type::Data(_) => self.tag_cell(ty, shape as u32, block).scalars,
+            _ => smallvec![block],
+        }
     }
 
     fn build_constant(&self, ty: TypeId, id: ConstId) -> Scalars {
-        let program = self.unit.program;
-        let constant = &program.constants[id];
+        let constant = &self.unit.program.constants[id];
         let parts: Vec<Value> = constant.parts().iter().map(|&part| self.constant_value(part)).collect();
         match constant {
+            Constant::Scalar(index) if ty == Types::SITE => {
+                let table = self.unit.imported_data(&sites_symbol(&self.unit.linking.name));
+                smallvec![self.offset(table, *index as usize * self.unit.linking.site_stride)]
+            }
             Constant::Scalar(bits) => smallvec![self.constant(self.unit.flat.leaves(ty)[0].kind, *bits)],
             Constant::Str(text) => self.static_str(text),
             Constant::Bytes(bytes) => self.static_bytes(bytes),
             Constant::List(_) => self.static_list(&parts),
             Constant::Data { variant, .. } => self.static_data(ty, *variant, &parts).scalars,
             Constant::Closure { function, .. } => smallvec![self.static_closure(*function, &parts)],
-            Constant::Site(at) if at.is_none() => smallvec![self.null()],
-            Constant::Site(at) => smallvec![c_string(self.llvm, self.unit.module, &program.describe(*at))],
+            Constant::Site(_) => smallvec![self.null()],
         }
     }
 

@@ -6,13 +6,12 @@ use super::{Body, Update, Value, concatenate, support};
 use crate::code::{Join, Kind, Label, Odds, Region, Scalar, Scalars};
 use crate::heat::has_loop;
 use crate::ops::{self, Callback};
-use crate::unit::{Routine, StmtPlace};
+use crate::unit::{Routine, StmtPlace, entry_number};
 use roc_ir::{
     Block, BlockId, BuiltinCall, Callee, Exit, Expr, FuncId, Function, HoleStep, IdVec, Operand, Position, Reuse, Stmt,
     TypeId, Types, Unpack, Var,
 };
 use roc_layout::CellTags;
-use roc_registry::Failure;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
 
@@ -95,9 +94,16 @@ impl<'b> Translator<'b> {
 
     /// Stands for the first block of a function with several entries.
     fn pick_entry(&self, params: &[Scalar]) {
-        let shared = self.body.unit.signatures.entry_params(self.id).expect("a function that is generated is called");
+        let shared = self
+            .body
+            .unit
+            .signatures
+            .calling(self.id)
+            .entries
+            .as_ref()
+            .expect("a function that is generated is called");
         let case = |&(number, entry): &(u128, BlockId)| {
-            let args: Scalars = shared.positions.get(&entry)?.iter().map(|&position| params[position]).collect();
+            let args: Scalars = shared.positions.get(&number)?.iter().map(|&position| params[position]).collect();
             Some((number, self.body.aside(|| self.body.jump(&self.blocks[entry], &args))))
         };
         let cases: Vec<_> = self.function.entries().iter().filter_map(case).collect();
@@ -238,11 +244,7 @@ impl<'b> Translator<'b> {
             .callback
             .as_ref()
             .map(|callback| Callback { function: callback.function, captures: self.values(&callback.captures) });
-        let row = call.symbol.row().primitive().expect("a builtin call is of an op or a runtime function");
-        // A site's text is worth a place in the object only if something may print it.
-        let is_used = row.failure == Failure::Crashes || (self.body.unit.options.checked && row.takes_site());
-        let site = if is_used { self.value(call.site).scalar() } else { self.body.null() };
-        let update = Update { site, proved_unique: call.proved_unique };
+        let update = Update { site: self.value(call.site).scalar(), proved_unique: call.proved_unique };
         ops::emit(self.body, call.symbol, self.values(&call.args), callback, update, result)
     }
 
@@ -260,7 +262,8 @@ impl<'b> Translator<'b> {
     /// The scalars that a direct call passes.
     fn arguments(&self, callee: FuncId, args: &[Operand]) -> Scalars {
         let (unit, scalars) = (self.body.unit, self.scalars(args));
-        let Some((entry, shared)) = unit.program.entry_for(callee, args).zip(unit.signatures.entry_params(callee))
+        let Some((entry, shared)) =
+            entry_number(unit.program, args).zip(unit.signatures.calling(callee).entries.as_ref())
         else {
             return scalars;
         };
@@ -282,7 +285,7 @@ impl<'b> Translator<'b> {
             Exit::TailCall { callee: Callee::Function(callee), args } if *callee == self.id => self.repeat(args),
             Exit::TailCall { callee, args } => {
                 let (target, args) = self.prepare_call(*callee, args);
-                body.tail_call(&target, &args, body.unit.signatures.tail_cycles.joins(self.id, *callee));
+                body.tail_call(&target, &args, body.unit.signatures.is_on_cycle(self.id, *callee));
             }
             Exit::Crash { message, site } => {
                 body.call_foreign(support!(roc_crash), &self.values(&[*message, *site]), Types::UNIT);

@@ -2,19 +2,27 @@
 
 use super::{Body, Value};
 use crate::code::{Kind, Odds, Region, Scalar};
-use crate::unit::{Routine, Static, private_data};
+use crate::plan::Presence;
+use crate::unit::{Routine, Static, private_data, share};
 use roc_ir::GlobalId;
+use smallvec::smallvec;
 
 impl Body<'_> {
     /// The addresses of the flag and of the value.
     fn global_storage(&self, id: GlobalId) -> (Scalar, Scalar) {
-        let storage = self.unit.memoized(Static::Global(id), || {
-            self.unit.globals.borrow_mut().insert(id);
-            let reserve =
-                |bytes| private_data(self.unit.module, self.zeros(bytes), Kind::WORD.size()).as_pointer_value().into();
-            [1, self.size_of(self.unit.program.globals[id].ty)].map(reserve).into_iter().collect()
-        });
-        (storage[0], storage[1])
+        let global = &self.unit.program.globals[id];
+        let flag = self.unit.memoized(Static::Global(id), || {
+            let linked = &self.unit.linking.functions[global.init];
+            let symbol = format!("value.{}", linked.symbol);
+            if linked.presence != Presence::Own {
+                return smallvec![self.unit.imported_data(&symbol)];
+            }
+            let word = Kind::WORD.size();
+            let storage = private_data(self.unit.module, self.zeros(word + self.size_of(global.ty)), word);
+            share(storage, &symbol);
+            smallvec![storage.as_pointer_value().into()]
+        })[0];
+        (flag, self.offset(flag, Kind::WORD.size()))
     }
 
     pub(super) fn global(&self, id: GlobalId) -> Value {
@@ -34,7 +42,8 @@ impl Body<'_> {
 
     /// Marks every value as not computed, and first releases it if asked to.
     pub fn define_reset_globals(&self, release: bool) {
-        for id in self.unit.globals.borrow().clone() {
+        // Only a checked heap counts its leaks.
+        for id in self.unit.program.globals.ids().filter(|_| !release || self.unit.options.checked) {
             let ((flag, value), ty) = (self.global_storage(id), self.unit.program.globals[id].ty);
             if release && self.types.is_counted(ty) {
                 let is_computed = self.load(Kind::BOOL, flag, Region::Globals);

@@ -1,28 +1,31 @@
-//! One LLVM module in the making. It starts from the roots and generates each routine when something refers to it.
+//! One LLVM module in the making. It starts from what the unit exports, and generates each routine when something refers to it.
 
 mod debug_info;
 mod function_names;
+mod index;
 mod routine;
 mod signatures;
 
-pub use function_names::display_name;
+pub use function_names::{add_function_names, defined_functions, display_name, function_symbol};
+pub use index::sites_symbol;
 pub use routine::{Closure, Message, Routine, StmtPlace};
+pub use signatures::{Signatures, entry_number};
 
 use crate::body::Body;
 use crate::code::{Kind, Llvm, Metadata, Scalar, Scalars, add_attributes, function_type};
 use crate::flat::FlatTypes;
-use crate::heat::cold_functions;
+use crate::plan::{Linking, Presence, Source, Tables};
 use crate::{Level, Options};
 use debug_info::DebugInfo;
+use inkwell::GlobalVisibility;
 use inkwell::attributes::AttributeLoc;
 use inkwell::module::{Linkage, Module};
 use inkwell::targets::TargetMachine;
 use inkwell::values::{FunctionValue, GlobalValue};
-use roc_ir::{ConstId, FuncId, GlobalId, IdVec, Program, TypeId, Types};
+use roc_ir::{ConstId, GlobalId, Program, TypeId, Types};
 use rustc_hash::FxHashMap;
-use signatures::Signatures;
 use std::cell::RefCell;
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 /// Names a piece of static data, so that it is defined once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,48 +50,47 @@ pub struct Unit<'p> {
     pub options: Options,
     pub flat: FlatTypes<'p>,
     pub metadata: Metadata,
-    pub signatures: Signatures,
-    /// The functions that are not worth optimising. It is empty if none is optimised.
-    cold: IdVec<FuncId, bool>,
+    pub signatures: &'p Signatures,
+    pub linking: &'p Linking,
     pub debug_info: Option<DebugInfo>,
-    /// The top-level values that some generated code uses.
-    pub globals: RefCell<BTreeSet<GlobalId>>,
     statics: RefCell<FxHashMap<Static, Scalars>>,
     routines: RefCell<FxHashMap<Routine, FunctionValue<'static>>>,
     undefined: RefCell<VecDeque<(Routine, FunctionValue<'static>)>>,
 }
 
-/// The module of everything that the program's roots can reach.
-pub fn generate(llvm: Llvm, machine: &TargetMachine, program: &Program, options: &Options) -> Module<'static> {
-    assert_eq!(program.types.word(), crate::target::WORD, "the program is laid out for the target");
+#[derive(Clone, Copy)]
+pub enum Contents<'a> {
+    Unit,
+    Index(&'a [Tables]),
+}
+
+pub fn generate(llvm: Llvm, machine: &TargetMachine, source: &Source, contents: Contents<'_>) -> Module<'static> {
     let module = llvm.create_module("roc");
     module.set_triple(&machine.get_triple());
     module.set_data_layout(&machine.get_target_data().get_data_layout());
-    let unit = Unit::new(llvm, &module, program, *options);
-    unit.define((0..program.roots.len()).map(Routine::Root));
-    // Only now is it known which top-level values are used.
-    unit.define([Routine::ReleaseGlobals, Routine::ForgetGlobals]);
+    let unit = Unit::new(llvm, &module, source);
+    match contents {
+        Contents::Unit => unit.define_exports(),
+        Contents::Index(tables) => unit.define_index(tables),
+    }
     drop(unit);
     module
 }
 
-pub use function_names::add_function_names;
-
 impl<'p> Unit<'p> {
-    fn new(llvm: Llvm, module: &'p Module<'static>, program: &'p Program, options: Options) -> Self {
-        let flat = FlatTypes::new(&program.types);
+    fn new(llvm: Llvm, module: &'p Module<'static>, source: &'p Source) -> Self {
+        let Source { ref program, options, ref signatures, ref linking } = *source;
         Self {
             llvm,
             module,
             program,
             types: &program.types,
             options,
-            signatures: Signatures::of(program, &flat),
-            flat,
+            signatures,
+            linking,
+            flat: FlatTypes::new(&program.types),
             metadata: Metadata::new(llvm, options.level == Level::Optimized),
-            cold: if options.level == Level::Optimized { cold_functions(program) } else { IdVec::default() },
             debug_info: options.debug_info.then(|| DebugInfo::new(llvm, module, program, options.level)),
-            globals: RefCell::default(),
             statics: RefCell::default(),
             routines: RefCell::default(),
             undefined: RefCell::default(),
@@ -97,6 +99,24 @@ impl<'p> Unit<'p> {
 
     pub fn is_optimized(&self) -> bool {
         self.options.level == Level::Optimized
+    }
+
+    /// Defines what other units and the host can reach.
+    fn define_exports(&self) {
+        let is_own = |function| self.linking.functions[function].presence == Presence::Own;
+        let mut exports: Vec<Routine> = (0..self.program.roots.len()).map(Routine::Root).collect();
+        for (function, linked) in self.linking.functions.iter() {
+            exports.extend(linked.is_exported.then_some(Routine::Function(function)));
+            for closure in linked.exported_closures.iter().map(|&captures| Closure { function, captures }) {
+                exports.push(Routine::EnterClosure(closure));
+                exports.extend((closure.captures > 0).then_some(Routine::FreeClosure(closure)));
+            }
+        }
+        let globals = self.program.globals.iter().filter(|(_, global)| is_own(global.init));
+        exports.extend(globals.map(|(id, _)| Routine::ComputeGlobal(id)));
+        exports.extend(self.linking.frees.iter().filter(|(_, free)| free.is_own).map(|(&ty, _)| Routine::Free(ty)));
+        let has_blocks = self.linking.blocks.values().any(|block| block.shared.is_own);
+        self.define(exports.into_iter().chain(has_blocks.then_some(Routine::Blocks)));
     }
 
     /// Defines these routines and all that they refer to.
@@ -108,11 +128,11 @@ impl<'p> Unit<'p> {
         }
     }
 
-    /// The routine's function, which will be defined before the module is finished.
+    /// The routine's function, which will be defined before the module is finished, unless another unit has it.
     pub fn routine(&self, routine: Routine) -> FunctionValue<'static> {
         *self.routines.borrow_mut().entry(routine).or_insert_with(|| {
-            let function = routine.declare(self);
-            self.undefined.borrow_mut().push_back((routine, function));
+            let (function, has_body) = routine.declare(self);
+            self.undefined.borrow_mut().extend(has_body.then_some((routine, function)));
             function
         })
     }
@@ -132,6 +152,20 @@ impl<'p> Unit<'p> {
         self.module.get_global(name).unwrap_or_else(declare).as_pointer_value().into()
     }
 
+    /// The address of data that another object of this program defines.
+    pub fn imported_data(&self, name: &str) -> Scalar {
+        let declare = || self.import(self.module.add_global(self.llvm.i8_type().array_type(0), None, name));
+        self.module.get_global(name).unwrap_or_else(declare).as_pointer_value().into()
+    }
+
+    /// Objects that are loaded one by one may lie too far apart for the short addresses of a hidden symbol.
+    fn import(&self, global: GlobalValue<'static>) -> GlobalValue<'static> {
+        if self.options.is_linked {
+            global.set_visibility(GlobalVisibility::Hidden);
+        }
+        global
+    }
+
     /// What `define` gave when it was first run for this key.
     pub fn memoized(&self, key: Static, define: impl FnOnce() -> Scalars) -> Scalars {
         let known = self.statics.borrow().get(&key).cloned();
@@ -141,6 +175,13 @@ impl<'p> Unit<'p> {
             scalars
         })
     }
+}
+
+/// Lets the program's other objects, and nothing else, name a definition.
+pub fn share(global: GlobalValue<'static>, symbol: &str) {
+    global.set_name(symbol);
+    global.set_linkage(Linkage::External);
+    global.set_visibility(GlobalVisibility::Hidden);
 }
 
 /// Adds writable data that only this module sees.

@@ -1,11 +1,12 @@
 //! Every kind of function that the code generator makes: its symbol, signature and attributes, and who writes its body.
 
 use super::signatures::kinds_of;
-use super::{Unit, function_names};
+use super::{Unit, function_symbol, share};
 use crate::body::Body;
 use crate::code::Kind::{self, Pointer};
 use crate::code::add_attributes;
 use crate::convention::{Convention, Signature};
+use crate::plan::Presence;
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::module::Linkage;
 use inkwell::values::FunctionValue;
@@ -66,6 +67,8 @@ pub enum Routine {
     ComputeGlobal(GlobalId),
     ReleaseGlobals,
     ForgetGlobals,
+    /// Does nothing, and is never called. Writing it defines the unit's large constants.
+    Blocks,
     /// Ends the program with this message.
     Fail(Message),
     /// Allocates when a free list is empty.
@@ -77,7 +80,7 @@ pub enum Routine {
 impl Routine {
     /// Whether the routine is written to compile quickly rather than to run quickly.
     pub fn is_cold(self, unit: &Unit<'_>) -> bool {
-        !unit.is_optimized() || matches!(self, Self::Function(id) if unit.cold[id])
+        !unit.is_optimized() || matches!(self, Self::Function(id) if unit.linking.functions[id].is_cold)
     }
 
     pub fn signature(self, unit: &Unit<'_>) -> Signature {
@@ -103,7 +106,7 @@ impl Routine {
             Self::Release(ty) => plain(&[&[Kind::WORD], &unit.flat.kinds([ty])[..]].concat()),
             Self::Free(_) | Self::FreeClosure(_) | Self::RetainElements(_) => plain(&[Pointer, Kind::WORD]),
             Self::ReleaseElements(_) => plain(&[Pointer, Kind::WORD, Kind::WORD]),
-            Self::ReleaseGlobals | Self::ForgetGlobals => plain(&[]),
+            Self::ReleaseGlobals | Self::ForgetGlobals | Self::Blocks => plain(&[]),
             Self::Fail(_) => plain(&[Pointer]),
             Self::ComputeGlobal(_) => rare(&[], &[]),
             Self::Refill => rare(&[Kind::WORD], &[Pointer]),
@@ -126,9 +129,37 @@ impl Routine {
             Self::ComputeGlobal(id) => body.define_compute_global(id),
             Self::ReleaseGlobals => body.define_reset_globals(true),
             Self::ForgetGlobals => body.define_reset_globals(false),
+            Self::Blocks => body.define_blocks(),
             Self::Fail(message) => body.define_fail(&message.text.replace(Wording::TYPE, message.subject)),
             Self::Refill => body.define_refill(),
             Self::Reserve => body.define_reserve(),
+        }
+    }
+
+    /// The symbol by which all units know the routine, and what this one has of it. Nothing if no other unit needs it.
+    fn shared(self, unit: &Unit<'_>) -> Option<(String, Presence)> {
+        let own_or_declared = |is_own| if is_own { Presence::Own } else { Presence::Declared };
+        match self {
+            Self::Function(id) => {
+                let linked = &unit.linking.functions[id];
+                let is_shared = linked.is_exported || matches!(linked.presence, Presence::Copy | Presence::Declared);
+                is_shared.then(|| (linked.symbol.clone(), linked.presence))
+            }
+            Self::EnterClosure(Closure { function, captures }) | Self::FreeClosure(Closure { function, captures }) => {
+                let linked = &unit.linking.functions[function];
+                let is_own = linked.presence == Presence::Own;
+                let prefix = if matches!(self, Self::FreeClosure(_)) { "helper.free." } else { "" };
+                (!is_own || linked.exported_closures.contains(&captures))
+                    .then(|| (format!("{prefix}{}.{captures}", linked.symbol), own_or_declared(is_own)))
+            }
+            Self::ComputeGlobal(id) => {
+                let linked = &unit.linking.functions[unit.program.globals[id].init];
+                Some((format!("helper.compute.{}", linked.symbol), own_or_declared(linked.presence == Presence::Own)))
+            }
+            Self::Free(ty) => {
+                unit.linking.frees.get(&ty).map(|free| (free.symbol.clone(), own_or_declared(free.is_own)))
+            }
+            _ => None,
         }
     }
 
@@ -141,12 +172,13 @@ impl Routine {
             Self::Function(id)
             | Self::Loop(StmtPlace { function: id, .. })
             | Self::EnterClosure(Closure { function: id, .. }) => {
-                return (function_names::symbol(&unit.program.functions[id].name), Linkage::Internal);
+                return (function_symbol(&unit.program.functions[id].name), Linkage::Internal);
             }
             Self::Retain(_) | Self::RetainElements(_) => "retain",
             Self::Release(_) | Self::ReleaseElements(_) => "release",
             Self::Free(_) | Self::FreeClosure(_) => "free",
             Self::ComputeGlobal(_) => "compute",
+            Self::Blocks => "blocks",
             Self::Fail(_) => "fail",
             Self::Refill => "refill",
             Self::Reserve => "reserve",
@@ -162,9 +194,21 @@ impl Routine {
         }
     }
 
-    pub(super) fn declare(self, unit: &Unit<'_>) -> FunctionValue<'static> {
-        let (llvm, signature, (symbol, linkage)) = (unit.llvm, self.signature(unit), self.symbol(unit));
+    /// Gives the function, and whether this unit has its body.
+    pub(super) fn declare(self, unit: &Unit<'_>) -> (FunctionValue<'static>, bool) {
+        let (llvm, signature, shared) = (unit.llvm, self.signature(unit), self.shared(unit));
+        let presence = shared.as_ref().map(|&(_, presence)| presence);
+        let (symbol, linkage) = match shared {
+            None => self.symbol(unit),
+            Some((symbol, Presence::Copy)) => (symbol, Linkage::AvailableExternally),
+            Some((symbol, _)) => (symbol, Linkage::External),
+        };
         let function = unit.module.add_function(&symbol, signature.llvm(llvm), Some(linkage));
+        match presence {
+            Some(Presence::Own) => share(function.as_global_value(), &symbol),
+            Some(_) => _ = unit.import(function.as_global_value()),
+            None => {}
+        }
         function.set_call_conventions(signature.convention as u32);
         add_attributes(llvm, function, AttributeLoc::Function, self.attributes());
         if unit.is_optimized() && self.is_cold(unit) {
@@ -180,6 +224,6 @@ impl Routine {
         if signature.takes_room() {
             add_attributes(llvm, function, AttributeLoc::Param(0), &["noalias", "nocapture"]);
         }
-        function
+        (function, presence != Some(Presence::Declared))
     }
 }

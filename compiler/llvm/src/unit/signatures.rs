@@ -3,22 +3,21 @@
 use crate::code::Kind;
 use crate::convention::{Convention, Signature, argument_room};
 use crate::flat::FlatTypes;
-use roc_ir::{BlockId, Callee, Exit, Expr, FuncId, Function, Operand, Program, TailCycles, Var};
-use rustc_hash::FxHashMap;
-use std::collections::BTreeMap;
+use roc_ir::{BlockId, Callee, Constant, Exit, Expr, FuncId, Function, IdVec, Operand, Program, TailCycles, Var};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// How a function with several [entries](Function::entries) takes their parameters. The entries share parameters of
 /// one kind, and those that only its own tail calls reach take none.
-#[derive(Default)]
+#[derive(Clone, Default, Hash)]
 pub struct EntryParams {
     /// The first picks the entry.
     pub kinds: Vec<Kind>,
-    /// For each entry that is called, which of `kinds` hold its scalars.
-    pub positions: BTreeMap<BlockId, Vec<usize>>,
+    /// For the number of each entry that is called, which of `kinds` hold its scalars.
+    pub positions: BTreeMap<u128, Vec<usize>>,
 }
 
 impl EntryParams {
-    fn add(&mut self, entry: BlockId, scalars: &[Kind]) {
+    fn add(&mut self, entry: u128, scalars: &[Kind]) {
         if self.kinds.is_empty() {
             self.kinds.push(Kind::WORD);
         }
@@ -32,22 +31,45 @@ impl EntryParams {
             *from = position + 1;
             position
         };
-        self.positions.entry(entry).or_insert_with(|| scalars.iter().map(&mut place).collect());
+        let positions = scalars.iter().map(&mut place).collect();
+        self.positions.insert(entry, positions);
     }
 }
 
+/// What the rest of the program decides of how a function is called.
+#[derive(Clone, Default, Hash)]
+pub struct Calling {
+    /// Nothing for a function with one entry.
+    pub entries: Option<EntryParams>,
+    /// Whether it is on a cycle of tail calls that is more than its own loop. All those pass through a closure.
+    pub is_on_cycle: bool,
+    /// Whether such a cycle enters it as a closure.
+    pub is_closure_on_cycle: bool,
+}
+
+#[derive(Hash)]
 pub struct Signatures {
-    pub tail_cycles: TailCycles,
-    entries: FxHashMap<FuncId, EntryParams>,
+    callings: IdVec<FuncId, Calling>,
     /// [`Signature::tail_room`], by results, which no tail call changes.
-    tail_rooms: FxHashMap<Vec<Kind>, u32>,
+    tail_rooms: BTreeMap<Vec<Kind>, u32>,
 }
 
 impl Signatures {
-    pub fn of(program: &Program, flat: &FlatTypes<'_>) -> Self {
-        let (entries, tail_rooms) = (entry_params(program, flat), FxHashMap::default());
-        let mut signatures = Self { tail_cycles: TailCycles::of(program), entries, tail_rooms };
-        for id in signatures.tail_cycles.mutual().flatten().collect::<Vec<_>>() {
+    pub fn of(program: &Program, reachable: &[FuncId], flat: &FlatTypes<'_>) -> Self {
+        let cycles = TailCycles::of(program);
+        let calling = |id| Calling {
+            entries: None,
+            is_on_cycle: cycles.is_mutual(id),
+            is_closure_on_cycle: cycles.enters_as_closure(id),
+        };
+        let mut signatures =
+            Self { callings: program.functions.ids().map(calling).collect(), tail_rooms: BTreeMap::new() };
+        for (id, number, entry) in called_entries(program, reachable) {
+            let function = &program.functions[id];
+            let shared = signatures.callings[id].entries.get_or_insert_default();
+            shared.add(number, &kinds_of(flat, function, &function.blocks[entry].params));
+        }
+        for id in cycles.mutual().flatten() {
             let (function, own) = (&program.functions[id], signatures.function(program, flat, id));
             let closure_rooms = function.blocks.values().filter_map(|block| {
                 let Exit::TailCall { callee: Callee::Closure(closure), args } = &block.exit else { return None };
@@ -60,14 +82,20 @@ impl Signatures {
         signatures
     }
 
+    /// For a program of these functions alone, in this order.
+    pub fn part(&self, functions: &[FuncId]) -> Self {
+        let callings = functions.iter().map(|&id| self.callings[id].clone()).collect();
+        Self { callings, tail_rooms: self.tail_rooms.clone() }
+    }
+
     pub fn function(&self, program: &Program, flat: &FlatTypes<'_>, id: FuncId) -> Signature {
         let function = &program.functions[id];
-        let params = match self.entries.get(&id) {
+        let params = match &self.callings[id].entries {
             Some(shared) => shared.kinds.clone(),
             None => kinds_of(flat, function, function.params()),
         };
         let results = flat.kinds(function.results.iter().copied());
-        let tail_room = self.tail_rooms.get(&results).copied().filter(|_| self.tail_cycles.is_mutual(id));
+        let tail_room = self.tail_rooms.get(&results).copied().filter(|_| self.callings[id].is_on_cycle);
         Signature { convention: Convention::Fast, params, results, tail_room }
     }
 
@@ -77,9 +105,14 @@ impl Signatures {
         Signature { convention: Convention::Fast, params: [&[Kind::Pointer], params].concat(), results, tail_room }
     }
 
-    /// Nothing for a function with one entry.
-    pub fn entry_params(&self, id: FuncId) -> Option<&EntryParams> {
-        self.entries.get(&id)
+    pub fn calling(&self, id: FuncId) -> &Calling {
+        &self.callings[id]
+    }
+
+    /// Whether a tail call from one function to another may lie on a cycle.
+    pub fn is_on_cycle(&self, caller: FuncId, callee: Callee) -> bool {
+        let leads_back = if let Callee::Function(id) = callee { self.callings[id].is_on_cycle } else { true };
+        self.callings[caller].is_on_cycle && leads_back
     }
 }
 
@@ -87,15 +120,18 @@ pub fn kinds_of(flat: &FlatTypes<'_>, function: &Function, vars: &[Var]) -> Vec<
     flat.kinds(vars.iter().map(|&var| function.vars[var].ty))
 }
 
-fn entry_params(program: &Program, flat: &FlatTypes<'_>) -> FxHashMap<FuncId, EntryParams> {
-    let mut all = FxHashMap::<FuncId, EntryParams>::default();
+/// The number with which a call picks an entry, if its callee has several.
+pub fn entry_number(program: &Program, args: &[Operand]) -> Option<u128> {
+    if let Constant::Scalar(number) = program.constants[args.first()?.constant()?] { Some(number) } else { None }
+}
+
+fn called_entries(program: &Program, reachable: &[FuncId]) -> BTreeSet<(FuncId, u128, BlockId)> {
+    let mut all = BTreeSet::new();
     let mut note_call = |id: FuncId, args: &[Operand]| {
-        if let Some(entry) = program.entry_for(id, args) {
-            let callee = &program.functions[id];
-            all.entry(id).or_default().add(entry, &kinds_of(flat, callee, &callee.blocks[entry].params));
-        }
+        let entry = entry_number(program, args).zip(program.entry_for(id, args));
+        all.extend(entry.map(|(number, entry)| (id, number, entry)));
     };
-    for caller in program.reachable() {
+    for &caller in reachable {
         for block in program.functions[caller].blocks.values() {
             for stmt in &block.stmts {
                 if let Expr::Call { callee: Callee::Function(id), args } = &stmt.expr {

@@ -40,8 +40,8 @@ impl Compiler {
             return Ok(());
         }
         let options = Options { level: Level::Dev, count: false, ..self.options };
+        let mut compiler = self.assistant(options);
         let errors = self.stage("evaluate", || {
-            let mut compiler = Compiler::new(options);
             let mut program =
                 compiler.specialise(checked, &roots(checked, &values, has_literals), InlineExpects::Detailed)?;
             let subjects = subjects(checked, &values, &program);

@@ -1,0 +1,77 @@
+//! All that code generation reads to make one object file.
+
+use super::digest::{Digest, digest};
+use crate::Options;
+use crate::unit::Signatures;
+use roc_ir::{ConstId, FuncId, IdVec, Program, TypeId};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// A unit as a small program of its own. It has its own ids, and no position unless line tables are asked for. A site
+/// is a [`roc_ir::Constant::Scalar`], which counts into the unit's table of sites.
+pub struct Source {
+    pub program: Program,
+    pub options: Options,
+    pub signatures: Signatures,
+    pub linking: Linking,
+}
+
+/// How a unit meets the others.
+#[derive(Default, Hash)]
+pub struct Linking {
+    /// Sets the unit's tables apart from those of other units.
+    pub name: String,
+    /// The bytes from one site's text to the next.
+    pub site_stride: usize,
+    pub functions: IdVec<FuncId, LinkedFunction>,
+    pub blocks: BTreeMap<ConstId, LinkedBlock>,
+    pub frees: BTreeMap<TypeId, Shared>,
+}
+
+#[derive(Default, Hash)]
+pub struct LinkedFunction {
+    pub symbol: String,
+    pub presence: Presence,
+    pub is_cold: bool,
+    /// Whether another unit calls it.
+    pub is_exported: bool,
+    /// The numbers of captures with which other units make closures of it.
+    pub exported_closures: BTreeSet<usize>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Presence {
+    Own,
+    /// Another unit's, with its body for inlining.
+    Copy,
+    /// Called only by a copy.
+    UnderCopy,
+    /// Another unit's. It has only parameters and results.
+    #[default]
+    Declared,
+}
+
+/// Something that one unit defines for all.
+#[derive(Hash)]
+pub struct Shared {
+    pub symbol: String,
+    pub is_own: bool,
+}
+
+/// A large constant. Unless it is the unit's own, the program has only a number in its place.
+#[derive(Hash)]
+pub struct LinkedBlock {
+    pub shared: Shared,
+    /// The length of a list or a string, or the variant of data.
+    pub shape: usize,
+}
+
+impl Source {
+    /// Sources with one key give the same object file, from one compiler on one CPU.
+    pub fn key(&self) -> Digest {
+        let Self { program, options, signatures, linking } = self;
+        let Program { types, constants, functions, globals, roots, files, wording } = program;
+        let types: Vec<_> = types.ids().map(|id| &types[id]).collect();
+        let constants: Vec<_> = constants.ids().map(|id| (constants.type_of(id), &constants[id])).collect();
+        digest(&((types, constants, functions, globals, roots, files, wording), options, signatures, linking))
+    }
+}
