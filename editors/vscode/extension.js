@@ -8,8 +8,7 @@ let client;
 exports.activate = () => {
     const command = workspace.getConfiguration("roc").get("path");
     const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "roc" }));
-    const synchronize = { fileEvents: workspace.createFileSystemWatcher("**/*.roc") };
-    client = new LanguageClient("roc", "Roc", { command, args: ["lsp"] }, { documentSelector, synchronize });
+    client = new LanguageClient("roc", "Roc", { command, args: ["lsp"] }, { documentSelector });
     return client.start();
 };
 

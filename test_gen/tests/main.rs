@@ -6,6 +6,7 @@ mod cache;
 mod cases;
 mod codegen;
 mod commands;
+mod editor;
 mod embedding;
 mod evaluation;
 mod generated;

@@ -5,8 +5,9 @@ use crate::{classic_only, output};
 use roc_docs::Site;
 use roc_explain::Verdict;
 use roc_load::Loaded;
-use roc_lsp::{CopySite, Updates};
+use roc_lsp::{Backend, CopySite};
 use roc_pipeline::{Checked, Compiler, Disk, Error, Options};
+use roc_report::Diagnostic;
 
 pub fn docs(args: &Docs) -> Result<u8, Error> {
     if !args.stdlib {
@@ -24,19 +25,31 @@ pub fn docs(args: &Docs) -> Result<u8, Error> {
 
 pub fn lsp() -> u8 {
     // Without these the editor still gets all else, so a failure here is only logged.
-    roc_lsp::run(|loaded| updates(loaded).inspect_err(|error| _ = output::report(error)).unwrap_or_default())
+    fn logged<T>(found: Result<Vec<T>, Error>) -> Vec<T> {
+        found.inspect_err(|error| _ = output::report(error)).unwrap_or_default()
+    }
+    let backend = Backend { copies: |it| logged(copies(it)), broken_promises: |it| logged(broken_promises(it)) };
+    roc_lsp::serve(std::io::stdin(), std::io::stdout(), backend)
 }
 
-fn updates(loaded: &Loaded) -> Result<Updates, Error> {
-    let mut compiler = Compiler::new(Options::default());
-    let checked = Checked::new(Loaded { diagnostics: Vec::new(), ..loaded.clone() })?;
-    let sites = compiler.explain(&checked)?.sites.into_iter().filter(|site| site.verdict != Verdict::InPlace);
-    let copies =
-        sites.map(|site| CopySite { span: site.span, certain: site.verdict == Verdict::Copies, reason: site.reason });
-    let broken_promises = match compiler.check_promises(checked) {
-        Ok(_) => Vec::new(),
-        Err(Error::Compile(problems)) => problems.diagnostics,
-        Err(other) => return Err(other),
+fn without_warnings(loaded: &Loaded) -> Result<Checked, Error> {
+    Checked::new(Loaded { diagnostics: Vec::new(), ..loaded.clone() })
+}
+
+fn copies(loaded: &Loaded) -> Result<Vec<CopySite>, Error> {
+    let sites = Compiler::new(Options::default()).explain(&without_warnings(loaded)?)?.sites.into_iter();
+    let copy = |site: roc_explain::Site| CopySite {
+        span: site.span,
+        certain: site.verdict == Verdict::Copies,
+        reason: site.reason,
     };
-    Ok(Updates { copies: copies.collect(), broken_promises })
+    Ok(sites.filter(|site| site.verdict != Verdict::InPlace).map(copy).collect())
+}
+
+fn broken_promises(loaded: &Loaded) -> Result<Vec<Diagnostic>, Error> {
+    match Compiler::new(Options::default()).check_promises(without_warnings(loaded)?) {
+        Ok(_) => Ok(Vec::new()),
+        Err(Error::Compile(problems)) => Ok(problems.diagnostics),
+        Err(other) => Err(other),
+    }
 }

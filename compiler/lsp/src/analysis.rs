@@ -1,126 +1,132 @@
-//! The open documents, and what checking one of them gives.
+//! One program as it was checked, and one module of it.
 
-use crate::protocol::{Range, uri_of};
-use crate::{Explain, Updates};
-use roc_classic_syntax::ast;
-use roc_classic_syntax::{Bump, Mode, parse_module};
-use roc_load::{Loaded, Memory, ModuleFile, Options};
-use roc_report::{FileId, SourceFile, Span};
-use roc_types::CheckedModule;
+use crate::protocol::Range;
+use roc_can::{Module, ModuleId};
+use roc_load::{Files, Loaded, Memo, Memory, ModuleFile, Options};
+use roc_report::{Diagnostic, FileId, Loc, SourceFile, Span};
+use roc_types::{CheckedModule, ModuleTypes};
 use serde_json::{Value, json};
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-pub(crate) struct Workspace {
-    pub documents: BTreeMap<PathBuf, Document>,
-    /// The documents' texts, in front of the disk.
-    files: Memory,
-    analyses: BTreeMap<PathBuf, Rc<Analysis>>,
-    explain: Explain,
-}
-
-pub(crate) struct Document {
-    /// As the client spells it.
-    pub uri: String,
-    pub version: Option<i64>,
-}
+/// What each path held, if it could be read.
+type Reads = BTreeMap<PathBuf, Option<Vec<u8>>>;
 
 pub(crate) struct Analysis {
+    pub root: PathBuf,
     pub loaded: Loaded,
-    /// The document that was checked.
-    pub file: FileId,
-    explain: Explain,
-    updates: OnceCell<Updates>,
+    /// Filled in from the background.
+    pub broken_promises: OnceCell<Vec<Diagnostic>>,
+    reads: Reads,
+    memo: Rc<Memo>,
 }
 
-impl Workspace {
-    pub(crate) fn new(explain: Explain) -> Workspace {
-        Workspace { documents: BTreeMap::new(), files: Memory::over_disk(), analyses: BTreeMap::new(), explain }
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub analysis: &'a Analysis,
+    pub module: &'a Module,
+    pub types: &'a ModuleTypes,
+    pub file: FileId,
+}
+
+struct Recorder<'a>(&'a Memory, RefCell<Reads>);
+
+impl Files for Recorder<'_> {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let contents = self.0.read(path);
+        self.1.borrow_mut().insert(path.to_owned(), contents.as_ref().ok().cloned());
+        contents
     }
 
-    pub(crate) fn set(&mut self, path: PathBuf, document: Document, text: String) {
-        self.files.insert(&path, text);
-        self.documents.insert(path, document);
-    }
-
-    pub(crate) fn close(&mut self, path: &Path) {
-        self.files.remove(path);
-        self.documents.remove(path);
-    }
-
-    /// Any file may be imported by any other.
-    pub(crate) fn forget_analyses(&mut self) {
-        self.analyses.clear();
-    }
-
-    pub(crate) fn analysis(&mut self, path: &Path) -> Option<Rc<Analysis>> {
-        if !self.analyses.contains_key(path) {
-            let analysis = self.analyse(path, &self.files)?;
-            self.analyses.insert(path.to_path_buf(), Rc::new(analysis));
-        }
-        self.analyses.get(path).cloned()
-    }
-
-    /// What the analysis would be if the document had this text.
-    pub(crate) fn analysis_with(&self, path: &Path, text: String) -> Option<Analysis> {
-        let mut files = self.files.clone();
-        files.insert(path, text);
-        self.analyse(path, &files)
-    }
-
-    fn analyse(&self, path: &Path, files: &Memory) -> Option<Analysis> {
-        let loaded = roc_load::load(path, Options::new(files)).ok()?;
-        let file = loaded.modules.iter().find(|module| module.id == loaded.root)?.file;
-        Some(Analysis { loaded, file, explain: self.explain, updates: OnceCell::new() })
-    }
-
-    /// `None` in a builtin file, which the client cannot open.
-    pub(crate) fn uri(&self, analysis: &Analysis, file: FileId) -> Option<String> {
-        let path = analysis.path(file)?;
-        Some(self.documents.get(&path).map_or_else(|| uri_of(&path), |open| open.uri.clone()))
-    }
-
-    pub(crate) fn location(&self, analysis: &Analysis, span: Span) -> Option<Value> {
-        Some(json!({ "uri": self.uri(analysis, span.file)?, "range": analysis.range(span) }))
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        self.0.list(folder)
     }
 }
 
 impl Analysis {
-    pub(crate) fn source(&self) -> &SourceFile {
-        self.loaded.sources.file(self.file)
+    /// `None` if the root cannot be read.
+    pub(crate) fn new(root: &Path, files: &Memory, memo: Rc<Memo>) -> Option<Analysis> {
+        let recorder = Recorder(files, RefCell::default());
+        let loaded = roc_load::load(root, Options { memo: Some(&memo), ..Options::new(&recorder) }).ok()?;
+        let (root, reads) = (root.to_owned(), recorder.1.into_inner());
+        Some(Analysis { root, loaded, broken_promises: OnceCell::new(), reads, memo })
     }
 
-    pub(crate) fn root(&self) -> &CheckedModule {
-        self.loaded.root_module()
+    /// The same program, from other files.
+    pub(crate) fn with(&self, files: &Memory) -> Option<Analysis> {
+        Analysis::new(&self.root, files, Rc::clone(&self.memo))
     }
 
-    pub(crate) fn syntax<'a>(&'a self, arena: &'a Bump) -> ast::Module<'a> {
-        parse_module(arena, self.file, self.source().text(), Mode::User).tree
+    pub(crate) fn is_current(&self, files: &Memory) -> bool {
+        self.reads.iter().all(|(path, then)| files.read(path).ok() == *then)
+    }
+
+    pub(crate) fn has_read(&self, path: &Path) -> bool {
+        self.reads.get(path).is_some_and(Option::is_some)
+    }
+
+    pub(crate) fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.loaded.diagnostics.iter().filter(|problem| problem.is_error())
+    }
+
+    /// Each module that is in a file of its own.
+    pub(crate) fn views(&self) -> impl Iterator<Item = (&Path, View<'_>)> {
+        self.loaded.modules.iter().filter_map(|module| Some((module.path.as_deref()?, self.view_of(module))))
+    }
+
+    pub(crate) fn view(&self, path: &Path) -> Option<View<'_>> {
+        self.views().find(|&(own, _)| own == path).map(|(_, view)| view)
+    }
+
+    fn view_of(&self, listed: &ModuleFile) -> View<'_> {
+        let CheckedModule { module, types } = self.loaded.program.module(listed.id);
+        View { analysis: self, module, types, file: listed.file }
     }
 
     pub(crate) fn range(&self, span: Span) -> Range {
         Range::of(self.loaded.sources.file(span.file), span)
     }
 
-    fn path(&self, file: FileId) -> Option<PathBuf> {
-        match self.loaded.modules.iter().find(|module| module.file == file) {
-            Some(module) => module.path.clone(),
-            None if roc_load::is_builtin_file(file) => None,
-            // A package's header is read without being a module.
-            None => std::path::absolute(self.loaded.sources.file(file).name()).ok(),
+    /// `None` for a file that is built in.
+    pub(crate) fn path(&self, file: FileId) -> Option<PathBuf> {
+        // The root's path is absolute, so the name of every file is.
+        let named = || PathBuf::from(self.loaded.sources.file(file).name());
+        let module = self.loaded.modules.iter().find(|module| module.file == file);
+        (!roc_load::is_builtin_file(file)).then(|| module.and_then(|module| module.path.clone()).unwrap_or_else(named))
+    }
+}
+
+impl<'a> View<'a> {
+    pub(crate) fn source(self) -> &'a SourceFile {
+        self.analysis.loaded.sources.file(self.file)
+    }
+
+    pub(crate) fn text(self, span: Span) -> &'a str {
+        self.analysis.loaded.sources.snippet(span)
+    }
+
+    pub(crate) fn checked(self, id: ModuleId) -> &'a CheckedModule {
+        self.analysis.loaded.program.module(id)
+    }
+
+    pub(crate) fn has_errors(self) -> bool {
+        self.analysis.errors().any(|error| error.span().file == self.file)
+    }
+
+    pub(crate) fn text_edits(self, edits: &[Loc<String>]) -> Value {
+        edits.iter().map(|edit| json!({ "range": self.analysis.range(edit.span), "newText": edit.value })).collect()
+    }
+
+    /// The file's text after these replacements, which are in order and apart.
+    pub(crate) fn edited(self, edits: &[Loc<String>]) -> String {
+        let (old, mut new, mut copied) = (self.source().text(), String::new(), 0);
+        for Loc { span, value } in edits {
+            new.extend([&old[copied..span.range().start], value]);
+            copied = span.range().end;
         }
-    }
-
-    /// The module that an import leads to. Two packages may each have one of that name.
-    pub(crate) fn imported(&self, import: &ast::Import) -> Option<&ModuleFile> {
-        let named = self.loaded.modules.iter().filter(|module| module.name.as_str() == import.module.value);
-        named.max_by_key(|module| module.own == import.package.is_none())
-    }
-
-    /// `None` while the program has errors.
-    pub(crate) fn updates(&self) -> Option<&Updates> {
-        (!self.loaded.has_errors()).then(|| self.updates.get_or_init(|| (self.explain)(&self.loaded)))
+        new + &old[copied..]
     }
 }

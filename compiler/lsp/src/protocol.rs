@@ -20,6 +20,10 @@ pub(crate) struct Params {
     #[serde(default)]
     pub position: Position,
     pub range: Option<Range>,
+    #[serde(default)]
+    pub context: Value,
+    #[serde(default)]
+    pub new_name: String,
 }
 
 #[derive(Deserialize)]
@@ -75,12 +79,14 @@ impl Range {
 
 /// A buffer that is not a file yet is given a name in the current folder.
 pub(crate) fn path_of(uri: &str) -> PathBuf {
-    match uri.strip_prefix("file://") {
-        Some(rest) => OsString::from_vec(percent_decode_str(&rest[rest.find('/').unwrap_or(0)..]).collect()).into(),
-        None => {
-            std::env::current_dir().unwrap_or_default().join(uri.replace(|it: char| !it.is_alphanumeric(), "") + ".roc")
+    let path = match uri.strip_prefix("file:") {
+        Some(rest) => {
+            let path = rest.strip_prefix("//").map_or(rest, |host| host.trim_start_matches(|letter| letter != '/'));
+            OsString::from_vec(percent_decode_str(path).collect())
         }
-    }
+        None => (uri.replace(|it: char| !it.is_alphanumeric(), "") + ".roc").into(),
+    };
+    roc_load::normalize(Path::new(&path))
 }
 
 pub(crate) fn uri_of(path: &Path) -> String {

@@ -13,7 +13,7 @@ mod infer;
 mod output;
 mod store;
 
-pub use explain::{print_type, print_types};
+pub use explain::{print_application, print_type, print_types};
 pub use infer::Solver;
 pub use output::*;
 pub use roc_can::NumberSet;

@@ -21,7 +21,7 @@ pub use abilities::*;
 pub use methods::*;
 pub use mismatch::mismatch;
 use print::{Detail, Printer, indent};
-pub use print::{print_type, print_types};
+pub use print::{print_application, print_type, print_types};
 pub use problems::*;
 use roc_can::{Annotation, Def, DefBody, Module, Name};
 use roc_report::Span;

@@ -41,6 +41,13 @@ pub fn print_types(dialect: Dialect, graph: &TypeGraph, types: &[Ty]) -> Vec<Str
     types.iter().map(|&ty| printer.print(ty)).collect()
 }
 
+/// `Dict(k, v)` or `Dict k v`.
+pub fn print_application(dialect: Dialect, name: &str, args: &[&str]) -> String {
+    let spelling = spelling(dialect);
+    let separator = if spelling.arguments_in_parentheses { ", " } else { " " };
+    if args.is_empty() { name.to_owned() } else { spelling.applied(name, &args.join(separator)) }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Position {
     Alone,
