@@ -1,5 +1,8 @@
 //! Compiles `roc_host` into relocatable objects, with and without HTTP.
 //!
+//! Both have the few functions that call SQLite, but not SQLite, which is a third object. The linker drops them from a
+//! program that has no use for them, and so never looks for it.
+//!
 //! Cargo cannot make one crate depend on another's static library, so this runs Cargo again, with a target folder of
 //! its own. The library is then linked into one object that has only the members in use and no debug information,
 //! which is a fraction of the size and much quicker to link.
@@ -9,11 +12,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// The crates that go into the objects.
-const SOURCES: [&str; 8] = [
+const SOURCES: [&str; 9] = [
     "../effects",
     "../host",
     "../http",
     "../marshal",
+    "../sqlite",
     "../../builtins/layout",
     "../../builtins/macros",
     "../../builtins/registry",
@@ -21,7 +25,7 @@ const SOURCES: [&str; 8] = [
 ];
 
 /// A symbol of each crate that a program may call into, which brings in the whole crate.
-const ANCHORS: [&str; 3] = ["roc_start", "roc_allocate", "roc_fx_stdout_line"];
+const ANCHORS: [&str; 4] = ["roc_start", "roc_allocate", "roc_fx_stdout_line", "roc_fx_sqlite_open"];
 const HTTP_ANCHOR: &str = "roc_fx_http_send";
 
 /// Set for this script's own compilation or for a linter, and wrong for the runtime's.
@@ -32,16 +36,19 @@ fn main() {
         println!("cargo::rerun-if-changed={source}/src");
         println!("cargo::rerun-if-changed={source}/Cargo.toml");
     }
-    println!("cargo::rerun-if-changed=discard.ld");
+    println!("cargo::rerun-if-changed=sections.ld");
     println!("cargo::rerun-if-changed=../../Cargo.toml");
     let out = PathBuf::from(variable("OUT_DIR"));
     let is_release = variable("PROFILE") == "release";
     let profile = if is_release { "archive" } else { "archive-dev" };
-    let with_http = compile(&out, profile, "http");
-    link(&with_http, &[HTTP_ANCHOR], &out.join("http.o"));
+    let with_http = compile(&out, profile, "sqlite-apart,http");
+    link(&with_http, &[&ANCHORS[..], &[HTTP_ANCHOR]].concat(), &out.join("http.o"));
     // Link-time optimisation makes all the crates one member, so in a release HTTP cannot be left out afterwards.
-    let plain = if is_release { compile(&out, profile, "") } else { with_http };
-    link(&plain, &[], &out.join("plain.o"));
+    let plain = if is_release { compile(&out, profile, "sqlite-apart") } else { with_http };
+    link(&plain, &ANCHORS, &out.join("plain.o"));
+    // The one that `roc` itself links, so that its C is compiled once.
+    let sqlite = Path::new(&variable("DEP_SQLITE3_LIB_DIR")).join("libsqlite3.a");
+    link(&sqlite, &["sqlite3_open_v2"], &out.join("sqlite.o"));
 }
 
 /// Gives the static library. The profiles are in the workspace's `Cargo.toml`.
@@ -63,10 +70,10 @@ fn compile(out: &Path, profile: &str, features: &str) -> PathBuf {
     folder.join(target).join(profile).join("libroc_host.a")
 }
 
-fn link(library: &Path, more_anchors: &[&str], object: &Path) {
+fn link(library: &Path, anchors: &[&str], object: &Path) {
     let mut link = Command::new(env::var("RUSTC_LINKER").unwrap_or_else(|_| "cc".to_owned()));
-    link.args(["-r", "-nostdlib", "-Wl,--strip-debug", "-Wl,--script=discard.ld"]);
-    link.args(ANCHORS.iter().chain(more_anchors).map(|symbol| format!("-Wl,--undefined={symbol}")));
+    link.args(["-r", "-nostdlib", "-Wl,--strip-debug", "-Wl,--script=sections.ld"]);
+    link.args(anchors.iter().map(|symbol| format!("-Wl,--undefined={symbol}")));
     run(link.arg("-o").arg(object).arg(library));
 }
 

@@ -38,6 +38,10 @@ hosted [
     sleep!,
     command_run!,
     http_send!,
+    sqlite_shared!,
+    sqlite_start_named!,
+    sqlite_step!,
+    sqlite_columns!,
 ]
 
 arguments! : {} => List (List U8)
@@ -128,3 +132,15 @@ command_run! : List (List U8), List (List U8, List U8), Bool, Bool => ((List U8,
 ## Takes the method, the URI, the headers, the body, and a timeout in milliseconds or 0. Gives the headers, the body,
 ## the status, and whether they stand in for a failure, as the response that `Http.send!` turns into that error.
 http_send! : Str, Str, List (Str, Str), List U8, U64 => (List (Str, Str), List U8, U16, Bool)
+
+## The handle of the one connection for a path. These four give the value, then zero or the kind of failure, and then
+## SQLite's code and message.
+sqlite_shared! : Str => (List U8, U64, I64, Str)
+
+## Takes a connection, the SQL, and the names and values to bind. Gives the handle of a cursor.
+sqlite_start_named! : List U8, Str, List Str, List (I64, I64, F64, Str, List U8) => (List U8, U64, I64, Str)
+
+## Takes a connection and its cursor. The row is empty after the last.
+sqlite_step! : List U8, List U8 => (List (I64, I64, F64, Str, List U8), U64, I64, Str)
+
+sqlite_columns! : List U8, List U8 => (List Str, U64, I64, Str)

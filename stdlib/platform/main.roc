@@ -1,7 +1,7 @@
-## The built-in command-line platform. It has the API of basic-cli 0.20, without Sqlite.
+## The built-in command-line platform. It has the API of basic-cli 0.20.
 platform "cli"
     requires {} { main! : List Arg.Arg => Result {} [Exit I32 Str]_ }
-    exposes [Arg, Cmd, Dir, Env, File, Http, Locale, Path, Sleep, Stderr, Stdin, Stdout, Tcp, Tty, Url, Utc]
+    exposes [Arg, Cmd, Dir, Env, File, Http, Locale, Path, Sleep, Sqlite, Stderr, Stdin, Stdout, Tcp, Tty, Url, Utc]
     packages {}
     imports []
     provides [main_for_host!]

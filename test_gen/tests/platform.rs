@@ -81,3 +81,8 @@ fn a_connection_to_a_server_on_loopback() {
     });
     check(&with_program("tcp"), &[&port]);
 }
+
+#[test]
+fn a_database() {
+    check(&with_program("sqlite"), &[]);
+}

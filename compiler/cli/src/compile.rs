@@ -77,8 +77,10 @@ pub fn build(args: &Build) -> Result<u8, Error> {
             let app = compiler.app(&args.file, style)?;
             warn(&app.warnings);
             let output = output_path(args, name.as_ref(), app.conventions())?;
-            let runtime = roc_archive::for_executable(&app.objects.iter().collect::<Vec<_>>());
-            let inputs: Vec<_> = app.objects.named().chain([("runtime.o".into(), runtime)]).collect();
+            let objects: Vec<_> = app.objects.iter().collect();
+            let sqlite = roc_archive::sqlite_for(&objects).map(|object| ("sqlite.o".into(), object));
+            let runtime = ("runtime.o".into(), roc_archive::for_executable(&objects));
+            let inputs: Vec<_> = app.objects.named().chain([runtime]).chain(sqlite).collect();
             let arguments = roc_archive::link_arguments(app.conventions().wording);
             compiler.stage("link", || roc_pipeline::link(&inputs, &arguments, &output))?;
         }

@@ -1,6 +1,6 @@
 //! Importing from `platform "cli"`, which is built in for both dialects.
 
-use roc_can::{Dialect, ModuleId};
+use roc_can::ModuleId;
 use roc_report::{Diagnostic, Loc};
 
 use crate::embedded;
@@ -9,14 +9,6 @@ use crate::package::PackageId;
 
 /// What a header calls it.
 pub(crate) const CLI: &str = "cli";
-
-/// The modules of basic-cli that the built-in platform lacks.
-fn unsupported(dialect: Dialect) -> &'static [&'static str] {
-    match dialect {
-        Dialect::Classic => &["Sqlite"],
-        Dialect::V01 => &["Signal", "Sqlite", "UnixSocket"],
-    }
-}
 
 impl Loader<'_> {
     /// `None` has been reported.
@@ -28,14 +20,9 @@ impl Loader<'_> {
             self.state.add_embedded(id);
             return Some(id);
         }
-        let problem = if unsupported(dialect).contains(&name.value) {
-            Diagnostic::error(format!("`{}` is not supported", name.value), name.span)
-                .note("It is part of basic-cli, but the built-in platform does not have it.")
-        } else {
-            Diagnostic::error(format!("The platform has no module `{}`", name.value), name.span)
-                .note(format!("Its modules are {}.", exposed.join(", ")))
-                .suggest(name.value, exposed)
-        };
+        let problem = Diagnostic::error(format!("The platform has no module `{}`", name.value), name.span)
+            .note(format!("Its modules are {}.", exposed.join(", ")))
+            .suggest(name.value, exposed);
         self.diagnostics.push(problem);
         None
     }

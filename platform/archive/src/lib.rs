@@ -4,6 +4,7 @@ use roc_runtime::Wording;
 
 const PLAIN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/plain.o"));
 const WITH_HTTP: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/http.o"));
+const SQLITE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/sqlite.o"));
 
 /// What follows the two objects on the command line of `cc` to link an executable. Rust's library names the unwinder,
 /// which must come from the static `libgcc` if the program is to need only the C library.
@@ -17,5 +18,14 @@ pub fn link_arguments(wording: Wording) -> [&'static str; 6] {
 
 /// The object file to link with the objects of `program`, be it an executable or a library. TLS is in it only if the program makes HTTP requests.
 pub fn for_executable(program: &[&[u8]]) -> &'static [u8] {
-    if program.iter().any(|object| memchr::memmem::find(object, b"roc_fx_http_").is_some()) { WITH_HTTP } else { PLAIN }
+    if mentions(program, "roc_fx_http_") { WITH_HTTP } else { PLAIN }
+}
+
+/// One more object to link, if `program` uses a database.
+pub fn sqlite_for(program: &[&[u8]]) -> Option<&'static [u8]> {
+    mentions(program, "roc_fx_sqlite_").then_some(SQLITE)
+}
+
+fn mentions(objects: &[&[u8]], symbol: &str) -> bool {
+    objects.iter().any(|object| memchr::memmem::find(object, symbol.as_bytes()).is_some())
 }

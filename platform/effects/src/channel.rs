@@ -4,13 +4,14 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::os::fd::OwnedFd;
 
 use crate::Outcome;
 use crate::files::Bytes;
-use crate::outcome::{Refusal, answer, resource};
+use crate::outcome::{Refusal, answer, answer_waiting, resource};
 use crate::waiting::Deadline;
 use roc_runtime::abi::RawList;
-use roc_runtime::{Console, Out, exports};
+use roc_runtime::{Console, Out, caught, exports};
 
 const DEFAULT_READ_SIZE: usize = 64 << 10;
 const LARGEST_READ_SIZE: usize = 16 << 20;
@@ -18,6 +19,8 @@ const LARGEST_READ_SIZE: usize = 16 << 20;
 pub(crate) struct Channel {
     file: File,
     read_size: usize,
+    /// Its reads fail while a caught signal is pending. Those of a file do only if they have to wait.
+    is_socket: bool,
     /// The unread bytes are those from `start` to `end`.
     buffer: Vec<u8>,
     start: usize,
@@ -30,7 +33,12 @@ impl Channel {
     /// A `read_size` of zero is the default one.
     pub fn new(file: File, read_size: usize) -> Channel {
         let read_size = if read_size == 0 { DEFAULT_READ_SIZE } else { read_size.min(LARGEST_READ_SIZE) };
-        Channel { file, read_size, buffer: Vec::new(), start: 0, end: 0, overlong: None }
+        Channel { file, read_size, is_socket: false, buffer: Vec::new(), start: 0, end: 0, overlong: None }
+    }
+
+    /// The socket must not block.
+    pub fn of_socket(socket: impl Into<OwnedFd>) -> Channel {
+        Channel { is_socket: true, ..Channel::new(socket.into().into(), 0) }
     }
 
     fn unread(&self) -> &[u8] {
@@ -96,6 +104,9 @@ fn read(
     action: impl FnOnce(&mut Channel, Deadline) -> io::Result<Bytes>,
 ) -> io::Result<Bytes> {
     let channel = resource::<Channel>(console, handle)?;
+    if channel.is_socket {
+        caught::check()?;
+    }
     if channel.overlong.is_some() || !is_at_hand(channel.unread()) {
         console.flush_quietly();
     }
@@ -162,7 +173,7 @@ exports! {
     }
 
     pub extern "C" fn roc_fx_channel_write(out: Out<Outcome<()>>, handle: &RawList, content: &Bytes, timeout: u64) {
-        answer(out, |console| {
+        answer_waiting(out, |console| {
             console.flush_quietly();
             let (channel, deadline) = (resource::<Channel>(console, handle)?, Deadline::after(timeout));
             let mut rest = &content[..];

@@ -9,10 +9,7 @@ use std::os::fd::{AsFd, FromRawFd, OwnedFd};
 use std::os::unix::process::CommandExt;
 use std::process::{self, ChildStdin, Command, ExitStatus, Stdio};
 
-use crate::waiting::{Deadline, is_transient, set_nonblocking, watch};
-
-/// How often to ask whether a child has ended, on a system that has no descriptor to tell.
-const NANOS_BETWEEN_CHECKS: u64 = 2_000_000;
+use crate::waiting::{Deadline, NANOS_BETWEEN_CHECKS, is_transient, set_nonblocking, watch};
 
 /// The tuple that `Cmd.roc` passes. Its streams are the constants below.
 #[repr(C)]

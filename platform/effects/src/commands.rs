@@ -7,7 +7,7 @@ use std::process::Command;
 use crate::Outcome;
 use crate::child::{CAPTURE, Child, INHERIT, NULL, Overrun, Settings};
 use crate::files::{Bytes, as_path};
-use crate::outcome::{answer, resource};
+use crate::outcome::{answer, answer_waiting, resource};
 use crate::waiting::{Deadline, NO_TIMEOUT};
 use roc_runtime::abi::RawList;
 use roc_runtime::{Console, Out, Pair, RocList, exports};
@@ -101,7 +101,7 @@ exports! {
         input: &Bytes,
         settings: &Settings,
     ) {
-        answer(out, |console| {
+        answer_waiting(out, |console| {
             console.flush_quietly();
             let mut command = command(words, variables, inherits_nothing);
             if let Some(folder) = folder.first() {
@@ -114,7 +114,7 @@ exports! {
     }
 
     pub extern "C" fn roc_fx_child_wait(out: Out<Outcome<Report>>, handle: &RawList) {
-        answer(out, |console| wait(child(console, handle)?));
+        answer_waiting(out, |console| wait(child(console, handle)?));
     }
 
     pub extern "C" fn roc_fx_child_poll(out: Out<Outcome<Report>>, handle: &RawList) {
@@ -129,7 +129,7 @@ exports! {
 
     /// A chunk of standard output (0) or standard error (1), the end of both (2), or 3 if the child overran a limit.
     pub extern "C" fn roc_fx_child_read(out: Out<Outcome<Numbered<Bytes>>>, handle: &RawList, timeout: u64) {
-        answer(out, |console| {
+        answer_waiting(out, |console| {
             let child = child(console, handle)?;
             child.advance_until(Deadline::after(timeout), |it| !it.pending.is_empty() || !it.has_output_left())?;
             Ok(match child.pending.pop_front() {
@@ -141,7 +141,7 @@ exports! {
 
     /// Gives 1 if the child overran a limit, and else 0.
     pub extern "C" fn roc_fx_child_write(out: Out<Outcome<u64>>, handle: &RawList, content: &Bytes, timeout: u64) {
-        answer(out, |console| {
+        answer_waiting(out, |console| {
             let child = child(console, handle)?;
             child.write(content, Deadline::after(timeout))?;
             Ok(child.overrun.is_some().into())
@@ -158,7 +158,7 @@ exports! {
 
     /// Replaces this process, and so returns only a failure. `file` has a `/`, so it is not searched for.
     pub extern "C" fn roc_fx_command_replace(out: Out<Outcome<()>>, file: &Bytes, words: &RocList<Bytes>) {
-        answer(out, |console| {
+        answer_waiting(out, |console| {
             console.flush_quietly();
             console.terminal.restore();
             let error = Command::new(as_path(file)).arg0(as_path(&words[0])).args(words[1..].iter().map(as_path)).exec();

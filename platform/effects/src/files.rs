@@ -10,7 +10,6 @@ use std::path::Path;
 use crate::Outcome;
 use crate::channel::Channel;
 use crate::outcome::{answer, resource};
-use crate::reading::read_to_end;
 use crate::system::{Nanos, nanos_since_epoch};
 use roc_runtime::abi::RawList;
 use roc_runtime::{Console, Out, Pair, RocList, exports};
@@ -39,8 +38,10 @@ exports! {
     pub extern "C" fn roc_fx_file_read(out: Out<Outcome<Bytes>>, path: &Bytes) {
         answer(out, |console| {
             console.flush_quietly();
-            let file = File::open(as_path(path))?;
-            read_to_end(&file, file.metadata().map_or(0, |metadata| metadata.len() as usize))
+            let mut file = File::open(as_path(path))?;
+            // Straight onto the Roc heap, so that a big file is never in memory twice.
+            let mut bytes = Bytes::with_capacity(file.metadata().map_or(0, |metadata| metadata.len() as usize));
+            io::copy(&mut file, &mut bytes).map(|_| bytes)
         });
     }
 

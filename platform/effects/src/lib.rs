@@ -9,7 +9,6 @@ mod child;
 mod commands;
 mod files;
 mod outcome;
-mod reading;
 mod sockets;
 mod streams;
 mod system;

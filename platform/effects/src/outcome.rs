@@ -5,6 +5,7 @@ use std::fmt;
 use std::io::{self, ErrorKind};
 
 use roc_runtime::abi::RawList;
+use roc_runtime::caught::{self, Interruption};
 use roc_runtime::{Console, Out, RocStr, with_console};
 
 /// The kinds that Roc 0.1's `IOErr` has a tag for; classic Roc's has the first seven. Their codes count from one, and
@@ -77,9 +78,10 @@ impl<T: Default> From<io::Result<T>> for Outcome<T> {
 
 #[cold]
 fn describe(error: &io::Error) -> (u64, RocStr) {
+    let cause = if Interruption::is_behind(error) { ErrorKind::Interrupted } else { error.kind() };
     let code = match error.get_ref().and_then(|cause| cause.downcast_ref::<Refusal>()) {
         Some(&refusal) => refusal as usize,
-        None => NAMED_KINDS.iter().position(|&kind| kind == error.kind()).unwrap_or(NAMED_KINDS.len()) + 1,
+        None => NAMED_KINDS.iter().position(|&kind| kind == cause).unwrap_or(NAMED_KINDS.len()) + 1,
     };
     (code as u64, error.to_string().as_str().into())
 }
@@ -88,4 +90,10 @@ fn describe(error: &io::Error) -> (u64, RocStr) {
 #[inline]
 pub(crate) fn answer<T: Default>(out: Out<Outcome<T>>, effect: impl FnOnce(&mut Console) -> io::Result<T>) {
     out.write(with_console(|console| effect(console).into()));
+}
+
+/// The same for an effect that may wait, which is not even started while a caught signal is pending.
+#[inline]
+pub(crate) fn answer_waiting<T: Default>(out: Out<Outcome<T>>, effect: impl FnOnce(&mut Console) -> io::Result<T>) {
+    answer(out, |console| caught::check().and_then(|()| effect(console)));
 }

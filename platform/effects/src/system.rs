@@ -1,13 +1,14 @@
-//! The hosted functions of `Env`, the clocks, `Sleep` and `Random`.
+//! The hosted functions of `Env`, the clocks, `Sleep`, `Signal` and `Random`.
 
 use std::sync::LazyLock;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Instant, SystemTime};
 use std::{env, io};
 
 use crate::Outcome;
 use crate::files::{Bytes, as_path, path_bytes};
 use crate::outcome::answer;
-use roc_runtime::{Out, Pair, RocList, RocStr, exports, shielded, with_console};
+use crate::waiting::Deadline;
+use roc_runtime::{Out, Pair, RocList, RocStr, caught, exports, shielded, with_console};
 
 exports! {
     pub extern "C" fn roc_fx_env_var(out: Out<Outcome<Bytes>>, name: &Bytes) {
@@ -48,10 +49,25 @@ exports! {
         shielded(|| START.elapsed().as_nanos() as u64)
     }
 
+    /// A caught signal ends it early.
     pub extern "C" fn roc_fx_sleep(milliseconds: u64, more_nanos: u64) {
         with_console(|console| console.flush_quietly());
+        let deadline = Deadline::after(milliseconds.saturating_mul(1_000_000).saturating_add(more_nanos));
         // Not shielded: it holds nothing, and Ctrl-C should not wait for it.
-        std::thread::sleep(Duration::from_millis(milliseconds) + Duration::from_nanos(more_nanos));
+        while !deadline.has_passed() && deadline.poll(&mut []).is_ok() {}
+    }
+
+    /// A set of signals is as the runtime's `caught` has it.
+    pub extern "C" fn roc_fx_signal_catch(set: u8) {
+        caught::catch(set);
+    }
+
+    pub extern "C" fn roc_fx_signal_take() -> u8 {
+        caught::take()
+    }
+
+    pub extern "C" fn roc_fx_signal_is_pending() -> bool {
+        caught::is_pending()
     }
 
     pub extern "C" fn roc_fx_random(out: Out<Outcome<u64>>) {

@@ -7,6 +7,9 @@ use std::time::{Duration, Instant};
 /// The timeout, in nanoseconds, that never expires.
 pub(crate) const NO_TIMEOUT: u64 = u64::MAX;
 
+/// How often to ask about something that has no descriptor to tell.
+pub(crate) const NANOS_BETWEEN_CHECKS: u64 = 2_000_000;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Deadline(Option<Instant>);
 
@@ -28,16 +31,9 @@ impl Deadline {
         self.remaining() == Some(Duration::ZERO)
     }
 
-    /// Returns when a descriptor is ready, the deadline passes or a signal arrives.
+    /// Returns when a descriptor is ready or the deadline passes, and may return sooner. A caught signal is an error.
     pub fn poll(self, watched: &mut [libc::pollfd]) -> io::Result<()> {
-        let millis =
-            self.remaining().map_or(-1, |left| left.as_nanos().div_ceil(1_000_000).try_into().unwrap_or(i32::MAX));
-        // SAFETY: the pointer and the length are those of one slice.
-        if unsafe { libc::poll(watched.as_mut_ptr(), watched.len() as libc::nfds_t, millis) } >= 0 {
-            return Ok(());
-        }
-        let error = io::Error::last_os_error();
-        if error.kind() == ErrorKind::Interrupted { Ok(()) } else { Err(error) }
+        roc_runtime::caught::poll(watched, self.remaining())
     }
 
     /// Repeats `attempt` for as long as it would block, waiting for `events` in between.

@@ -10,6 +10,8 @@ use roc_effects as _;
 use roc_http as _;
 use roc_runtime::abi::NameTables;
 use roc_runtime::{Console, Heap, Program};
+#[cfg(feature = "sqlite-apart")]
+use roc_sqlite as _;
 
 #[unsafe(no_mangle)]
 static mut roc_heap: Heap = Heap::new();

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use roc_runtime::abi::RawList;
-use roc_runtime::{Out, Pair, RocList, RocStr, exports, with_console};
+use roc_runtime::{Out, Pair, RocList, RocStr, caught, exports, with_console};
 use ureq::{Agent, http};
 
 use crate::streaming::Exchange;
@@ -36,6 +36,7 @@ fn stand_in(failure: Failure) -> Response {
         Failure::Network => (500, "Network Error"),
         Failure::BadBody => (500, "Bad Body"),
         Failure::Other(text) => (500, &*format!("OTHER ERROR\n{text}")),
+        Failure::Interrupted => (500, "Interrupted"),
         Failure::NotReady => (500, "Not Ready"),
         Failure::TooLong => (500, "Too Long"),
         Failure::Closed => (500, "Closed"),
@@ -46,6 +47,23 @@ fn stand_in(failure: Failure) -> Response {
 fn request(method: &str, uri: &str, headers: &Headers) -> http::request::Builder {
     let request = http::Request::builder().method(method).uri(uri);
     headers.iter().fold(request, |request, Pair(name, value)| request.header(&**name, value.as_bytes()))
+}
+
+fn send_here(request: http::request::Builder, body: &[u8], timeout_ms: u64) -> Result<Response, Failure> {
+    static AGENT: LazyLock<Agent> = LazyLock::new(new_agent);
+    let (head, body) = send(&AGENT, request, body, timeout_ms)?;
+    let mut response = Response::from(&head);
+    std::io::copy(&mut body.into_reader(), &mut response.body).map_err(Failure::in_body)?;
+    Ok(response)
+}
+
+/// A signal cannot stop ureq, but it can stop the wait for a thread.
+fn send_on_a_thread(request: http::request::Builder, body: &[u8], timeout_ms: u64) -> Result<Response, Failure> {
+    caught::check().map_err(|_| Failure::Interrupted)?;
+    let mut exchange = Exchange::default();
+    exchange.start(0, request, body, timeout_ms);
+    let head = Response::from(exchange.head(0, Duration::MAX, Duration::MAX)?);
+    Ok(Response { body: exchange.read_to_end(Duration::MAX, usize::MAX)?[..].into(), ..head })
 }
 
 fn with_exchange(
@@ -68,15 +86,10 @@ exports! {
         body: &RocList<u8>,
         timeout_ms: u64,
     ) {
-        static AGENT: LazyLock<Agent> = LazyLock::new(new_agent);
         out.write(with_console(|console| {
             console.flush_quietly();
-            let received = send(&AGENT, request(method, uri, headers), body, timeout_ms).and_then(|(head, body)| {
-                let mut response = Response::from(&head);
-                std::io::copy(&mut body.into_reader(), &mut response.body).map_err(Failure::in_body)?;
-                Ok(response)
-            });
-            received.unwrap_or_else(stand_in)
+            let make = if caught::is_catching() { send_on_a_thread } else { send_here };
+            make(request(method, uri, headers), body, timeout_ms).unwrap_or_else(stand_in)
         }));
     }
 

@@ -7,6 +7,7 @@ use std::io::{ErrorKind, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
+use roc_runtime::caught;
 use ureq::{Agent, Body, http};
 
 use crate::transfer::{Failure, Head, new_agent, send};
@@ -78,7 +79,7 @@ impl Exchange {
     pub fn head(&mut self, index: usize, idle: Duration, patience: Duration) -> Result<&Head, Failure> {
         if let Some(worker) = self.worker.as_ref().filter(|_| index == self.heads.len()) {
             let left = idle.saturating_sub(worker.start.elapsed());
-            let head = match worker.head.recv_timeout(left.min(patience)) {
+            let head = match caught::receive(&worker.head, left.min(patience))? {
                 Ok(head) => head,
                 Err(RecvTimeoutError::Timeout) if patience < left => return Err(Failure::NotReady),
                 Err(RecvTimeoutError::Timeout) => Err(Failure::Timeout),
@@ -95,7 +96,7 @@ impl Exchange {
         if let Some(ending) = &self.ending {
             return ending.clone().map(|()| false);
         }
-        match self.worker.as_ref().ok_or(Failure::Closed)?.chunks.recv_timeout(idle) {
+        match caught::receive(&self.worker.as_ref().ok_or(Failure::Closed)?.chunks, idle)? {
             Ok(Ok(bytes)) if !bytes.is_empty() => self.unread.extend(bytes),
             Ok(last) => self.ending = Some(last.map(drop)),
             Err(RecvTimeoutError::Timeout) => return Err(Failure::Timeout),

@@ -3,6 +3,7 @@
 use std::io::ErrorKind;
 use std::time::Duration;
 
+use roc_runtime::caught::Interruption;
 use ureq::tls::TlsConfig;
 use ureq::{Agent, Body, Error, http};
 
@@ -17,7 +18,9 @@ pub(crate) enum Failure {
     Network,
     BadBody,
     Other(String),
-    /// The rest are for streaming. This one ends only a wait, and not the exchange.
+    /// A caught signal ends only a wait, and not the exchange.
+    Interrupted,
+    /// The rest are for streaming. This one too ends only a wait.
     NotReady,
     TooLong,
     Closed,
@@ -32,6 +35,12 @@ impl From<Error> for Failure {
             Error::HostNotFound | Error::ConnectionFailed => Failure::Network,
             other => Failure::Other(other.to_string()),
         }
+    }
+}
+
+impl From<Interruption> for Failure {
+    fn from(_: Interruption) -> Failure {
+        Failure::Interrupted
     }
 }
 

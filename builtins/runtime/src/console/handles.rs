@@ -39,6 +39,14 @@ impl Handles {
         self.entry(handle)?.resource.as_mut()?.downcast_mut()
     }
 
+    /// The one resource of this type that has no handle, and so lasts for the run.
+    pub fn lasting<T: Any + Send + Default>(&mut self) -> &mut T {
+        if !self.0.iter().any(|entry| entry.resource.as_ref().is_some_and(|resource| resource.is::<T>())) {
+            self.open(T::default());
+        }
+        self.0.iter_mut().find_map(|entry| entry.resource.as_mut()?.downcast_mut()).expect("it was just opened")
+    }
+
     pub fn close(&mut self, handle: &RawList) {
         if let Some(entry) = self.entry(handle) {
             entry.resource = None;

@@ -6,18 +6,19 @@
 //! Any other flush has nobody to tell, so its failure is kept for the next write or for the exit.
 
 mod handles;
+mod streams;
 mod terminal;
 mod wording;
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, IsTerminal, Write};
-use std::mem::{ManuallyDrop, take};
-use std::os::fd::{FromRawFd, RawFd};
+use std::io::{self, BufRead, BufReader, IsTerminal, Write};
+use std::mem::take;
 
+use crate::caught::Interruption;
 use crate::entry::{Fault, die_if_terminated, note_buffered_output, with_console};
 use crate::{RocStr, Site, exports};
 use handles::Handles;
+use streams::{Input, stream};
 use terminal::Terminal;
 pub(crate) use terminal::restore_normal_mode;
 pub use wording::Wording;
@@ -39,7 +40,7 @@ pub struct FailedExpect {
 pub struct Console {
     pub arguments: Vec<OsString>,
     /// The input of a captured console. The process's is buffered here from the first read on.
-    input: Option<Input>,
+    input: Option<BufReader<Input>>,
     is_captured: bool,
     is_terminal: Option<bool>,
     stdout: Vec<u8>,
@@ -52,22 +53,6 @@ pub struct Console {
     pub handles: Handles,
 }
 
-type Input = BufReader<Box<dyn io::Read + Send>>;
-
-/// A standard stream, without the standard library's buffers and locks.
-fn stream(descriptor: RawFd) -> ManuallyDrop<File> {
-    // SAFETY: the standard descriptors belong to the whole process, and this handle never closes one.
-    ManuallyDrop::new(unsafe { File::from_raw_fd(descriptor) })
-}
-
-struct ProcessInput;
-
-impl io::Read for ProcessInput {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        stream(libc::STDIN_FILENO).read(buffer)
-    }
-}
-
 impl Console {
     /// The process's own streams. The first argument is the program's name. Nothing is allocated until it is needed.
     pub fn of_process(arguments: Vec<OsString>) -> Console {
@@ -76,7 +61,7 @@ impl Console {
 
     /// Reads `input`, and keeps what is written for [`take_stdout`](Self::take_stdout) and its twin.
     pub fn captured(arguments: Vec<OsString>, input: Vec<u8>) -> Console {
-        let input: Input = BufReader::new(Box::new(Cursor::new(input)));
+        let input = BufReader::new(Input { first: input.into(), goes_on_with_process: false });
         Console { arguments, input: Some(input), is_captured: true, ..Console::default() }
     }
 
@@ -106,7 +91,8 @@ impl Console {
     #[inline]
     pub fn flush(&mut self) -> io::Result<()> {
         self.flush_quietly();
-        self.unreported_error.take().map_or(Ok(()), Err)
+        let was_cut_short = !self.is_captured && !self.stdout.is_empty();
+        self.unreported_error.take().or_else(|| was_cut_short.then(|| io::Error::other(Interruption))).map_or(Ok(()), Err)
     }
 
     /// Ends a program whose root gave `outcome`: flushes, closes what is open, restores the terminal, reports what went wrong, and gives
@@ -126,15 +112,17 @@ impl Console {
         if code == 0 && (flushed.is_err() || !self.failed_expects.is_empty()) { 1 } else { code }
     }
 
-    /// Writes out what is buffered, and keeps any error for later.
+    /// Writes out what is buffered, and keeps any error for later. What a caught signal holds up stays buffered.
     #[inline]
     pub fn flush_quietly(&mut self) {
         if !self.is_captured && !self.stdout.is_empty() {
             // Said first, so that a write which blocks does not hold up a signal.
             note_buffered_output(false);
-            let written = stream(libc::STDOUT_FILENO).write_all(&self.stdout);
-            self.stdout.clear();
-            self.unreported_error = self.unreported_error.take().or(written.err());
+            let mut rest = &self.stdout[..];
+            let error = streams::write(libc::STDOUT_FILENO, &mut rest).err().filter(|it| !Interruption::is_behind(it));
+            let kept = if error.is_some() { 0 } else { rest.len() };
+            self.stdout.drain(..self.stdout.len() - kept);
+            self.unreported_error = self.unreported_error.take().or(error);
         }
     }
 
@@ -142,7 +130,7 @@ impl Console {
     pub fn write_stdout(&mut self, bytes: &[u8], ending: &[u8]) -> io::Result<()> {
         if bytes.len() >= BUFFER_SIZE && !self.is_captured {
             self.flush()?;
-            stream(libc::STDOUT_FILENO).write_all(bytes)?;
+            streams::write(libc::STDOUT_FILENO, &mut &*bytes)?;
         } else {
             self.stdout.extend_from_slice(bytes);
         }
@@ -163,7 +151,7 @@ impl Console {
         if self.is_captured {
             self.captured_stderr.write_all(&whole)
         } else {
-            stream(libc::STDERR_FILENO).write_all(&whole)
+            streams::write(libc::STDERR_FILENO, &mut &whole[..])
         }
     }
 
@@ -178,7 +166,13 @@ impl Console {
         if !self.input.as_ref().is_some_and(|input| is_at_hand(input.buffer())) {
             self.flush_quietly();
         }
-        self.input.get_or_insert_with(|| BufReader::with_capacity(BUFFER_SIZE, Box::new(ProcessInput)))
+        let of_process = || Input { first: Default::default(), goes_on_with_process: true };
+        self.input.get_or_insert_with(|| BufReader::with_capacity(BUFFER_SIZE, of_process()))
+    }
+
+    /// Gives back what a read of standard input had taken when it failed, which was all that was buffered.
+    pub fn give_back_input(&mut self, bytes: &[u8]) {
+        self.input.iter_mut().for_each(|input| input.get_mut().first.extend(bytes));
     }
 
     fn fail_expect(&mut self, failure: FailedExpect) {

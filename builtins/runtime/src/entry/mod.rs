@@ -5,6 +5,7 @@
 //! released. The runtime does whatever must not be abandoned halfway, such as `malloc`, under [`shielded`].
 
 mod budget;
+pub mod caught;
 mod fault;
 mod signals;
 mod stack;

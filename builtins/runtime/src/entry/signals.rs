@@ -22,11 +22,15 @@ static INTERRUPTIBLE_THREAD: AtomicUsize = AtomicUsize::new(0);
 
 /// Gives the action that it replaces.
 pub(super) fn install(signal: c_int, handler: Handler) -> libc::sigaction {
+    install_with(signal, handler, libc::SA_RESTART)
+}
+
+pub(super) fn install_with(signal: c_int, handler: Handler, more_flags: c_int) -> libc::sigaction {
     // SAFETY: zeroes are a valid `sigaction` with an empty mask, and the handler has the type that the flags say.
     unsafe {
         let (mut action, mut previous): (libc::sigaction, libc::sigaction) = (zeroed(), zeroed());
         action.sa_sigaction = handler as usize;
-        action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK | libc::SA_NODEFER | libc::SA_RESTART;
+        action.sa_flags = libc::SA_SIGINFO | libc::SA_ONSTACK | libc::SA_NODEFER | more_flags;
         libc::sigaction(signal, &action, &mut previous);
         previous
     }
@@ -92,15 +96,22 @@ impl Drop for InterruptGuard {
 }
 
 pub(super) extern "C" fn on_interrupt(number: c_int, _: *mut libc::siginfo_t, _: *mut c_void) {
-    let thread = INTERRUPTIBLE_THREAD.load(Ordering::SeqCst) as libc::pthread_t;
-    // SAFETY: both calls are allowed in a handler, and the thread is alive while it holds the guard.
-    unsafe {
-        if libc::pthread_self() != thread {
-            libc::pthread_kill(thread, number);
-            return;
-        }
+    if is_for_this_thread(number) {
+        interrupt_run();
     }
-    interrupt_run();
+}
+
+/// For a handler. On any thread but the interruptible one, it passes the signal on to that.
+pub(super) fn is_for_this_thread(number: c_int) -> bool {
+    let thread = INTERRUPTIBLE_THREAD.load(Ordering::SeqCst) as libc::pthread_t;
+    // SAFETY: both calls are allowed in a handler, and the thread is alive while it catches signals.
+    unsafe {
+        let is_this_one = libc::pthread_self() == thread;
+        if !is_this_one {
+            libc::pthread_kill(thread, number);
+        }
+        is_this_one
+    }
 }
 
 /// For a handler. It ends this thread's run, if there is one, as soon as that is not shielded.

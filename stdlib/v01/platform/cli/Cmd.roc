@@ -189,7 +189,7 @@ Cmd :: [].{
 
 		## Closes a piped input, and waits for its end. It can be repeated.
 		wait! : Child => Try(Output, [CmdErr(Err), Closed, Interrupted])
-		wait! = |child| Ok(to_output(child, if_open(child_wait!(child.handle))?)?)
+		wait! = |child| Ok(to_output(child, after_waiting(child_wait!(child.handle))?)?)
 
 		## Whether it has ended, without waiting.
 		poll! : Child => Try([Running, Finished(Output)], [CmdErr(Err), Closed])
@@ -212,7 +212,7 @@ Cmd :: [].{
 
 		## The next piped chunk. Running out of time leaves the child alone.
 		read! : Child, Duration => Try([Stdout(List(U8)), Stderr(List(U8))], [EndOfInput, CmdErr(Err), Closed, Interrupted])
-		read! = |child, time| match if_open(child_read!(child.handle, time.to_nanos()))? {
+		read! = |child, time| match after_waiting(child_read!(child.handle, time.to_nanos()))? {
 			(bytes, 0) => Ok(Stdout(bytes))
 			(bytes, 1) => Ok(Stderr(bytes))
 			(_, 2) => Err(EndOfInput)
@@ -225,7 +225,7 @@ Cmd :: [].{
 		## Writes to its piped input.
 		write_bytes! : Child, List(U8), Duration => Try({}, [CmdErr(Err), Closed, Interrupted])
 		write_bytes! = |child, bytes, time| {
-			has_overrun = if_open(child_write!(child.handle, bytes, time.to_nanos()))? != 0
+			has_overrun = after_waiting(child_write!(child.handle, bytes, time.to_nanos()))? != 0
 			if has_overrun wait!(child).map_ok(|_| {}) else Ok({})
 		}
 
@@ -273,8 +273,8 @@ Cmd :: [].{
 		program = path.to_os_str()
 		name = program.to_bytes()
 		file = if name.contains('/') name else ['.', '/'].concat(name)
-		cause = Disk.checked(command_replace!(file, words.prepend(program).map(OsStr.to_bytes))).err_or(IOErr.Unsupported)
-		Err(CmdErr(StartFailed(cause, program)))
+		IOResult.after_waiting(command_replace!(file, words.prepend(program).map(OsStr.to_bytes)), |cause| CmdErr(StartFailed(cause, program)))?
+		Err(CmdErr(StartFailed(Unsupported, program)))
 	}
 
 	## Whether an executable of this name is on `PATH`, or at this path if it has a `/`.
@@ -299,7 +299,7 @@ Way : [Inherited, Captured, Spawned]
 Report : (List(U8), List(U8), U64, I32)
 
 ## The numbers of the streams are those of the runtime's `Settings`.
-start! : Cmd.Command, Way => Try(Cmd.Child, [CmdErr(Cmd.Err)])
+start! : Cmd.Command, Way => Try(Cmd.Child, [CmdErr(Cmd.Err), Interrupted])
 start! = |command, way| {
 	(stdin, input) = match command.stdin {
 		Default => (if way == Captured 1 else 0, [])
@@ -342,14 +342,14 @@ start! = |command, way| {
 	variables = command.variables.map(|(name, value)| (name.to_bytes(), value.to_bytes()))
 	settings = (stdin, stdout, stderr, timeout, output_limit, command.pending_limit, if command.manages_tree 1 else 0)
 	started = child_start!(words, variables, command.clears_envs, folder, input, settings)
-	IOResult.from_host(started, |cause| CmdErr(Cmd.Err.StartFailed(cause, command.program)))
+	IOResult.after_waiting(started, |cause| CmdErr(Cmd.Err.StartFailed(cause, command.program)))
 		.map_ok(|(handle, id)| Cmd.Child.{ handle, id: id.to_u32_wrap(), command: command.to_str() })
 }
 
-finish! : Cmd.Command, Way => Try(Cmd.Output, [CmdErr(Cmd.Err)])
+finish! : Cmd.Command, Way => Try(Cmd.Output, [CmdErr(Cmd.Err), Interrupted])
 finish! = |command, way| {
 	child = start!(command, way)?
-	to_output(child, IOResult.from_host(child_wait!(child.handle), |cause| CmdErr(Cmd.Err.IOErr(cause)))?)
+	to_output(child, IOResult.after_waiting(child_wait!(child.handle), |cause| CmdErr(Cmd.Err.IOErr(cause)))?)
 }
 
 to_output : Cmd.Child, Report -> Try(Cmd.Output, [CmdErr(Cmd.Err)])
@@ -362,6 +362,9 @@ to_output = |child, (stdout_bytes, stderr_bytes, state, number)| match state {
 
 if_open : (value, U64, Str) -> Try(value, [CmdErr(Cmd.Err), Closed])
 if_open = |outcome| IOResult.unless_closed(outcome, Closed, |cause| CmdErr(Cmd.Err.IOErr(cause)))
+
+after_waiting : (value, U64, Str) -> Try(value, [CmdErr(Cmd.Err), Closed, Interrupted])
+after_waiting = |outcome| IOResult.unless_closed(outcome, Closed, IOResult.or_interrupted(|cause| CmdErr(Cmd.Err.IOErr(cause))))
 
 as_text : Cmd.PartialOutput -> { stdout : Str, stderr : Str }
 as_text = |partial| { stdout: Str.from_utf8_lossy(partial.stdout_bytes), stderr: Str.from_utf8_lossy(partial.stderr_bytes) }

@@ -71,5 +71,5 @@ Duration :: { count : U64 }.{
 
 	## Waits at least this long.
 	sleep! : Duration => Try({}, [Interrupted])
-	sleep! = |time| Ok(Waiting.nanos!(time.count))
+	sleep! = |time| Waiting.nanos!(time.count)
 }

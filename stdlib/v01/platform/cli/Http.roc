@@ -29,7 +29,7 @@ Http :: [].{
 		url = Url.parse(request.uri()) ? InvalidUrl
 		start = Monotonic.now!()
 		exchange! = |next, at, _| to_response(http_send!(next.method_str(), target(at), pairs(next), next.body(), millis_left!(next, start)))
-		follow!(request, url, options.max_redirects, 0, exchange!).map_err(|stop| HttpErr(to_transport_err(stop)))
+		follow!(request, url, options.max_redirects, 0, exchange!).map_err(to_error)
 	}
 
 	## `idle_timeout` is for the headers, and then for each wait for the body. Either timeout gives `Timeout`.
@@ -64,7 +64,7 @@ Http :: [].{
 			read! = || Input.some(to_response(http_read!(response.handle, response.idle, False, 0)).map_err(|stop| Stopped(stop))?.body())
 			Input.stream(read!, |error| match error {
 				EndOfInput => End
-				Stopped(stop) => Last(HttpErr(to_transport_err(stop)))
+				Stopped(stop) => Last(to_error(stop))
 			})
 		}
 
@@ -78,7 +78,7 @@ Http :: [].{
 			match to_response(http_read!(response.handle, response.idle, True, most)) {
 				Ok(rest) => Ok(rest.body())
 				Err(TooLong) => Err(ReadLimitExceeded(most))
-				Err(stop) => Err(HttpErr(to_transport_err(stop)))
+				Err(stop) => Err(to_error(stop))
 			}
 		}
 	}
@@ -101,7 +101,7 @@ Http :: [].{
 			Ok(response) => Ok(Ready(response))
 			Err(NotReady) => Ok(NotReady)
 			Err(Closed) => Err(Closed)
-			Err(stop) => Err(HttpErr(to_transport_err(stop)))
+			Err(stop) => Err(to_error(stop))
 		}
 
 		## Cancels it, and the reading of its response.
@@ -112,7 +112,7 @@ Http :: [].{
 	## Sends the request, and returns once the headers are in.
 	send_streaming! : Request, StreamingOptions => Try(StreamingResponse, [Interrupted, InvalidUrl(Url.ParseErr), HttpErr(TransportErr)])
 	send_streaming! = |request, options|
-		advance!(start!(request, options)?, Duration.nanos(U64.highest)).map_err(|stop| HttpErr(to_transport_err(stop)))
+		advance!(start!(request, options)?, Duration.nanos(U64.highest)).map_err(to_error)
 
 	## Starts the request, and does not wait. Its timeouts count from here.
 	start! : Request, StreamingOptions => Try(PendingResponse, [InvalidUrl(Url.ParseErr), HttpErr(TransportErr)])
@@ -158,16 +158,17 @@ body_text : Response, Str -> Try(Str, [BadBody(Str)])
 body_text = |response, caller| Str.from_utf8(response.body()).map_err(|_| BadBody("${caller}: response body was not valid UTF-8"))
 
 ## Why there is no response, or no more of its body.
-Stop : [Failed(Http.TransportErr), NotReady, TooLong, Closed]
+Stop : [Failed(Http.TransportErr), Interrupted, NotReady, TooLong, Closed]
 
 ## The headers, the body, the status, and whether they stand in for a failure.
 Received : (List((Str, Str)), List(U8), U16, Bool)
 
-to_transport_err : Stop -> Http.TransportErr
-to_transport_err = |stop| match stop {
-	Failed(error) => error
-	NotReady => Timeout
-	TooLong | Closed => BadBody
+to_error : Stop -> [Interrupted, HttpErr(Http.TransportErr)]
+to_error = |stop| match stop {
+	Failed(error) => HttpErr(error)
+	Interrupted => Interrupted
+	NotReady => HttpErr(Timeout)
+	TooLong | Closed => HttpErr(BadBody)
 }
 
 ## It follows the redirects from the first request each time. The runtime makes each request once, and keeps its head.
@@ -234,6 +235,7 @@ to_response = |received| match received {
 		"Request Timeout" => Err(Failed(Timeout))
 		"Network Error" => Err(Failed(NetworkError))
 		"Bad Body" => Err(Failed(BadBody))
+		"Interrupted" => Err(Interrupted)
 		"Not Ready" => Err(NotReady)
 		"Too Long" => Err(TooLong)
 		"Closed" => Err(Closed)

@@ -6,6 +6,16 @@ IOResult :: [].{
 	from_host : (value, U64, Str), (IOErr -> err) -> Try(value, err)
 	from_host = |(value, code, message), wrap| if code == 0 Ok(value) else Err(wrap(to_error(code, message)))
 
+	## For an effect that a caught signal can end.
+	after_waiting : (value, U64, Str), (IOErr -> [Interrupted, ..err]) -> Try(value, [Interrupted, ..err])
+	after_waiting = |outcome, wrap| from_host(outcome, or_interrupted(wrap))
+
+	or_interrupted : (IOErr -> [Interrupted, ..err]) -> (IOErr -> [Interrupted, ..err])
+	or_interrupted = |wrap| |error| match error {
+		Interrupted => Interrupted
+		_ => wrap(error)
+	}
+
 	## For a handle that the program can close.
 	unless_closed : (value, U64, Str), err, (IOErr -> err) -> Try(value, err)
 	unless_closed = |outcome, closed, wrap| if outcome.1 == 16 Err(closed) else from_host(outcome, wrap)

@@ -13,7 +13,7 @@ Stderr :: [].{
 
 	## Writes the bytes.
 	write_bytes! : List(U8) => Try({}, [StderrErr(IOErr), Interrupted])
-	write_bytes! = |bytes| IOResult.from_host(stderr_write_bytes!(bytes), |error| StderrErr(error))
+	write_bytes! = |bytes| IOResult.after_waiting(stderr_write_bytes!(bytes), |error| StderrErr(error))
 }
 
 stderr_write_bytes! : List(U8) => ({}, U64, Str)

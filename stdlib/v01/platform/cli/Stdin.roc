@@ -6,15 +6,15 @@ import Input
 Stdin :: [].{
 	## The next line, without its ending.
 	line! : () => Try(Str, [EndOfInput, BadUtf8(Input.Utf8Err), StdinErr(IOErr), Interrupted])
-	line! = || Input.line(IOResult.from_host(stdin_line_bytes!({}), |error| StdinErr(error))?)
+	line! = || Input.line(IOResult.after_waiting(stdin_line_bytes!({}), |error| StdinErr(error))?)
 
 	## From 1 to 16,384 bytes, as soon as there are any.
 	bytes! : () => Try(List(U8), [EndOfInput, StdinErr(IOErr), Interrupted])
-	bytes! = || Input.some(IOResult.from_host(stdin_bytes!({}), |error| StdinErr(error))?)
+	bytes! = || Input.some(IOResult.after_waiting(stdin_bytes!({}), |error| StdinErr(error))?)
 
 	## All that is left.
 	read_to_end! : () => Try(List(U8), [StdinErr(IOErr), Interrupted])
-	read_to_end! = || IOResult.from_host(stdin_read_to_end!({}), |error| StdinErr(error))
+	read_to_end! = || IOResult.after_waiting(stdin_read_to_end!({}), |error| StdinErr(error))
 
 	## Each line. It goes on after `BadUtf8`, and ends after any other error.
 	lines : () -> Stream(Try(Str, [BadUtf8(Input.Utf8Err), StdinErr(IOErr), Interrupted]))

@@ -5,15 +5,15 @@ import IOResult
 Stdout :: [].{
 	## Writes the text and a newline.
 	line! : Str => Try({}, [StdoutErr(IOErr), Interrupted])
-	line! = |text| IOResult.from_host(stdout_line!(text), |error| StdoutErr(error))
+	line! = |text| IOResult.after_waiting(stdout_line!(text), |error| StdoutErr(error))
 
 	## Writes the text alone.
 	write! : Str => Try({}, [StdoutErr(IOErr), Interrupted])
-	write! = |text| IOResult.from_host(stdout_write!(text), |error| StdoutErr(error))
+	write! = |text| IOResult.after_waiting(stdout_write!(text), |error| StdoutErr(error))
 
 	## Writes the bytes.
 	write_bytes! : List(U8) => Try({}, [StdoutErr(IOErr), Interrupted])
-	write_bytes! = |bytes| IOResult.from_host(stdout_write_bytes!(bytes), |error| StdoutErr(error))
+	write_bytes! = |bytes| IOResult.after_waiting(stdout_write_bytes!(bytes), |error| StdoutErr(error))
 }
 
 stdout_line! : Str => ({}, U64, Str)
