@@ -7,6 +7,7 @@ mod cases;
 mod codegen;
 mod commands;
 mod editor;
+mod diagnosis;
 mod embedding;
 mod evaluation;
 mod generated;

@@ -175,11 +175,19 @@ pub struct Test {
     pub filter: Option<String>,
     #[command(flatten)]
     pub speed: Speed,
+    /// Fail an expect that takes more of the processor's time than this
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<std::time::Duration>,
     /// Compile the expects, and stop
     #[arg(long)]
     pub no_run: bool,
     #[command(flatten)]
     pub common: Common,
+}
+
+fn seconds(text: &str) -> Result<std::time::Duration, &'static str> {
+    let time = text.parse().ok().and_then(|count| std::time::Duration::try_from_secs_f64(count).ok());
+    time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above zero, such as 5 or 0.5")
 }
 
 #[derive(Args)]

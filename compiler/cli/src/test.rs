@@ -4,6 +4,7 @@ use crate::args::Test;
 use crate::compile::with_compiler;
 use crate::files::roc_files;
 use crate::output::{self, Stream};
+use roc_driver::Fault;
 use roc_pipeline::{Compiler, Disk, Error, Level, Problems, Target};
 use roc_test_runner::TestRun;
 use std::collections::HashSet;
@@ -13,7 +14,7 @@ use std::time::Instant;
 pub fn test(args: &Test) -> Result<u8, Error> {
     let start = Instant::now();
     let mut session = Session {
-        run: TestRun::new(args.filter.clone(), args.no_run),
+        run: TestRun::new(args.filter.clone(), args.no_run).interruptible(args.timeout),
         lists_passes: args.common.verbose,
         ..Session::default()
     };
@@ -21,7 +22,7 @@ pub fn test(args: &Test) -> Result<u8, Error> {
     with_compiler(&args.common, options, Target::ThisProcess, |compiler| {
         roc_files(&args.paths)?.iter().try_for_each(|file| session.test(compiler, file))
     })?;
-    let TestRun { found, failed, passed, .. } = session.run;
+    let TestRun { found, failed, passed, was_interrupted, .. } = session.run;
     let millis = start.elapsed().as_millis();
     if found == 0 && session.has_errors {
         return Ok(1);
@@ -35,6 +36,7 @@ pub fn test(args: &Test) -> Result<u8, Error> {
         false => format!("{failed} failed and {passed} passed in {millis} ms.\n"),
     })?;
     Ok(match (failed > 0 || session.has_errors, found) {
+        _ if was_interrupted => Fault::Interrupted.exit_code() as u8,
         (true, _) => 1,
         (false, 0) => 2,
         (false, _) => 0,
@@ -53,24 +55,23 @@ struct Session {
 impl Session {
     /// A file that does not compile is reported, and the others still run.
     fn test(&mut self, compiler: &mut Compiler, file: &Path) -> Result<(), Error> {
-        if self.run.has_seen(file) {
+        if self.run.was_interrupted || self.run.has_seen(file) {
             return Ok(());
         }
-        let failures = compiler.check(file, &Disk).and_then(|checked| {
+        let outcome = compiler.check(file, &Disk).and_then(|checked| {
             self.show(checked.warnings());
-            self.run.run(compiler, &checked)
+            self.run.run(compiler, &checked, |failures| output::print(&failures.render(Stream::Stdout.style())))
         });
         for place in self.run.passes.drain(..).filter(|_| self.lists_passes) {
             output::print(&format!("passed: {place}\n"))?;
         }
-        match failures {
-            Ok(failures) => output::print(&failures.render(Stream::Stdout.style())),
+        match outcome {
             Err(Error::Compile(problems)) => {
                 self.has_errors = true;
                 self.show(problems);
                 Ok(())
             }
-            Err(other) => Err(other),
+            other => other,
         }
     }
 

@@ -1,5 +1,6 @@
 //! Accounts for every site. None is in place by default: each verdict rests on something that a pass found.
 
+use crate::widening::Widening;
 use roc_ir::Position;
 use roc_uniq::{Cause, Finding, SourceCall, Verdict};
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,6 +11,7 @@ pub(crate) struct Ledger {
     pub calls: BTreeMap<Position, SourceCall>,
     /// Those that fusion took into a loop.
     pub fused: BTreeSet<Position>,
+    pub widenings: BTreeMap<Position, Widening>,
     findings: BTreeMap<Position, Finding>,
 }
 
@@ -32,6 +34,19 @@ impl Ledger {
         let unproved = lost.iter().map(|&at| (at, Finding { verdict: Verdict::Checked, cause: Some(Cause::Limit) }));
         findings.into_iter().chain(unproved).for_each(|(at, finding)| finding.add_to(&mut self.findings, at));
         lost.first().map_or(Ok(()), |&at| Err(at))
+    }
+
+    /// Those that are left in the program, and are not known to work in place.
+    pub fn costly_widenings(&self) -> impl Iterator<Item = (Position, Verdict, Widening)> {
+        self.widenings.iter().filter(|(at, _)| !self.fused.contains(at)).filter_map(|(&at, &widening)| {
+            let verdict = match widening {
+                Widening::Rebuilds => Verdict::Copies,
+                // The finding is then the builtin's.
+                Widening::Updates if self.calls.get(&at).is_some_and(|call| call.is_site) => return None,
+                Widening::Updates => self.findings.get(&at)?.verdict,
+            };
+            (verdict != Verdict::InPlace).then_some((at, verdict, widening))
+        })
     }
 
     pub fn sites(&self) -> impl Iterator<Item = (Position, &SourceCall, Fate<'_>)> {

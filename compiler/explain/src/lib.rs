@@ -8,6 +8,7 @@ mod promise;
 mod render;
 mod spans;
 mod spelling;
+mod widening;
 mod wording;
 
 use ledger::{Fate, Ledger};
@@ -56,7 +57,7 @@ struct Function {
     signature: String,
 }
 
-/// A call, in the user's source, of a builtin that can update its argument.
+/// A call, in the user's source, of a builtin that can update its argument; or a widening that may copy.
 pub struct Site {
     /// Of the builtin's name.
     pub span: Span,
@@ -102,6 +103,7 @@ impl Explainer<'_> {
         for (roots, scope) in [(Vec::from_iter(main), Scope::AsCompiled), (others, Scope::GivenUnique)] {
             let mut program = (self.specialise)(&roots)?;
             ledger.calls.extend(roc_uniq::builtin_calls(&program));
+            ledger.widenings.extend(widening::widenings(&program));
             self.add_signatures(&program, &own_files, &mut signatures);
             let (optimised, analysis) = self.analyse(&mut program, scope);
             let roots: Vec<FuncId> = program.roots.iter().map(|root| root.function).collect();
@@ -117,13 +119,16 @@ impl Explainer<'_> {
             ledger.sites().filter(|&(at, ..)| own_files.contains(&at.file) && wording.spans.is_named(at))
         {
             match fate {
-                Fate::Found(finding) => sites.push(wording.site(at, Some(call), finding.clone())),
+                Fate::Found(finding) => sites.push(wording.explained(at, call, finding.clone())),
                 Fate::Fused => sites.push(wording.fused(at, call)),
                 Fate::Removed => {
                     removed.push(Removed { span: wording.spans.at(at), builtin: wording.builtin(call.symbol, at) })
                 }
             }
         }
+        let widenings = ledger.costly_widenings().filter(|(at, ..)| own_files.contains(&at.file));
+        sites.extend(widenings.map(|(at, verdict, widening)| wording.widening(at, verdict, widening)));
+        sites.sort_by_key(|site| (site.span.file, site.span.start));
         let function = |(at, (name, signature))| Function { name, span: wording.spans.at(at), signature };
         let functions = signatures.into_iter().map(function).collect();
         Ok(Explanation { sources: checked.sources.clone(), functions, sites, removed })

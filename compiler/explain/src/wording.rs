@@ -3,6 +3,7 @@
 use super::{Site, Verdict};
 use crate::spans::Spans;
 use crate::spelling::Spelling;
+use crate::widening::Widening;
 use roc_ir::{Name, Position};
 use roc_load::Loaded;
 use roc_registry::Symbol;
@@ -41,6 +42,24 @@ impl<'a> Wording<'a> {
         let reason = "It is fused with the loop that takes its result, so it needs no list of its own.".to_owned();
         let (span, builtin) = (self.spans.at(at), self.builtin(call.symbol, at));
         Site { span, builtin, verdict: Verdict::InPlace, reason, kept_at: None, fix: None }
+    }
+
+    pub fn widening(&self, at: Position, verdict: Verdict, widening: Widening) -> Site {
+        let cost = match (widening, verdict) {
+            (Widening::Rebuilds, _) => "builds all of it again",
+            (Widening::Updates, Verdict::Copies) => "copies its list, which is shared",
+            (Widening::Updates, _) => "copies its list if that is shared",
+        };
+        let reason = format!("This value is converted to a type with more tags, which {cost}.");
+        let fix = Some("Give it the same tags where it is made and where it is used, as with one alias for both.".to_owned());
+        Site { span: self.spans.at(at), builtin: "widening".to_owned(), verdict, reason, kept_at: None, fix }
+    }
+
+    /// As [`Self::site`], for code that has promised nothing. Whoever maps or sorts a list and keeps the old one wants two.
+    pub fn explained(&self, at: Position, call: &SourceCall, finding: Finding) -> Site {
+        let wants_both = call.is_whole && finding.verdict == Verdict::Copies;
+        let site = self.site(at, Some(call), finding);
+        Site { fix: site.fix.filter(|_| !wants_both), ..site }
     }
 
     pub fn site(&self, at: Position, call: Option<&SourceCall>, Finding { verdict, mut cause }: Finding) -> Site {

@@ -27,6 +27,7 @@ mod worklist;
 use roc_can::{Global, ModuleId};
 use roc_report::{Diagnostic, SourceMap};
 
+pub use derive::WIDENING;
 pub use resolve::MAX_SPECIALIZATIONS;
 
 /// The labels of a comparison's operands, in the details of an `expect`.

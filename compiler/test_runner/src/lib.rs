@@ -1,28 +1,39 @@
 //! Runs top-level `expect`s.
 //!
 //! Each `expect` is a root that gives a `Bool`, so passing tests never pay for the code that prints values. Those that
-//! fail are compiled and run once more, this time to collect what explains the failure.
+//! fail are compiled and run once more, this time to collect what explains the failure. The tests run on a
+//! thread of their own meanwhile, so a failure is reported while a later test is still running.
 
 mod diff;
 mod report;
+mod running;
 
 use roc_can::ModuleId;
 use roc_mono::{Entry, InlineExpects, Root};
-use roc_pipeline::{Checked, Compiler, Error, Instance, Problems};
-use roc_report::{Diagnostic, Span};
+use roc_pipeline::{Checked, Compiler, Error, Problems};
+use roc_report::Span;
 use roc_runtime::{Console, FailedExpect, Fault, Pair, RocList, RocStr};
+use running::{Ending, Limits};
 use std::collections::HashSet;
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
 
 /// More failures than this in one file are shown without their values.
 const MOST_EXPLAINED: usize = 100;
+
+/// How long a failure waits for others, since several are explained for the price of one compilation.
+const PATIENCE: Duration = Duration::from_millis(50);
 
 /// The tests of one or more files. A module that several of them import is tested once.
 #[derive(Default)]
 pub struct TestRun {
     filter: Option<String>,
     no_run: bool,
+    limits: Limits,
+    /// After Ctrl-C, which leaves the other tests unrun.
+    pub was_interrupted: bool,
     pub found: usize,
     pub passed: usize,
     pub failed: usize,
@@ -40,8 +51,7 @@ struct Test {
 
 struct Failure {
     test: Test,
-    /// Whether the condition held, if it came to an end. If it held, an inline `expect` failed.
-    outcome: Result<bool, Fault>,
+    ending: Ending,
     inline: Vec<FailedExpect>,
     /// Labels, and values as `Inspect` prints them.
     values: Vec<(String, String)>,
@@ -54,38 +64,51 @@ impl TestRun {
         TestRun { filter, no_run, ..TestRun::default() }
     }
 
+    /// Makes Ctrl-C fail the test that is running, as does taking more of the processor's time than `timeout`.
+    pub fn interruptible(self, timeout: Option<Duration>) -> TestRun {
+        TestRun { limits: Limits { catches_ctrl_c: true, timeout }, ..self }
+    }
+
     /// Whether a file's tests have been taken up already.
     pub fn has_seen(&self, path: &Path) -> bool {
         self.modules.contains(&identity(path))
     }
 
-    /// Runs the tests of a program's own package. Gives a diagnostic for each failure.
-    pub fn run(&mut self, compiler: &mut Compiler, checked: &Checked) -> Result<Problems, Error> {
+    /// Runs the tests of a program's own package. `report` gets a diagnostic for each failure, soon after it happens.
+    pub fn run(
+        &mut self,
+        compiler: &mut Compiler,
+        checked: &Checked,
+        mut report: impl FnMut(Problems) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let tests = self.select(checked);
         self.found += tests.len();
         if tests.is_empty() {
-            return Ok(Problems::default());
+            return Ok(());
         }
         let roots: Vec<_> = tests.iter().map(|test| test.root(checked, Entry::Expect)).collect();
         let object = compiler.compile(checked, &roots, InlineExpects::Terse)?;
         if self.no_run {
-            return Ok(Problems::default());
+            return Ok(());
         }
-        let mut instance =
-            compiler.load(&object, Console::of_process(Vec::new()).worded(checked.conventions().wording))?;
-        let mut failures = Vec::new();
-        for (&test, root) in tests.iter().zip(&roots) {
-            match run_one(&mut instance, test, root)? {
-                Some(failure) => failures.push(failure),
-                None => self.passes.push(checked.sources.location(test.span)),
-            }
+        let instance = compiler.load(&object, Console::of_process(Vec::new()).worded(checked.conventions().wording))?;
+        let (limits, (sender, receiver)) = (self.limits, mpsc::channel());
+        let work = move || running::run_all(instance, tests.into_iter().zip(roots), limits, &sender);
+        let worker = std::thread::Builder::new().spawn(work).map_err(Error::cannot("start a thread"))?;
+        let mut explainable = MOST_EXPLAINED;
+        while let Ok(first) = receiver.recv() {
+            let deadline = Instant::now() + PATIENCE;
+            let more = std::iter::from_fn(|| receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok());
+            let mut failures: Vec<Failure> = std::iter::once(first).chain(more).collect();
+            self.failed += failures.len();
+            explain(compiler, checked, &mut failures, &mut explainable)?;
+            report(Problems { sources: checked.sources.clone(), diagnostics: failures.iter().map(report::describe).collect() })?;
         }
-        instance.audit()?;
-        self.passed += tests.len() - failures.len();
-        self.failed += failures.len();
-        explain(compiler, checked, &mut failures)?;
-        let diagnostics: Vec<Diagnostic> = failures.iter().map(report::describe).collect();
-        Ok(Problems { sources: checked.sources.clone(), diagnostics })
+        let summary = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        self.passed += summary.passes.len();
+        self.passes.extend(summary.passes.iter().map(|test| checked.sources.location(test.span)));
+        self.was_interrupted = summary.was_interrupted;
+        Ok(())
     }
 
     fn select(&mut self, checked: &Checked) -> Vec<Test> {
@@ -126,23 +149,15 @@ impl Test {
     }
 }
 
-fn run_one(instance: &mut Instance, test: Test, root: &Root) -> Result<Option<Failure>, Error> {
-    let root = instance.root(&root.name)?;
-    // SAFETY: an `expect` gives a `Bool`, and a fault is followed by a reset.
-    let outcome = unsafe { instance.call::<bool>(root) }.inspect_err(|_| instance.reset());
-    instance.console.flush().map_err(Error::cannot("write to standard output"))?;
-    let inline = instance.console.take_failed_expects();
-    match outcome {
-        Ok(true) if inline.is_empty() => Ok(None),
-        Err(bug @ Fault::Bug(_)) => Err(bug.into()),
-        outcome => Ok(Some(Failure { test, outcome, inline, values: Vec::new() })),
-    }
-}
-
-/// Fills in the values of the failures that have any.
-fn explain(compiler: &mut Compiler, checked: &Checked, failures: &mut [Failure]) -> Result<(), Error> {
-    let has_values = |failure: &&mut Failure| failure.outcome.is_ok() || !failure.inline.is_empty();
-    let failures: Vec<&mut Failure> = failures.iter_mut().filter(has_values).take(MOST_EXPLAINED).collect();
+/// Fills in the values of the failures that have any, and counts them off `allowed`.
+fn explain(compiler: &mut Compiler, checked: &Checked, failures: &mut [Failure], allowed: &mut usize) -> Result<(), Error> {
+    let has_values = |failure: &&mut Failure| match failure.ending {
+        Ending::False | Ending::True => true,
+        Ending::Crash(..) => !failure.inline.is_empty(),
+        Ending::Timeout(_) | Ending::CtrlC => false,
+    };
+    let failures: Vec<&mut Failure> = failures.iter_mut().filter(has_values).take(*allowed).collect();
+    *allowed -= failures.len();
     if failures.is_empty() {
         return Ok(());
     }

@@ -2,6 +2,7 @@
 
 use super::Failure;
 use super::diff::diff;
+use super::running::Ending;
 use roc_mono::{LEFT_SIDE, RIGHT_SIDE};
 use roc_report::Diagnostic;
 use roc_runtime::FailedExpect;
@@ -12,12 +13,14 @@ const LONGEST_VALUE: usize = 1000;
 
 pub(super) fn describe(failure: &Failure) -> Diagnostic {
     let span = failure.test.span;
-    let mut diagnostic = match &failure.outcome {
-        Ok(false) => Diagnostic::error("This expectation failed", span),
-        Ok(true) => Diagnostic::error("An `expect` failed while this test ran", span),
-        Err(fault) => Diagnostic::error("This test crashed", span).note(indented(&fault.to_string())),
+    let mut diagnostic = match &failure.ending {
+        Ending::False => Diagnostic::error("This expectation failed", span),
+        Ending::True => Diagnostic::error("An `expect` failed while this test ran", span),
+        Ending::Crash(fault) => Diagnostic::error("This test crashed", span).note(indented(&fault.to_string())),
+        Ending::Timeout(time) => Diagnostic::error(format!("This test was still running after {time:?}"), span),
+        Ending::CtrlC => Diagnostic::error("This test was running when it was interrupted", span),
     };
-    if failure.outcome == Ok(false) {
+    if matches!(failure.ending, Ending::False) {
         diagnostic.notes.extend(values(&failure.values));
     }
     // One in a loop fails many times, and the first is the one to look at.

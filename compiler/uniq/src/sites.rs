@@ -2,7 +2,7 @@
 
 use roc_ir::{
     Block, BuiltinCall, Callee, Demand, DemandRules, Expr, FuncId, Function, Name, Operand, Origin, Place, Position,
-    Program, Stmt, TypeId, Var,
+    Program, Stmt, Type, TypeId, Var,
 };
 use roc_registry::{Role, Symbol};
 use rustc_hash::FxHashMap;
@@ -30,6 +30,8 @@ pub struct SourceCall {
     pub updated: Option<Name>,
     /// Where the code around the call also keeps that variable, in data or in a closure.
     pub stored_at: Option<Position>,
+    /// It takes one value and otherwise only functions, as `map` and `reverse` do, so it remakes all of that value.
+    pub is_whole: bool,
 }
 
 pub fn builtin_calls(program: &Program) -> BTreeMap<Position, SourceCall> {
@@ -44,6 +46,7 @@ pub fn builtin_calls(program: &Program) -> BTreeMap<Position, SourceCall> {
                     is_site,
                     updated: updated.and_then(|var| body.vars[var].name.clone()),
                     stored_at: updated.and_then(|var| stores.get(&var).copied()),
+                    is_whole: is_whole(program, body, stmt),
                 });
                 call.is_site |= is_site;
             }
@@ -51,6 +54,14 @@ pub fn builtin_calls(program: &Program) -> BTreeMap<Position, SourceCall> {
     }
     calls.remove(&Position::NONE);
     calls
+}
+
+fn is_whole(program: &Program, body: &Function, stmt: &Stmt) -> bool {
+    let mut values = 0;
+    stmt.expr.each_operand(|&operand| {
+        values += usize::from(!matches!(program.types[program.type_of(body, operand)], Type::Function { .. } | Type::Site));
+    });
+    values == 1
 }
 
 /// Each statement of a block, with where the block last keeps each variable.

@@ -30,7 +30,7 @@ impl Budget {
     /// `bytes` is how much the process's peak of memory may rise.
     pub fn start(time: Duration, bytes: usize) -> io::Result<Budget> {
         TICKS_LEFT.set(time.as_nanos() / TICK.as_nanos());
-        HIGHEST_PEAK.set(peak_bytes() + bytes);
+        HIGHEST_PEAK.set(peak_bytes().saturating_add(bytes));
         install(SIGNAL, on_tick);
         let tick = libc::timespec { tv_sec: 0, tv_nsec: TICK.subsec_nanos().into() };
         // SAFETY: zeroes are a valid `sigevent`, and each pointer is to a value of the type that the call takes.

@@ -7,7 +7,7 @@ use std::ffi::{c_int, c_void};
 use std::mem::{transmute, zeroed};
 use std::ptr::null_mut;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::{Fault, RUN, Run, Stop};
 
@@ -19,6 +19,8 @@ static PREVIOUS_ACTIONS: OnceLock<[libc::sigaction; FAULT_SIGNALS.len()]> = Once
 
 /// The `pthread_t` whose runs Ctrl-C ends.
 static INTERRUPTIBLE_THREAD: AtomicUsize = AtomicUsize::new(0);
+
+static HAS_CTRL_C_COME: AtomicBool = AtomicBool::new(false);
 
 /// Gives the action that it replaces.
 pub(super) fn install(signal: c_int, handler: Handler) -> libc::sigaction {
@@ -79,7 +81,15 @@ pub struct InterruptGuard(libc::sigaction);
 /// runs it does nothing. One thread at a time can hold a guard.
 pub fn catch_interrupts() -> InterruptGuard {
     make_this_thread_interruptible();
+    HAS_CTRL_C_COME.store(false, Ordering::SeqCst);
     InterruptGuard(install(libc::SIGINT, on_interrupt))
+}
+
+impl InterruptGuard {
+    /// Whether there has been a Ctrl-C since it was made, in a run or between two.
+    pub fn has_caught_one(&self) -> bool {
+        HAS_CTRL_C_COME.load(Ordering::SeqCst)
+    }
 }
 
 /// Makes this the thread whose runs [`on_interrupt`] ends.
@@ -96,6 +106,7 @@ impl Drop for InterruptGuard {
 }
 
 pub(super) extern "C" fn on_interrupt(number: c_int, _: *mut libc::siginfo_t, _: *mut c_void) {
+    HAS_CTRL_C_COME.store(true, Ordering::SeqCst);
     if is_for_this_thread(number) {
         interrupt_run();
     }

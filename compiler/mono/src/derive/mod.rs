@@ -58,13 +58,16 @@ pub(crate) enum Helper {
     Map,
 }
 
+/// The name of the functions that convert a value to a type with more tags.
+pub const WIDENING: &str = "#widen";
+
 impl Helper {
     fn name(self) -> &'static str {
         match self {
             Helper::Wrapper(_) | Helper::WithUnit(_) => "#wrapper",
             Helper::Tag(_) => "#tag",
             Helper::Crash(_) => "#crash",
-            Helper::Widen | Helper::CallAndWiden => "#widen",
+            Helper::Widen | Helper::CallAndWiden => WIDENING,
             Helper::IsRecursive(_) | Helper::Labels(_) | Helper::ToParts | Helper::FromParts | Helper::Forward(_) => {
                 "#codec"
             }
