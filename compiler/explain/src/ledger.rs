@@ -69,7 +69,7 @@ mod tests {
     fn an_update_that_the_analysis_lost_is_an_error_and_is_not_in_place() {
         let program = "fn f(%xs: List U8) -> (List U8)\n%ys = List.append(%xs, 1)\nreturn %ys".parse().unwrap();
         let mut ledger = Ledger { calls: roc_uniq::builtin_calls(&program), ..Ledger::default() };
-        let at = Position { file: 0, line: 2, column: 1 };
+        let at = Position { file: 0, line: 2, column: 1, ..Position::NONE };
         assert!(matches!(ledger.sites().next(), Some((_, _, Fate::Removed))));
         assert_eq!(ledger.enter(BTreeMap::new(), &BTreeSet::from([at])), Err(at));
         assert!(matches!(ledger.sites().next(), Some((_, _, Fate::Found(Finding { verdict: Verdict::Checked, .. })))));

@@ -161,6 +161,7 @@ impl Explainer<'_> {
         let inline_only_calls = scope == Scope::AsCompiled;
         let optimising = roc_opt::Options { in_place: true, inline_only_calls, verify };
         let optimised = roc_opt::optimise(program, &optimising);
+        program.forget_scopes();
         (optimised, roc_uniq::count_and_prove(program, &roc_uniq::Options { in_place: true, prove: true, verify }))
     }
 }

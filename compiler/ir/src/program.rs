@@ -1,7 +1,7 @@
 //! A whole specialised program.
 
 use crate::{
-    BlockId, Constant, Constants, FuncId, Function, GlobalId, IdVec, Operand, TypeId, Types, VarInfo, Wording,
+    BlockId, Constant, Constants, FuncId, Function, GlobalId, IdVec, Operand, ScopeId, Scopes, TypeId, Types, VarInfo, Wording,
 };
 use std::sync::Arc;
 
@@ -16,10 +16,12 @@ pub struct Position {
     pub line: u32,
     /// From 1, in characters.
     pub column: u32,
+    /// Only statements and functions have one, from the optimiser on.
+    pub scope: ScopeId,
 }
 
 impl Position {
-    pub const NONE: Position = Position { file: 0, line: 0, column: 0 };
+    pub const NONE: Position = Position { file: 0, line: 0, column: 0, scope: ScopeId::NONE };
 
     pub fn is_none(self) -> bool {
         self.line == 0
@@ -39,6 +41,7 @@ pub struct Program {
     pub roots: Vec<Root>,
     /// Paths as messages show them.
     pub files: Vec<Name>,
+    pub scopes: Scopes,
     pub wording: Wording,
 }
 

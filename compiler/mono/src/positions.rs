@@ -30,7 +30,7 @@ impl<'a> Positions<'a> {
         } else {
             last.column - width(span.start, offset)
         };
-        self.last = (span.start, Position { file: span.file.0, line, column });
+        self.last = (span.start, Position { file: span.file.0, line, column, ..Position::NONE });
         self.last.1
     }
 }

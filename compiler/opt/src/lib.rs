@@ -57,6 +57,7 @@ pub fn optimise(program: &mut Program, options: &Options) -> Optimised {
 
 /// With other limits, to try them out.
 pub fn optimise_within(program: &mut Program, options: &Options, limits: Limits) -> Optimised {
+    program.add_scopes();
     Optimiser::new(program, *options, limits, passes::chosen(options, |_| true)).run()
 }
 

@@ -35,7 +35,7 @@ pub(super) fn spelled(name: &str) -> String {
     if is_word { name.to_owned() } else { quoted(name) }
 }
 
-pub(super) fn position_text(Position { file, line, column }: Position) -> String {
+pub(super) fn position_text(Position { file, line, column, .. }: Position) -> String {
     if file == 0 { format!("@{line}:{column}") } else { format!("@{line}:{column}/{file}") }
 }
 
@@ -156,7 +156,7 @@ impl<'a> Cursor<'a> {
         self.expect(":")?;
         let column = self.number()?;
         let file = if self.eat("/") { self.number()? } else { 0 };
-        Ok(Some(Position { file, line, column }))
+        Ok(Some(Position { file, line, column, ..Position::NONE }))
     }
 
     /// One item or more, with commas between.

@@ -126,7 +126,7 @@ impl<'r, 'a> BodyReader<'r, 'a> {
 
     fn unwritten_position(&mut self, line: &Cursor) -> Position {
         match self.body().origin {
-            Origin::User { .. } | Origin::Lambda => Position { file: 0, line: line.line, column: 1 },
+            Origin::User { .. } | Origin::Lambda => Position { file: 0, line: line.line, column: 1, ..Position::NONE },
             Origin::Builtin(_) | Origin::Library => Position::NONE,
         }
     }

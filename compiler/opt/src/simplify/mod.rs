@@ -79,7 +79,8 @@ fn simplify(optimiser: &mut Optimiser, body: &Function, inlining: Inlining) -> (
 impl Simplifier<'_, '_> {
     /// Returns whether the path goes on, which it does not after an inlined call that never returns.
     fn stmt(&mut self, frame: &mut Frame, stmt: &Stmt) -> bool {
-        self.out.move_to(frame.position(stmt.at));
+        let at = self.position(frame, stmt.at);
+        self.out.move_to(at);
         let mut expr = stmt.expr.clone();
         expr.each_operand_mut(|operand| *operand = frame.value(*operand));
         let types: Vec<_> = stmt.outs.iter().map(|&out| frame.body.vars[out].ty).collect();

@@ -45,10 +45,6 @@ impl<'b> Frame<'b> {
         }
     }
 
-    pub fn position(&self, own: Position) -> Position {
-        own.or(self.call_at.unwrap_or_default())
-    }
-
     pub fn value(&self, operand: Operand) -> Operand {
         operand.var().map_or(operand, |var| self.values[var].expect("a variable is assigned before it is read"))
     }
@@ -77,6 +73,10 @@ impl<'b> Frame<'b> {
 }
 
 impl Simplifier<'_, '_> {
+    pub(super) fn position(&mut self, frame: &Frame, own: Position) -> Position {
+        self.optimiser.program.scopes.inlined(own, frame.call_at.unwrap_or_default())
+    }
+
     /// Emits a body. If it is inlined and can return, goes on from there and gives its results.
     pub(super) fn run(&mut self, frame: &mut Frame, args: Vec<Operand>) -> Option<Vec<Operand>> {
         frame.go_to(Function::ENTRY, self.out.builder.current, args);
@@ -89,12 +89,13 @@ impl Simplifier<'_, '_> {
                 direct.into_iter().for_each(|edge| self.block(frame, block, edge, true));
             }
             self.changed |= copied;
-            if let Some(edge) = self.merge(edges, frame.position(block.exit_at)) {
+            let at = self.position(frame, block.exit_at);
+            if let Some(edge) = self.merge(edges, at) {
                 self.block(frame, block, edge, copied);
             }
         }
         let returns = std::mem::take(&mut frame.returns);
-        let edge = self.merge(returns, frame.position(Position::NONE))?;
+        let edge = self.merge(returns, frame.call_at.unwrap_or_default())?;
         self.out.builder.current = edge.from;
         Some(edge.args)
     }
@@ -112,7 +113,8 @@ impl Simplifier<'_, '_> {
         }
         block.params.iter().zip(edge.args).for_each(|(&param, arg)| self.bind(frame, param, arg));
         if block.stmts.iter().all(|stmt| self.stmt(frame, stmt)) {
-            self.out.move_to(frame.position(block.exit_at));
+            let at = self.position(frame, block.exit_at);
+            self.out.move_to(at);
             self.exit(frame, &block.exit);
         }
     }
