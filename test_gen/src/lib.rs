@@ -104,7 +104,10 @@ pub fn assert_expects_pass_with(module: &str, options: Options) {
     let mut compiler = Compiler::new(options);
     let checked = succeed(compiler.check_text(module), "");
     let mut run = TestRun::default();
-    succeed(run.run(&mut compiler, &checked, |failures| panic!("with {options:?}:\n{}", failures.render(Style::Plain))), "");
+    succeed(
+        run.run(&mut compiler, &checked, |failures| panic!("with {options:?}:\n{}", failures.render(Style::Plain))),
+        "",
+    );
     assert!(run.passed > 0, "the module has no `expect`");
 }
 

@@ -33,7 +33,11 @@ fn cost(program: &Program, helper: FuncId) -> Option<Widening> {
     let (mut pending, mut seen, mut worst) = (vec![helper], BTreeSet::from([helper]), None);
     while let Some(id) = pending.pop() {
         let body = &program.functions[id];
-        if body.results.iter().any(|&ty| matches!(program.types[ty], Type::Data(_)) && program.types.layout(ty).recursive) {
+        if body
+            .results
+            .iter()
+            .any(|&ty| matches!(program.types[ty], Type::Data(_)) && program.types.layout(ty).recursive)
+        {
             return Some(Widening::Rebuilds);
         }
         for stmt in body.stmts() {

@@ -51,7 +51,8 @@ impl<'a> Wording<'a> {
             (Widening::Updates, _) => "copies its list if that is shared",
         };
         let reason = format!("This value is converted to a type with more tags, which {cost}.");
-        let fix = Some("Give it the same tags where it is made and where it is used, as with one alias for both.".to_owned());
+        let fix =
+            Some("Give it the same tags where it is made and where it is used, as with one alias for both.".to_owned());
         Site { span: self.spans.at(at), builtin: "widening".to_owned(), verdict, reason, kept_at: None, fix }
     }
 

@@ -1,7 +1,8 @@
 //! A whole specialised program.
 
 use crate::{
-    BlockId, Constant, Constants, FuncId, Function, GlobalId, IdVec, Operand, ScopeId, Scopes, TypeId, Types, VarInfo, Wording,
+    BlockId, Constant, Constants, FuncId, Function, GlobalId, IdVec, Operand, ScopeId, Scopes, TypeId, Types, VarInfo,
+    Wording,
 };
 use std::sync::Arc;
 

@@ -73,20 +73,27 @@ impl Program {
         for function in self.functions.values_mut().filter(|function| !function.at.is_none()) {
             let defined_at = Position { scope: ScopeId::NONE, ..function.at };
             let scope = self.scopes.intern(Scope { function: function.name.clone(), defined_at, call: Position::NONE });
-            function.positions_mut().filter(|at| !at.is_none() && at.scope == ScopeId::NONE).for_each(|at| at.scope = scope);
+            function
+                .positions_mut()
+                .filter(|at| !at.is_none() && at.scope == ScopeId::NONE)
+                .for_each(|at| at.scope = scope);
         }
     }
 
     /// Makes positions equal again if they are one place in the source.
     pub fn forget_scopes(&mut self) {
-        self.functions.values_mut().flat_map(|function| function.positions_mut()).for_each(|at| at.scope = ScopeId::NONE);
+        self.functions
+            .values_mut()
+            .flat_map(|function| function.positions_mut())
+            .for_each(|at| at.scope = ScopeId::NONE);
     }
 }
 
 impl crate::Function {
     fn positions_mut(&mut self) -> impl Iterator<Item = &mut Position> {
         let blocks = self.blocks.values_mut();
-        let inner = blocks.flat_map(|block| block.stmts.iter_mut().map(|stmt| &mut stmt.at).chain([&mut block.exit_at]));
+        let inner =
+            blocks.flat_map(|block| block.stmts.iter_mut().map(|stmt| &mut stmt.at).chain([&mut block.exit_at]));
         inner.chain([&mut self.at])
     }
 }

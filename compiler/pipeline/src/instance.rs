@@ -28,7 +28,9 @@ impl Instance {
     pub fn load(objects: &Objects, checked: bool, console: Console) -> Result<Instance, Error> {
         let heap = Box::new(if checked { Heap::checked() } else { Heap::new() });
         let own_heap = vec![(abi::HEAP_SYMBOL, heap.address())];
-        let symbols = [roc_runtime::symbols(), roc_effects::exports(), roc_http::exports(), roc_sqlite::exports(), own_heap].concat();
+        let symbols =
+            [roc_runtime::symbols(), roc_effects::exports(), roc_http::exports(), roc_sqlite::exports(), own_heap]
+                .concat();
         let object = LoadedObjects::load(objects.iter(), symbols)?;
         // SAFETY: every index defines the two symbols below as functions of this type.
         let procedure = |name| object.address(name).map(|at| unsafe { transmute::<usize, unsafe extern "C" fn()>(at) });

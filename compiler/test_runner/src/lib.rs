@@ -98,11 +98,15 @@ impl TestRun {
         let mut explainable = MOST_EXPLAINED;
         while let Ok(first) = receiver.recv() {
             let deadline = Instant::now() + PATIENCE;
-            let more = std::iter::from_fn(|| receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok());
+            let more =
+                std::iter::from_fn(|| receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok());
             let mut failures: Vec<Failure> = std::iter::once(first).chain(more).collect();
             self.failed += failures.len();
             explain(compiler, checked, &mut failures, &mut explainable)?;
-            report(Problems { sources: checked.sources.clone(), diagnostics: failures.iter().map(report::describe).collect() })?;
+            report(Problems {
+                sources: checked.sources.clone(),
+                diagnostics: failures.iter().map(report::describe).collect(),
+            })?;
         }
         let summary = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         self.passed += summary.passes.len();
@@ -150,7 +154,12 @@ impl Test {
 }
 
 /// Fills in the values of the failures that have any, and counts them off `allowed`.
-fn explain(compiler: &mut Compiler, checked: &Checked, failures: &mut [Failure], allowed: &mut usize) -> Result<(), Error> {
+fn explain(
+    compiler: &mut Compiler,
+    checked: &Checked,
+    failures: &mut [Failure],
+    allowed: &mut usize,
+) -> Result<(), Error> {
     let has_values = |failure: &&mut Failure| match failure.ending {
         Ending::False | Ending::True => true,
         Ending::Crash(..) => !failure.inline.is_empty(),

@@ -35,7 +35,8 @@ pub(super) fn run_all(
     failures: &Sender<Failure>,
 ) -> Result<Summary, Error> {
     // Finding a root may link code, which should not count as a test's time.
-    let tests: Vec<_> = tests.map(|(test, root)| Ok((test, instance.root(&root.name)?))).collect::<Result<_, Error>>()?;
+    let tests: Vec<_> =
+        tests.map(|(test, root)| Ok((test, instance.root(&root.name)?))).collect::<Result<_, Error>>()?;
     let guard = limits.catches_ctrl_c.then(catch_interrupts);
     let is_interrupted = || guard.as_ref().is_some_and(InterruptGuard::has_caught_one);
     let mut passes = Vec::new();
@@ -47,7 +48,9 @@ pub(super) fn run_all(
             Ok(true) => Ending::True,
             Ok(false) => Ending::False,
             Err(bug @ Fault::Bug(_)) => return Err(bug.into()),
-            Err(Fault::Interrupted) => limits.timeout.filter(|_| !is_interrupted()).map_or(Ending::CtrlC, Ending::Timeout),
+            Err(Fault::Interrupted) => {
+                limits.timeout.filter(|_| !is_interrupted()).map_or(Ending::CtrlC, Ending::Timeout)
+            }
             Err(fault) => Ending::Crash(fault),
         };
         instance.console.flush().map_err(Error::cannot("write to standard output"))?;

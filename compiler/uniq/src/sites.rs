@@ -59,7 +59,8 @@ pub fn builtin_calls(program: &Program) -> BTreeMap<Position, SourceCall> {
 fn is_whole(program: &Program, body: &Function, stmt: &Stmt) -> bool {
     let mut values = 0;
     stmt.expr.each_operand(|&operand| {
-        values += usize::from(!matches!(program.types[program.type_of(body, operand)], Type::Function { .. } | Type::Site));
+        values +=
+            usize::from(!matches!(program.types[program.type_of(body, operand)], Type::Function { .. } | Type::Site));
     });
     values == 1
 }

@@ -47,7 +47,8 @@ fn terminated(text: impl Into<Vec<u8>>, code: c_int, what: &str) -> Result<CStri
 
 /// Whether there is nothing but space, comments and semicolons. Preparing it would tell, but would obey a `PRAGMA`.
 fn is_blank(mut sql: &[u8]) -> bool {
-    let after = |sql: &[u8], end: &[u8]| sql.windows(end.len()).position(|it| it == end).map_or(sql.len(), |at| at + end.len());
+    let after =
+        |sql: &[u8], end: &[u8]| sql.windows(end.len()).position(|it| it == end).map_or(sql.len(), |at| at + end.len());
     loop {
         sql = match sql.trim_ascii_start() {
             [b';', rest @ ..] => rest,
@@ -66,7 +67,9 @@ impl Connection {
         let mut connection = Connection { raw: null_mut(), running: Vec::new(), kept: VecDeque::new() };
         // SAFETY: the path is a C string. Even a connection that failed to open says why, and must be closed.
         unsafe {
-            if ffi::sqlite3_open_v2(path.as_ptr(), &mut connection.raw, mode | ffi::SQLITE_OPEN_NOMUTEX, null()) != ffi::SQLITE_OK {
+            if ffi::sqlite3_open_v2(path.as_ptr(), &mut connection.raw, mode | ffi::SQLITE_OPEN_NOMUTEX, null())
+                != ffi::SQLITE_OK
+            {
                 return Err(Failure::latest_of(connection.raw));
             }
             ffi::sqlite3_busy_timeout(connection.raw, busy_millis);
@@ -88,7 +91,8 @@ impl Connection {
     }
 
     fn prepare(&mut self, sql: &str) -> Result<Prepared> {
-        if let Some(prepared) = self.kept.iter().position(|it| it.sql == sql).and_then(|index| self.kept.remove(index)) {
+        if let Some(prepared) = self.kept.iter().position(|it| it.sql == sql).and_then(|index| self.kept.remove(index))
+        {
             return Ok(prepared);
         }
         let text = terminated(sql, ffi::SQLITE_MISUSE, "SQL")?;

@@ -50,7 +50,8 @@ pub struct Answer<T> {
 /// Runs an effect, shielded, and writes its answer.
 pub(crate) fn answer<T: Default>(out: Out<Answer<T>>, effect: impl FnOnce(&mut Console) -> Result<T>) {
     out.write(with_console(|console| {
-        let failed = |kind, number, message: &str| Answer { value: T::default(), kind, number, message: message.into() };
+        let failed =
+            |kind, number, message: &str| Answer { value: T::default(), kind, number, message: message.into() };
         match effect(console) {
             Ok(value) => Answer { value, kind: 0, number: 0, message: RocStr::new() },
             Err(Failure::Sqlite(code, message)) => failed(1, code.into(), &message),

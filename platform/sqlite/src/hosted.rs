@@ -47,7 +47,12 @@ fn unless_signalled() -> Result<()> {
     if caught::is_pending() { Err(Failure::Interrupted) } else { Ok(()) }
 }
 
-fn start(console: &mut Console, handle: &RawList, sql: &str, bind: impl FnOnce(&mut Prepared) -> Result<()>) -> Result<RawList> {
+fn start(
+    console: &mut Console,
+    handle: &RawList,
+    sql: &str,
+    bind: impl FnOnce(&mut Prepared) -> Result<()>,
+) -> Result<RawList> {
     // It may wait for a lock.
     console.flush_quietly();
     let database = database(console, handle)?;
@@ -55,7 +60,11 @@ fn start(console: &mut Console, handle: &RawList, sql: &str, bind: impl FnOnce(&
     Ok(console.handles.open(Cursor { database: Arc::downgrade(&database), slot }))
 }
 
-fn with_cursor<T>(console: &mut Console, handle: &RawList, action: impl FnOnce(&mut Prepared) -> Result<T>) -> Result<T> {
+fn with_cursor<T>(
+    console: &mut Console,
+    handle: &RawList,
+    action: impl FnOnce(&mut Prepared) -> Result<T>,
+) -> Result<T> {
     let cursor = console.handles.get::<Cursor>(handle).ok_or(Failure::Closed)?;
     let database = cursor.database.upgrade().ok_or(Failure::Closed)?;
     action(lock(&database).running(cursor.slot))

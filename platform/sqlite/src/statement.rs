@@ -71,7 +71,9 @@ impl Statement {
                     let encoding = ffi::SQLITE_UTF8 as u8;
                     ffi::sqlite3_bind_text64(raw, index, text.as_ptr().cast(), text.len() as u64, copied, encoding)
                 }
-                ffi::SQLITE_BLOB => ffi::sqlite3_bind_blob64(raw, index, bytes.as_ptr().cast(), bytes.len() as u64, copied),
+                ffi::SQLITE_BLOB => {
+                    ffi::sqlite3_bind_blob64(raw, index, bytes.as_ptr().cast(), bytes.len() as u64, copied)
+                }
                 _ => ffi::sqlite3_bind_null(raw, index),
             }
         };
@@ -104,7 +106,9 @@ impl Statement {
 
     pub fn column_names(&self) -> RocList<RocStr> {
         // SAFETY: the statement is live and has this column, whose name is copied at once.
-        self.columns().map(|index| (*unsafe { text(ffi::sqlite3_column_name(self.0.as_ptr(), index)) }).into()).collect()
+        self.columns()
+            .map(|index| (*unsafe { text(ffi::sqlite3_column_name(self.0.as_ptr(), index)) }).into())
+            .collect()
     }
 
     /// The row that the last step came to.

@@ -92,7 +92,10 @@ impl Console {
     pub fn flush(&mut self) -> io::Result<()> {
         self.flush_quietly();
         let was_cut_short = !self.is_captured && !self.stdout.is_empty();
-        self.unreported_error.take().or_else(|| was_cut_short.then(|| io::Error::other(Interruption))).map_or(Ok(()), Err)
+        self.unreported_error
+            .take()
+            .or_else(|| was_cut_short.then(|| io::Error::other(Interruption)))
+            .map_or(Ok(()), Err)
     }
 
     /// Ends a program whose root gave `outcome`: flushes, closes what is open, restores the terminal, reports what went wrong, and gives

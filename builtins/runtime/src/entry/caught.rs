@@ -85,7 +85,8 @@ pub fn poll(watched: &mut [libc::pollfd], time: Option<Duration>) -> io::Result<
         let count = unsafe { libc::ppoll(watched.as_mut_ptr(), watched.len() as libc::nfds_t, time, mask) };
         (count < 0).then(io::Error::last_os_error).filter(|error| error.kind() != io::ErrorKind::Interrupted)
     };
-    let error = if is_catching() { holding_back(|usual| if is_pending() { None } else { wait(usual) }) } else { wait(null()) };
+    let error =
+        if is_catching() { holding_back(|usual| if is_pending() { None } else { wait(usual) }) } else { wait(null()) };
     error.map_or_else(check, Err)
 }
 

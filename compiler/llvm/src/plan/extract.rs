@@ -183,7 +183,7 @@ impl Renaming for Extractor<'_> {
             self.to.files.push(path.clone());
             self.to.files.len() as u32 - 1
         });
-        Position { file, ..at }
+        Position { file, scope: roc_ir::ScopeId::NONE, ..at }
     }
 
     fn site(&mut self, call: &BuiltinCall) -> Operand {

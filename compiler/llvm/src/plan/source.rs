@@ -69,9 +69,10 @@ impl Source {
     /// Sources with one key give the same object file, from one compiler on one CPU.
     pub fn key(&self) -> Digest {
         let Self { program, options, signatures, linking } = self;
-        let Program { types, constants, functions, globals, roots, files, wording } = program;
+        let Program { types, constants, functions, globals, roots, files, scopes, wording } = program;
         let types: Vec<_> = types.ids().map(|id| &types[id]).collect();
         let constants: Vec<_> = constants.ids().map(|id| (constants.type_of(id), &constants[id])).collect();
-        digest(&((types, constants, functions, globals, roots, files, wording), options, signatures, linking))
+        let scopes: Vec<_> = scopes.iter().collect();
+        digest(&((types, constants, functions, globals, roots, files, scopes, wording), options, signatures, linking))
     }
 }
