@@ -7,9 +7,9 @@ use roc_report::Span;
 
 use super::mismatch::Side;
 use super::{Spelling, count, ordinal, problems};
-use crate::Type;
 use crate::infer::{Checker, Context, Expected};
 use crate::store::{Cause, Content};
+use crate::{RowKind, Type};
 
 pub struct Case<'c> {
     pub span: Span,
@@ -135,17 +135,32 @@ pub fn tried(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
 }
 
 pub fn results(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
-    let Spelling { result, when, .. } = checker.spelling();
+    let result = checker.spelling().result;
     let only = |one: &Side<'_>, other: &Side<'_>| {
         one.is_result() && !other.is_result() && !matches!(other.form(), Type::Union { .. } | Type::Function { .. })
     };
     match case.expected.context {
-        Context::Pattern => None,
-        _ if only(case.found, case.wanted) => {
-            Some(format!("A `{result}` may be an error. Get at its value with `?`, `??` or `{when}`."))
-        }
+        Context::Pattern => only(case.wanted, case.found).then(|| may_be_an_error(checker.spelling())),
+        _ if only(case.found, case.wanted) => Some(may_be_an_error(checker.spelling())),
         _ => only(case.wanted, case.found).then(|| format!("To make a `{result}` of a value, wrap it in `Ok(…)`.")),
     }
+}
+
+pub fn may_be_an_error(Spelling { result, when, .. }: &Spelling) -> String {
+    format!("A `{result}` may be an error. Get at its value with `?`, `??` or `{when}`.")
+}
+
+/// Several payloads where a tuple was meant, or the reverse.
+pub fn tuple_payload(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
+    let &Cause::Payload { label, actual, expected } = case.cause else { return None };
+    let with_tuple = if expected == 1 { case.wanted } else { case.found };
+    let payload = checker.store.as_row(with_tuple.var, RowKind::Union)?.get(label).filter(|parts| parts.len() == 1)?;
+    let size = checker.store.as_row(checker.store.at(payload, 0), RowKind::Tuple)?.entries.len();
+    let values = if size == 2 { "a, b" } else { "a, b, …" };
+    (size == actual.max(expected)).then(|| match expected {
+        1 => format!("`{label}` holds one tuple, which has parentheses of its own: `{label}(({values}))`."),
+        _ => format!("`{label}` holds {size} values, and not a tuple of them: `{label}({values})`."),
+    })
 }
 
 /// A function where its result was meant, or two types that only look the same.

@@ -1,14 +1,14 @@
 //! Two types that had to be the same: what they are, and where and how they differ.
 
 use roc_can::builtin_types::{LIST, v01::TRY};
-use roc_can::{DeclRef, Name};
+use roc_can::{DeclRef, Expr, Module, Name};
 use roc_report::{Diagnostic, Loc, Span, did_you_mean};
 
 use super::wording::{Wording, word};
-use super::{Detail, MAX_LISTED, Printer, Spelling, count, hints, list, ordinal, problems, quoted, set_off, snapshot};
+use super::{Detail, MAX_LISTED, Printer, count, hints, list, ordinal, problems, quoted, set_off, snapshot};
 use crate::infer::{Checker, Expected};
 use crate::store::{Cause, Clash, Label, Step, Var};
-use crate::{RowKind, Ty, Type, TypeGraph};
+use crate::{Effect, RowKind, Ty, Type, TypeGraph};
 
 /// Types up to this long are shown whole. Of longer ones, only the part that differs is.
 const SHORT: usize = 60;
@@ -25,19 +25,29 @@ pub fn mismatch(checker: &mut Checker<'_>, actual: Var, expected: Expected, clas
     let [found, wanted] = [(parts[0], clash.actual), (parts[1], clash.expected)].map(|(ty, var)| {
         let backing =
             checker.store.backing(var).map(|(_, row)| row.entries.iter().map(|it| it.label.to_string()).collect());
-        Side { graph: &graph, ty, text: printer.print(ty), backing: backing.unwrap_or_default() }
+        // Purity is compared last, so nothing else differs.
+        let text = match (&clash.cause, &graph[graph.unalias(ty)]) {
+            (Cause::Purity, Type::Function { effect: Effect::Effectful, .. }) => "… => …".to_owned(),
+            (Cause::Purity, _) => "… -> …".to_owned(),
+            _ => printer.print(ty),
+        };
+        Side { graph: &graph, ty, var, text, backing: backing.unwrap_or_default() }
     });
     let mut diagnostic = Diagnostic::error(title, span);
     if let Some((span, text)) = related {
         diagnostic = diagnostic.also(span, text);
     }
+    let is_arrow = matches!(clash.cause, Cause::Purity);
     match place(checker, &clash.path) {
-        Some(place) if whole_found.len().max(whole_wanted.len()) > SHORT || whole_found == whole_wanted => {
+        None if is_arrow => {
+            diagnostic.notes = vec![set_off(&lead_found, &found.text), set_off(&lead_wanted, &wanted.text)]
+        }
+        Some(place) if is_arrow || whole_found.len().max(whole_wanted.len()) > SHORT || whole_found == whole_wanted => {
             let lead_found = format!("The difference is in {place}. There it has the type:");
             diagnostic.notes = vec![set_off(&lead_found, &found.text), set_off(&lead_wanted, &wanted.text)];
         }
         place => {
-            diagnostic.notes = vec![set_off(lead_found, &whole_found), set_off(&lead_wanted, &whole_wanted)];
+            diagnostic.notes = vec![set_off(&lead_found, &whole_found), set_off(&lead_wanted, &whole_wanted)];
             if let (Some(place), Cause::Shape) = (place, &clash.cause) {
                 diagnostic.notes.push(format!(
                     "They differ in {place}: {} is not {}.",
@@ -50,7 +60,7 @@ pub fn mismatch(checker: &mut Checker<'_>, actual: Var, expected: Expected, clas
     if let Cause::Shape = clash.cause {
         diagnostic.notes.extend([&found, &wanted].into_iter().filter_map(|side| side.unfold(&mut printer)));
     }
-    diagnostic = describe(checker.spelling(), &clash.cause, &found, &wanted, diagnostic);
+    diagnostic = describe(checker, &clash.cause, &found, &wanted, diagnostic);
     if diagnostic.hints.is_empty() {
         let case = hints::Case {
             span,
@@ -60,7 +70,7 @@ pub fn mismatch(checker: &mut Checker<'_>, actual: Var, expected: Expected, clas
             wanted: &wanted,
             at_top: clash.path.is_empty(),
         };
-        diagnostic.hints.extend(hints::hint(checker, &case).or(hint.map(str::to_owned)));
+        diagnostic.hints.extend(hints::hint(checker, &case).or(hint));
     }
     diagnostic
 }
@@ -88,6 +98,7 @@ fn place(checker: &Checker<'_>, path: &[Step]) -> Option<String> {
 pub struct Side<'g> {
     graph: &'g TypeGraph,
     ty: Ty,
+    pub var: Var,
     pub text: String,
     /// The fields or tags of a nominal type whose backing can be seen.
     backing: Vec<String>,
@@ -122,14 +133,6 @@ impl Side<'_> {
         self.is(TRY) || hints::has_tag(self, ["Ok", "Err"])
     }
 
-    /// The number of elements of the tuple that is this tag's only payload.
-    pub fn tuple_in(&self, tag: &str) -> Option<usize> {
-        let Type::Union { tags, .. } = self.form() else { return None };
-        let [only] = tags.iter().find(|it| it.name.as_str() == tag)?.payload[..] else { return None };
-        let Type::Tuple { elements, .. } = &self.graph[only] else { return None };
-        Some(elements.len())
-    }
-
     /// The name of the annotation's variable that this is, or is a number over.
     pub fn rigid(&self) -> Option<&'static str> {
         match &self.graph[self.graph.resolve(self.ty)] {
@@ -147,7 +150,7 @@ impl Side<'_> {
 }
 
 fn describe(
-    spelling: &Spelling,
+    checker: &Checker<'_>,
     cause: &Cause,
     found: &Side<'_>,
     wanted: &Side<'_>,
@@ -157,7 +160,7 @@ fn describe(
         Cause::Shape => return diagnostic,
         Cause::Entries { kind: RowKind::Tuple, .. } => "The tuples have different numbers of elements.".to_owned(),
         Cause::Entries { kind, extra, missing } => {
-            return entries(spelling, *kind, extra, missing, [found, wanted], diagnostic);
+            return entries(checker, *kind, extra, missing, [found, wanted], diagnostic);
         }
         Cause::Range(number) => {
             let other = if found.number().is_some() { wanted } else { found };
@@ -167,7 +170,7 @@ fn describe(
         Cause::Purity => {
             return diagnostic
                 .note("An effectful function (`=>`) cannot stand where a pure one (`->`) is needed.")
-                .hint(spelling.effectful_callback_hint);
+                .hint(checker.spelling().effectful_callback_hint);
         }
         Cause::Arity { actual, expected } => {
             format!("This function takes {}, but it has to take {expected}.", count(*actual, "argument"))
@@ -185,7 +188,7 @@ fn describe(
 }
 
 fn entries(
-    spelling: &Spelling,
+    checker: &Checker<'_>,
     kind: RowKind,
     extra: &[Label],
     missing: &[Label],
@@ -203,17 +206,45 @@ fn entries(
     let [own, other] = sides.map(Side::labels);
     let unused: Vec<&str> =
         other.into_iter().filter(|it| kind == RowKind::Union || own.binary_search(it).is_err()).collect();
-    match extra.iter().take(MAX_LISTED).find_map(|typo| Some((typo, did_you_mean(&typo.to_string(), &unused)?))) {
+    let origin = extra.first().and_then(|&label| written_elsewhere(checker.world.module, kind, label, problem.span()));
+    let problem =
+        origin.into_iter().fold(problem, |problem, span| problem.also(span, format!("`{}` comes from here", extra[0])));
+    // `Sub` for `Subtract`, or the reverse.
+    let abbreviates = |a: &str, b: &str| a.len() > 2 && b.starts_with(a);
+    let meant = |typo: &str| {
+        let is_free =
+            |name: &&&str| own.binary_search(name).is_err() && (abbreviates(name, typo) || abbreviates(typo, name));
+        did_you_mean(typo, &unused).or_else(|| unused.iter().find(is_free))
+    };
+    match extra.iter().take(MAX_LISTED).find_map(|typo| Some((typo, meant(&typo.to_string())?))) {
         Some((typo, meant)) => {
-            let hint = problems::meant_instead(Loc::new(problem.span(), &typo.to_string()), meant);
-            problem.hint(hint)
+            let within = origin.filter(|_| *typo == extra[0]).unwrap_or(problem.span());
+            problem.hint(problems::meant_instead(Loc::new(within, &typo.to_string()), meant))
         }
         None if kind == RowKind::Union && extra.is_empty() => problem.hint(format!(
             "A closed union does not widen by itself. Take it apart with `{}`, and build each tag again.",
-            spelling.when
+            checker.spelling().when
         )),
         None => problem,
     }
+}
+
+/// Inference can carry a tag or a field far from where it was written. This is that place, if the module builds a value
+/// with it in just one, which is outside the marked code.
+fn written_elsewhere(module: &Module, kind: RowKind, label: Label, marked: Span) -> Option<Span> {
+    let Label::Name(wanted) = label else { return None };
+    let in_type = module.types.values().any(|node| match &node.kind {
+        roc_can::Type::Union { tags, .. } => tags.iter().any(|tag| tag.name == wanted),
+        roc_can::Type::Record { fields, .. } => fields.iter().any(|field| field.name == wanted),
+        _ => false,
+    });
+    let mut places = module.exprs.values().filter_map(|node| match (&node.kind, kind) {
+        (&Expr::Tag { name, .. }, RowKind::Union) if name == wanted => Some(node.span),
+        (Expr::Record(fields), RowKind::Record) => fields.iter().find(|it| it.name == wanted).map(|it| it.name_span),
+        _ => None,
+    });
+    // One that a type lists is no slip of the pen, and may as well have come from that.
+    places.next().filter(|&only| places.next().is_none() && !marked.contains(only) && !in_type)
 }
 
 fn entry_noun(kind: RowKind) -> &'static str {

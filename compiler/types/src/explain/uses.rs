@@ -3,7 +3,7 @@
 use roc_can::{CallOrigin, Expr, ExprId, WhenOrigin};
 use roc_report::{Diagnostic, Span};
 
-use super::{count, list, set_off, show};
+use super::{count, hints, list, set_off, show};
 use crate::infer::{Checker, Context, Expected};
 use crate::store::{Content, Label, Tail, Var};
 use crate::{Kind, NumberSet, RowKind};
@@ -85,8 +85,10 @@ pub fn missing_member(checker: &mut Checker<'_>, ty: Var, label: Label, optional
     let Some(row) = checker.store.as_row(ty, kind) else {
         let diagnostic =
             Diagnostic::error(format!("This is not a {whole}, so it has no {part} `{label}`"), span).note(shown);
-        let Content::Named { decl, .. } = checker.store.head(ty) else { return diagnostic };
-        let hint = (checker.spelling().not_a_row)(checker, ty, decl, label);
+        let hint = match checker.store.head(ty) {
+            Content::Named { decl, .. } => (checker.spelling().not_a_row)(checker, ty, decl, label),
+            _ => can_fail(checker, ty).then(|| hints::may_be_an_error(checker.spelling())),
+        };
         return hint.into_iter().fold(diagnostic, Diagnostic::hint);
     };
     let diagnostic = Diagnostic::error(format!("This {whole} has no {part} `{label}`"), span).note(shown);
@@ -138,14 +140,16 @@ pub fn try_outside_result(checker: &mut Checker<'_>, result: Expected, span: Spa
     }
 }
 
+fn can_fail(checker: &mut Checker<'_>, ty: Var) -> bool {
+    checker.store.as_row(ty, RowKind::Union).is_some_and(|union| union.get(Label::Name("Err".into())).is_some())
+}
+
 pub fn ignored_result(checker: &mut Checker<'_>, ty: Var, span: Span) -> Diagnostic {
     let diagnostic = Diagnostic::error("The value of this statement is ignored", span).note(set_off(
         "Only the last line of a block may give a value other than `{}`, but this has the type:",
         &show(checker, ty),
     ));
-    let fails =
-        checker.store.as_row(ty, RowKind::Union).is_some_and(|union| union.get(Label::Name("Err".into())).is_some());
-    diagnostic.hint(if fails {
+    diagnostic.hint(if can_fail(checker, ty) {
         "Pass its error on with `?`, or ignore it on purpose with `_ = …`."
     } else {
         "Values never change, so the result matters. Give it a name, or ignore it on purpose with `_ = …`."

@@ -10,28 +10,34 @@ use crate::infer::{Checker, Context, Expected};
 pub struct Wording {
     pub title: String,
     /// Leads to the actual type.
-    pub found: &'static str,
+    pub found: String,
     /// Leads to the expected type.
     pub wanted: String,
     pub related: Option<(Span, &'static str)>,
-    pub hint: Option<&'static str>,
+    pub hint: Option<String>,
 }
 
 impl Wording {
     fn new(title: impl Into<String>, wanted: impl Into<String>) -> Wording {
-        Wording { title: title.into(), found: "It has the type:", wanted: wanted.into(), related: None, hint: None }
+        Wording {
+            title: title.into(),
+            found: "It has the type:".into(),
+            wanted: wanted.into(),
+            related: None,
+            hint: None,
+        }
     }
 
-    fn found(self, found: &'static str) -> Wording {
-        Wording { found, ..self }
+    fn found(self, found: impl Into<String>) -> Wording {
+        Wording { found: found.into(), ..self }
     }
 
     fn related(self, span: Option<Span>, text: &'static str) -> Wording {
         Wording { related: span.map(|span| (span, text)), ..self }
     }
 
-    fn hint(self, hint: &'static str) -> Wording {
-        Wording { hint: Some(hint), ..self }
+    fn hint(self, hint: impl Into<String>) -> Wording {
+        Wording { hint: Some(hint.into()), ..self }
     }
 }
 
@@ -91,10 +97,7 @@ pub fn word(checker: &Checker<'_>, expected: Expected, span: Span) -> Wording {
         }
         Context::Returned(_) => returned(here),
         Context::Forwarded { annotation } => {
-            Wording::new("This `?` passes on an error of the wrong type", "But the errors of this function are:")
-                .found("The error has the type:")
-                .related(annotation, "the annotation")
-                .hint("`value ? SomeTag` wraps the error in a tag before it is returned.")
+            forwarded(checker, expected.nested, span).related(annotation, "the annotation")
         }
         Context::UpdatedField(name) => {
             Wording::new(format!("This update changes the type of `{name}`"), format!("But the field has{here}:"))
@@ -152,6 +155,25 @@ fn branch(checker: &Checker<'_>, id: ExprId, here: &str, earlier: impl Fn(Option
         format!("But the earlier branches give{here}:"),
     )
     .related(earlier(first), "the first branch")
+}
+
+/// `is_payload` if the mismatch is in what the tag after the `?` wraps.
+fn forwarded(checker: &Checker<'_>, is_payload: bool, span: Span) -> Wording {
+    let exprs = &checker.world.module.exprs;
+    let is_error = |id: ExprId| exprs[id].span == span && matches!(exprs[id].kind, Expr::Local(_));
+    let wrapper = exprs.values().find_map(|expr| match &expr.kind {
+        Expr::Tag { name, payload } if is_payload && matches!(payload[..], [only] if is_error(only)) => Some(name),
+        _ => None,
+    });
+    let title = "This `?` passes on an error of the wrong type";
+    match wrapper {
+        Some(tag) => Wording::new(title, format!("But among the errors of this function, `{tag}` holds:"))
+            .found(format!("`{tag}` wraps the error, which has the type:"))
+            .hint(format!("To give `{tag}` something else, put a function after the `?`: `? |_| {tag}(…)`.")),
+        None => Wording::new(title, "But the errors of this function are:")
+            .found("The error has the type:")
+            .hint("`value ? SomeTag` wraps the error in a tag before it is returned."),
+    }
 }
 
 fn is_record(checker: &Checker<'_>, span: Span) -> bool {

@@ -66,6 +66,8 @@ impl Checker<'_> {
         if let Some(fault) = find_fault(module, &types) {
             diagnostics.push(fault);
             exported.erase(&faulty_nodes(module, &exported));
+        } else if self.errors == 0 {
+            diagnostics.extend(super::growth::endless_recursion(module, &types));
         }
         let interface =
             Interface { name: module.name, graph: Arc::new(exported), defs, decls, items: Arc::clone(&module.items) };

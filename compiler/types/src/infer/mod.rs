@@ -11,6 +11,7 @@ mod derived;
 mod exhaustive;
 mod expr;
 mod finish;
+mod growth;
 mod implementations;
 mod inclusion;
 mod lineage;

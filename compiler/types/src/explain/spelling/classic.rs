@@ -37,7 +37,8 @@ pub const SPELLING: Spelling = Spelling {
         operator,
         sibling_builtin,
         booleans,
-        tuple_payload,
+        tuple_in_a_type,
+        hints::tuple_payload,
         hints::type_syntax,
         hints::recursion,
         hints::rigid_variable,
@@ -97,10 +98,16 @@ fn booleans(_: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
         .then(|| "`True` and `False` are ordinary tags. The values of `Bool` are `Bool.true` and `Bool.false`.".into())
 }
 
-fn tuple_payload(_: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
-    let Cause::Payload { label, actual, expected } = case.cause else { return None };
-    let has_tuple = |side: &Side<'_>| side.tuple_in(&label.to_string()) == Some(*actual.max(expected));
-    (has_tuple(case.found) || has_tuple(case.wanted))
+/// A tag's type that is written as its values are.
+fn tuple_in_a_type(checker: &mut Checker<'_>, case: &Case<'_>) -> Option<String> {
+    let &Cause::Payload { label, actual, expected } = case.cause else { return None };
+    let types = &checker.world.module.types;
+    let is_misspelt = |tag: &roc_can::TagType| {
+        let [only] = tag.payload[..] else { return false };
+        let is_tuple = matches!(&types[only].kind, roc_can::Type::Tuple { elements, .. } if elements.len() == actual.max(expected));
+        Label::Name(tag.name) == label && is_tuple && types[only].span.start == tag.name_span.end
+    };
+    (types.values().any(|node| matches!(&node.kind, roc_can::Type::Union { tags, .. } if tags.iter().any(is_misspelt))))
         .then(|| format!("In a type, `{label}(A, B)` has one payload, a tuple. For two, write `{label} A B`."))
 }
 

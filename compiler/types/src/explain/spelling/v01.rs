@@ -39,6 +39,7 @@ pub const SPELLING: Spelling = Spelling {
         tag_as_function,
         sibling_builtin,
         other_entries,
+        hints::tuple_payload,
         pair_as_parameters,
         one_field_record,
         hints::type_syntax,

@@ -365,3 +365,48 @@ sorted = List.sort_asc(["b", "a"])
 f = |text|
     if text == "" then Str.to_u8(text) else {}
     text
+### a destructuring line that lacks its `?`
+g : U8 -> Result (U8, U8) [Bad]
+g = |n| Ok((n, n))
+f = |n|
+    (a, b) = g(n)
+    Ok(a + b)
+### a field of a result
+g : U8 -> Result { a : U8 } [Bad]
+g = |n| Ok({ a: n })
+f = |n| g(n).a
+### two payloads for a tuple
+f : U8 -> Result (U8, U8) [Bad]
+f = |n| Ok(n, n)
+### a tuple for two payloads
+p : [P U8 U8]
+p = P((1, 2))
+### a mistyped tag far from where it is noticed
+Expr : [Leaf, Binary [Add, Sub] Expr Expr]
+
+operator = |c|
+    if c == '+' then Ok(Add) else if c == '-' then Ok(Subtract) else Err(NotOp)
+
+parse : List U8 -> Expr
+parse = |bytes| climb(Leaf, bytes)
+
+climb = |left, bytes|
+    when List.first(bytes) |> Result.try(operator) is
+        Ok(op) -> climb(Binary(op, left, parse(List.drop_first(bytes, 1))), [])
+        Err(_) -> left
+### a mistyped field far from where it is noticed
+origin = |{}| { x: 0u8, heigth: 0u8 }
+f : {} -> { x : U8, height : U8 }
+f = |{}| origin({})
+### a tag after `?` that holds something else
+lookup : Dict Str U64, Str -> Result U64 [Unbound Str, Other]
+lookup = |env, name|
+    value = Dict.get(env, name) ? Unbound
+    Ok(value)
+### functions that differ only in the arrow, inside a record
+take : { run : List Str, U8 -> Result U8 [Bad] } -> U8
+take = |_| 1
+f : { run : List Str, U8 => Result U8 [Bad] } -> U8
+f = |it| take(it)
+### a float deep in a record
+same = { at: { x: 1f64 }, n: 1u8 } == { at: { x: 1f64 }, n: 2u8 }

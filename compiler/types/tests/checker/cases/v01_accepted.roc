@@ -29,3 +29,8 @@ Geo :: [].{
 origin = Geo.Pt.{ x: 0.U8 }
 half = 1 / 2
 text = "a"
+### recursion at other types that do not grow
+swap : a, b, U64 -> U64
+swap = |x, y, n| if n == 0 0 else swap(y, x, n - 1) + swap([1.U8], x, n - 1)
+once : a, b, U64 -> U64
+once = |x, _, n| if n == 0 0 else once(x, [x], n - 1)

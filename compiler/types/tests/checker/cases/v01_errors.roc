@@ -514,3 +514,39 @@ keys = Set.single(Key.{ id: 1 })
 has_one : Set({ id : U8 }) -> Bool
 has_one = |set| set.contains({ id: 1 })
 found = has_one(keys)
+### a destructuring line that lacks its `?`
+g : U8 -> Try((U8, U8), [Bad])
+g = |n| Ok((n, n))
+f = |n| {
+	(a, b) = g(n)
+	Ok(a + b)
+}
+### two payloads for a tuple
+f : U8 -> Try((U8, U8), [Bad])
+f = |n| Ok(n, n)
+### a mistyped tag far from where it is noticed
+operator = |c| if c == '+' Add else Subtract
+parse : U8 -> [Add, Sub]
+parse = |byte| operator(byte)
+### a tag after `?` that holds something else
+lookup : Dict(Str, U64), Str -> Try(U64, [Unbound(Str), Other])
+lookup = |env, name| {
+	value = env.get(name) ? Unbound
+	Ok(value)
+}
+### functions that differ only in the arrow
+take : (List(Str), U8 -> Try(U8, [Bad])) -> U8
+take = |_| 1
+run! : List(Str), U8 => Try(U8, [Bad])
+run! = |_, _| Ok(1)
+n = take(run!)
+### recursion at ever bigger types
+deep : a, U64 -> U64
+deep = |x, n| if n == 0 0 else deep([x], n - 1)
+### recursion at ever bigger types, through a method and a function
+Wrap(a) := [W(a)].{
+	deep : Wrap(a), U64 -> U64
+	deep = |w, n| if n == 0 0 else other(w, n)
+}
+other : b, U64 -> U64
+other = |w, n| Wrap.W(w).deep(n - 1)
