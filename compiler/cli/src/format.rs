@@ -2,9 +2,9 @@
 
 use crate::args::Format;
 use crate::files::roc_files;
-use crate::{classic_only, output};
-use roc_classic_fmt::FormatError;
-use roc_pipeline::{Bug, Compiler, Error, Options, Problems};
+use crate::output;
+use roc_fmt::FormatError;
+use roc_pipeline::{Bug, Compiler, Disk, Error, Options, Problems};
 use roc_report::SourceMap;
 use similar::TextDiff;
 use std::fs;
@@ -36,19 +36,11 @@ pub fn format(args: &Format) -> Result<u8, Error> {
 fn format_one(args: &Format, path: Option<&Path>) -> Result<String, Error> {
     let name = path.map_or("<stdin>".to_owned(), |path| path.display().to_string());
     let bytes = path.map_or_else(read_stdin, fs::read).map_err(Error::cannot(format_args!("read {name}")))?;
-    if classic_only::is_v01(path.unwrap_or(Path::new(&name)), &bytes) {
-        let refusal = classic_only::refusal("format", &name);
-        // One that was only found in a folder is no mistake of the user's.
-        if path.is_none_or(|path| args.paths.iter().any(|named| named == path)) {
-            return Err(Error::Refused(refusal));
-        }
-        output::complain(&format!("skipped: {refusal}\n"));
-        return Ok(String::new());
-    }
+    let dialect = roc_load::dialect_of(path.unwrap_or(Path::new(&name)), &String::from_utf8_lossy(&bytes), &Disk);
     let mut sources = SourceMap::new();
     let file = sources.add_bytes(&name, bytes).map_err(|problem| FormatError::Syntax(vec![*problem]));
     let (old, new) = match file
-        .and_then(|file| Ok((sources.file(file).text(), roc_classic_fmt::format(&sources, file)?)))
+        .and_then(|file| Ok((sources.file(file).text(), roc_fmt::format(dialect, &sources, file)?)))
     {
         Ok(texts) => texts,
         Err(FormatError::Syntax(diagnostics)) => return Err(Error::Compile(Problems { sources, diagnostics })),

@@ -5,7 +5,7 @@ use crate::members::members;
 use crate::workspace::Query;
 use crate::{diagnostics, repair};
 use roc_can::{DeclRef, DefOrigin, Expr, Named, Stmt};
-use roc_classic_fmt::FormatError;
+use roc_fmt::FormatError;
 use roc_report::{Edit, Loc, Span, is_name_letter};
 use roc_types::{Ty, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -110,7 +110,7 @@ fn qualified_names(view: View, ty: Ty) -> FxHashMap<&'static str, String> {
 
 pub(crate) fn formatting(&Query { view, .. }: &Query) -> Option<Value> {
     let text = Some(view.source().text()).filter(|_| view.module.dialect == roc_can::Dialect::Classic)?;
-    match roc_classic_fmt::format(&view.analysis.loaded.sources, view.file) {
+    match roc_fmt::format(view.analysis.loaded.dialect(), &view.analysis.loaded.sources, view.file) {
         Ok(formatted) if formatted == text => Some(json!([])),
         Ok(formatted) => Some(view.text_edits(&[Loc::new(Span::new(view.file, 0, text.len() as u32), formatted)])),
         Err(FormatError::Syntax(_)) => None,

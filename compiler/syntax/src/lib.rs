@@ -1,10 +1,13 @@
-//! What the lexers and parsers of both dialects have in common.
+//! What the lexers, parsers and formatters of both dialects have in common.
 
 pub mod comment;
+pub mod cursor;
 pub mod dump;
 pub mod limits;
+pub mod print;
 pub mod quoted;
-pub mod stray;
+pub mod scan;
+mod stray;
 
 use roc_report::{Diagnostic, Span};
 

@@ -1,5 +1,6 @@
 //! The limits that keep the tree shallow enough for every later stage to walk it by recursion.
 
+use crate::cursor::Cursor;
 use crate::{Failed, Parse};
 use roc_report::{Diagnostic, MAX_FILE_BYTES, Span};
 
@@ -40,11 +41,8 @@ pub struct Depth {
 }
 
 /// A parser that keeps to the limits.
-pub trait Limited: Sized {
+pub trait Limited<'a>: Cursor<'a> + Sized {
     fn depth(&mut self) -> &mut Depth;
-
-    /// The last token that was read, and the next one.
-    fn position(&self) -> (Span, Span);
 
     /// Reports a problem that ends what is being read.
     fn fail(&mut self, problem: Diagnostic) -> Failed;
@@ -52,7 +50,7 @@ pub trait Limited: Sized {
     /// Guards one level of recursion.
     fn nested<T>(&mut self, level: impl FnOnce(&mut Self) -> Parse<T>) -> Parse<T> {
         if self.depth().nesting >= MAX_NESTING {
-            return Err(self.fail(too_deep(self.position().1)));
+            return Err(self.fail(too_deep(self.span(self.peek()))));
         }
         self.depth().nesting += 1;
         let result = with_stack(|| level(self));
@@ -72,7 +70,7 @@ pub trait Limited: Sized {
     fn add_link(&mut self, length: &mut u32) -> Parse<()> {
         *length += 1;
         match self.depth().tallest_chain + *length > MAX_CHAIN {
-            true => Err(self.fail(too_long(self.position().0))),
+            true => Err(self.fail(too_long(self.span(self.previous())))),
             false => Ok(()),
         }
     }

@@ -1,20 +1,38 @@
 //! Text that is no token in either dialect.
 
+use crate::scan::Scanner;
 use roc_report::{Diagnostic, Span};
 
-pub const CONFLICT_MARKER: &str = "<<<<<<<";
+const CONFLICT_MARKER: &str = "<<<<<<<";
 
-pub fn merge_conflict(span: Span) -> Diagnostic {
-    Diagnostic::error("This file has a merge conflict", span)
-        .hint("Keep one of the two versions, and remove the lines that mark them.")
+impl Scanner<'_> {
+    pub fn at_merge_conflict(&self) -> bool {
+        self.at == self.line_start && self.rest().starts_with(CONFLICT_MARKER)
+    }
+
+    /// Takes the rest of the file.
+    pub fn merge_conflict(&mut self) -> Diagnostic {
+        let start = self.at;
+        self.at += CONFLICT_MARKER.len();
+        let problem = Diagnostic::error("This file has a merge conflict", self.span_from(start));
+        self.give_up();
+        problem.hint("Keep one of the two versions, and remove the lines that mark them.")
+    }
+
+    /// Takes the character. If it shows that the file was saved in the wrong form, it takes the rest as well.
+    pub fn stray_character(&mut self) -> Diagnostic {
+        let start = self.at;
+        let stray = self.rest().chars().next().expect("the lexer is not at the end");
+        self.at += stray.len_utf8();
+        let problem = unexpected(stray, self.span_from(start));
+        if matches!(stray, '\0' | '\r') {
+            self.give_up();
+        }
+        problem
+    }
 }
 
-/// Whether it shows that the file was saved in a way that makes the rest not worth reading.
-pub fn spoils_the_file(stray: char) -> bool {
-    matches!(stray, '\0' | '\r')
-}
-
-pub fn unexpected(stray: char, span: Span) -> Diagnostic {
+fn unexpected(stray: char, span: Span) -> Diagnostic {
     let shown = stray.is_ascii_graphic() || stray.is_alphanumeric() || "‘’“”–—".contains(stray);
     let name = match stray {
         '`' => "\"`\"".to_owned(),

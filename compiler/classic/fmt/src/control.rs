@@ -1,7 +1,8 @@
 //! `if` and `when`.
 
 use crate::expr::Node;
-use crate::printer::{Gap, Printer};
+use crate::printer::{Printer};
+use roc_syntax::print::{Gap, Print};
 use roc_classic_syntax::ast::{IfBranch, WhenBranch};
 use roc_report::Span;
 

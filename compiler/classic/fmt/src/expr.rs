@@ -1,9 +1,10 @@
 //! Expressions, but for `if` and `when`.
 
-use crate::printer::{CURLY, Gap, Printer, ROUND, SQUARE};
+use crate::printer::{Printer};
+use roc_syntax::print::{Brackets, CURLY, Gap, Print, ROUND, SQUARE, flatten};
 use roc_classic_syntax::ast::{CallStyle, Expr, Field, Loc, Pattern, UnaryOp};
 use roc_classic_syntax::{conventional_spelling, with_stack};
-use roc_registry::{Meaning, Operator};
+use roc_registry::Meaning;
 use roc_report::Span;
 
 pub(crate) type Node<'a> = Loc<Expr<'a>>;
@@ -59,7 +60,7 @@ impl Printer<'_> {
         }
     }
 
-    fn exprs(&mut self, brackets: (&str, &str), span: Span, items: &[Node]) {
+    fn exprs(&mut self, brackets: Brackets, span: Span, items: &[Node]) {
         self.collection(brackets, span, items, |item| item.span.start, Self::expr);
     }
 
@@ -136,7 +137,10 @@ impl Printer<'_> {
 
     /// A break stays where it was, with the operator leading its line. If a pipeline has one, each `|>` gets one.
     fn operators(&mut self, chain: &Node) {
-        let (first, links) = flatten(chain);
+        let (first, links) = flatten(chain, |node| match node.value {
+            Expr::Binary(binary) => Some((&binary.left, binary.operator, &binary.right)),
+            _ => None,
+        });
         let mut left_end = first.span.end;
         self.expr(first);
         for (operator, operand) in links {
@@ -153,24 +157,4 @@ impl Printer<'_> {
             left_end = operand.span.end;
         }
     }
-}
-
-type Link<'a> = (Loc<&'static Operator>, &'a Node<'a>);
-
-/// The first operand, and each operator with the operand after it, in source order.
-fn flatten<'a>(chain: &'a Node<'a>) -> (&'a Node<'a>, Vec<Link<'a>>) {
-    let mut waiting = Vec::new();
-    let leftmost = |mut node: &'a Node<'a>, waiting: &mut Vec<Link<'a>>| {
-        while let Expr::Binary(binary) = node.value {
-            waiting.push((binary.operator, &binary.right));
-            node = &binary.left;
-        }
-        node
-    };
-    let first = leftmost(chain, &mut waiting);
-    let mut links = Vec::new();
-    while let Some((operator, right)) = waiting.pop() {
-        links.push((operator, leftmost(right, &mut waiting)));
-    }
-    (first, links)
 }

@@ -1,13 +1,14 @@
 //! Headers and statements.
 
-use crate::printer::{Brackets, CURLY, Gap, Printer, SQUARE};
+use crate::printer::{Printer};
+use roc_syntax::print::{Brackets, CURLY, Gap, Print, SQUARE};
 use roc_classic_syntax::ast::{
     Bracketed, Header, Implementation, Import, Module, Name, OpaqueDef, Package, PlatformHeader, Signature, Stmt,
     StmtKind,
 };
 
 impl Printer<'_> {
-    pub(crate) fn module(mut self, module: &Module) -> String {
+    pub(crate) fn module(&mut self, module: &Module) {
         let header = module.header.span;
         self.line(header.start, Gap::None);
         if module.has_older_header {
@@ -21,7 +22,6 @@ impl Printer<'_> {
             self.line(first.span.start, if is_followed_by_comment { Gap::AsWritten } else { Gap::Blank });
         }
         self.stmts(body);
-        self.finish()
     }
 
     fn header(&mut self, header: &Header) {

@@ -1,6 +1,7 @@
 //! Patterns.
 
-use crate::printer::{CURLY, Printer, ROUND, SQUARE};
+use crate::printer::{Printer};
+use roc_syntax::print::{CURLY, Print, ROUND, SQUARE};
 use roc_classic_syntax::ast::{CallStyle, FieldPattern, FieldPatternKind, Loc, Pattern, Rest};
 use roc_classic_syntax::with_stack;
 use roc_report::Span;

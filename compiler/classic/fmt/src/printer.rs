@@ -1,226 +1,85 @@
-//! The output, with its indentation and comments, and the questions that layout asks of the source.
-//!
-//! Comments are written only where a line is ended: each break names the source position that comes next, and first
-//! writes the comments before it. One in a place that gets no break moves on to the next. Comment lines never count in
-//! Roc's layout, so none of this can change the meaning.
+//! What classic Roc adds to the shared printer: columns, since they have meaning, and its rule for collections.
 
+use roc_classic_syntax::TAB_WIDTH;
 use roc_classic_syntax::ast::Comment;
-use roc_classic_syntax::{TAB_WIDTH, with_stack};
 use roc_report::{SourceFile, Span};
-
-const INDENT: usize = 4;
-
-/// What comes between a new line and the code above it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Gap {
-    None,
-    /// One blank line if the source has any.
-    AsWritten,
-    Blank,
-}
-
-/// An opener and a closer, with the padding that they have on one line.
-pub(crate) type Brackets = (&'static str, &'static str);
-pub(crate) const ROUND: Brackets = ("(", ")");
-pub(crate) const SQUARE: Brackets = ("[", "]");
-pub(crate) const CURLY: Brackets = ("{ ", " }");
+use roc_syntax::print::{Brackets, Page, Print};
 
 pub(crate) struct Printer<'a> {
-    source: &'a SourceFile,
-    /// Those not yet written.
-    comments: &'a [Comment<'a>],
-    out: String,
-    /// The indentation of the line being written.
-    indent: usize,
+    pub(crate) page: Page<'a>,
     /// No line may be ended in an interpolation.
     pub(crate) in_interpolation: bool,
 }
 
+impl<'a> Print<'a> for Printer<'a> {
+    fn page(&self) -> &Page<'a> {
+        &self.page
+    }
+
+    fn page_mut(&mut self) -> &mut Page<'a> {
+        &mut self.page
+    }
+}
+
 impl<'a> Printer<'a> {
     pub(crate) fn new(source: &'a SourceFile, comments: &'a [Comment<'a>]) -> Printer<'a> {
-        Printer { source, comments, out: String::new(), indent: 0, in_interpolation: false }
-    }
-
-    pub(crate) fn finish(mut self) -> String {
-        self.comments_before(u32::MAX, Gap::AsWritten);
-        self.out + "\n"
-    }
-
-    pub(crate) fn text(&mut self, text: &str) {
-        self.out.push_str(text);
-    }
-
-    pub(crate) fn source(&self) -> &'a str {
-        self.source.text()
-    }
-
-    /// Writes the source as it is.
-    pub(crate) fn copy(&mut self, span: Span) {
-        self.text(&self.source()[span.range()]);
+        Printer { page: Page::new(source, comments, "    ", crate::spell_comment), in_interpolation: false }
     }
 
     /// Writes whole lines of the source as they are, comments included, but for line endings and tabs.
     pub(crate) fn copy_lines(&mut self, span: Span) {
-        self.comments = &self.comments[self.comments.partition_point(|comment| comment.span.start < span.end)..];
+        self.page.skip_comments(span.end);
         for (index, line) in self.source()[span.range()].lines().enumerate() {
             if index > 0 {
-                self.raw_line(width(&line[..line.len() - line.trim_start().len()]), line.trim().is_empty());
+                self.raw_line(indent_of(line), line.trim().is_empty());
             }
             self.text(line.trim());
         }
     }
 
     pub(crate) fn output_column(&self) -> usize {
-        width(self.out.rsplit('\n').next().unwrap_or_default())
+        width(self.page.last_line())
     }
 
     /// Starts a line that layout does not see. An empty one is not indented.
     pub(crate) fn raw_line(&mut self, column: usize, is_empty: bool) {
-        self.out.push('\n');
-        self.out.extend(std::iter::repeat_n(' ', if is_empty { 0 } else { column }));
-    }
-
-    fn new_line(&mut self, blank: bool) {
-        if !self.out.is_empty() {
-            self.text(if blank { "\n" } else { "" });
-            self.raw_line(self.indent, false);
-        }
-    }
-
-    /// Starts a line for what is at `next` in the source.
-    pub(crate) fn line(&mut self, next: u32, gap: Gap) {
-        let gap = self.comments_before(next, gap);
-        self.new_line(self.is_blank(gap, next));
-    }
-
-    /// Returns the gap that is left for what follows them.
-    pub(crate) fn comments_before(&mut self, next: u32, mut gap: Gap) -> Gap {
-        let mut line_has_comment = false;
-        while let Some((comment, rest)) = self.comments.split_first().filter(|(first, _)| first.span.start < next) {
-            if comment.own_line || line_has_comment {
-                self.new_line(self.is_blank(gap, comment.span.start));
-                gap = Gap::AsWritten;
-            } else {
-                self.text(" ");
-            }
-            self.text(comment.text);
-            self.comments = rest;
-            line_has_comment = true;
-        }
-        gap
+        self.text("\n");
+        self.text(&" ".repeat(if is_empty { 0 } else { column }));
     }
 
     pub(crate) fn has_comment_on_line_after(&self, offset: u32) -> bool {
-        let first = self.comments.iter().find(|comment| comment.own_line && comment.span.start >= offset);
-        first.is_some_and(|comment| self.source.line(comment.span.start) == self.source.line(offset) + 1)
+        let source = self.page.source();
+        let first = self.page.comments_between(offset, u32::MAX).iter().find(|comment| comment.own_line);
+        first.is_some_and(|comment| source.line(comment.span.start) == source.line(offset) + 1)
     }
 
-    fn is_blank(&self, gap: Gap, next: u32) -> bool {
-        gap == Gap::Blank || gap == Gap::AsWritten && self.breaks_before(next) > 1
-    }
-
-    /// Ends an indented part with the comments inside it, and starts a line for the closer or keyword at `next`.
-    pub(crate) fn outdent_to(&mut self, next: u32) {
-        self.indented(|printer| _ = printer.comments_before(next, Gap::AsWritten));
-        self.new_line(false);
-    }
-
-    pub(crate) fn indented(&mut self, inside: impl FnOnce(&mut Self)) {
-        self.indent += INDENT;
-        with_stack(|| inside(self));
-        self.indent -= INDENT;
-    }
-
-    /// Writes something that starts at `start` on an indented line of its own, or else after a space.
-    pub(crate) fn below_if(&mut self, below: bool, start: u32, inside: impl FnOnce(&mut Self)) {
-        if below {
-            self.indented(|printer| {
-                printer.line(start, Gap::None);
-                inside(printer);
-            });
-        } else {
-            self.text(" ");
-            inside(self);
-        }
-    }
-
-    pub(crate) fn space_or_line(&mut self, broken: bool, next: u32) {
-        if broken { self.line(next, Gap::None) } else { self.text(" ") }
-    }
-
-    pub(crate) fn separated<T>(&mut self, items: &[T], separator: &str, mut item: impl FnMut(&mut Self, &T)) {
-        for (index, next) in items.iter().enumerate() {
-            self.text(if index > 0 { separator } else { "" });
-            item(self, next);
-        }
-    }
-
-    /// Items between brackets that end where `span` does: all on one line, or one a line with a comma after each.
+    /// Items between brackets that end where `span` does. Any line break in it spreads them.
     pub(crate) fn collection<T>(
         &mut self,
-        (opener, closer): (&str, &str),
+        brackets: Brackets,
         span: Span,
         items: &[T],
         start_of: impl Fn(&T) -> u32,
-        mut item: impl FnMut(&mut Self, &T),
+        item: impl FnMut(&mut Self, &T),
     ) {
-        let has_comment = self.comments.first().is_some_and(|comment| span.touches(comment.span.start + 1));
-        if items.is_empty() && !(has_comment && self.is_multiline(span)) {
-            self.text(opener.trim_end());
-            return self.text(if opener.len() > CURLY.0.len() { closer } else { closer.trim_start() });
-        } else if !self.is_multiline(span) {
-            self.text(opener);
-            self.separated(items, ", ", item);
-            return self.text(closer);
-        }
-        self.text(opener.trim_end());
-        self.indented(|printer| {
-            for (index, next) in items.iter().enumerate() {
-                printer.line(start_of(next), if index == 0 { Gap::None } else { Gap::AsWritten });
-                item(printer, next);
-                printer.text(",");
-            }
-        });
-        self.outdent_to(span.end);
-        self.text(closer.trim_start());
-    }
-
-    pub(crate) fn is_multiline(&self, span: Span) -> bool {
-        self.breaks_between(span.start, span.end)
-    }
-
-    pub(crate) fn breaks_between(&self, from: u32, to: u32) -> bool {
-        self.source.line(from) != self.source.line(to)
-    }
-
-    pub(crate) fn starts_line(&self, offset: u32) -> bool {
-        self.breaks_before(offset) > 0
-    }
-
-    /// The line endings in the blank space just before `offset`.
-    fn breaks_before(&self, offset: u32) -> usize {
-        let blanks = self.source().as_bytes()[..offset as usize].iter().rev().take_while(|it| it.is_ascii_whitespace());
-        blanks.filter(|&&blank| blank == b'\n').count()
+        let spread = self.is_multiline(span) && (!items.is_empty() || self.has_comment_between(span.start, span.end));
+        self.enclosed(brackets, spread.then_some(span.end), items, start_of, item);
     }
 
     pub(crate) fn source_column(&self, offset: u32) -> usize {
-        width(&self.source()[self.source.line_range(self.source.line(offset)).start..offset as usize])
+        let source = self.page.source();
+        width(&source.text()[source.line_range(source.line(offset)).start..offset as usize])
     }
 
     /// The indentation of the source line that holds `offset`.
     pub(crate) fn source_indent(&self, offset: u32) -> usize {
-        let line = self.source.line_text(self.source.line(offset));
-        width(&line[..line.len() - line.trim_start().len()])
+        let source = self.page.source();
+        indent_of(source.line_text(source.line(offset)))
     }
+}
 
-    /// The first character from `offset` on that is neither blank nor in a comment.
-    pub(crate) fn next_token(&self, offset: u32) -> u32 {
-        let mut rest = self.source()[offset as usize..].trim_start();
-        while rest.starts_with('#') {
-            rest = rest.split_once('\n').map_or("", |(_, after)| after).trim_start();
-        }
-        (self.source().len() - rest.len()) as u32
-    }
+fn indent_of(line: &str) -> usize {
+    width(&line[..line.len() - line.trim_start().len()])
 }
 
 /// In columns, as the lexer counts them.

@@ -1,6 +1,7 @@
 //! Strings. Their text is copied with its escapes; only interpolations and the margin of a `"""` string change.
 
 use crate::printer::{Printer, width};
+use roc_syntax::print::{Print};
 use roc_classic_syntax::ast::StrPart;
 use roc_report::Span;
 

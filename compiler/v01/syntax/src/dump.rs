@@ -1,6 +1,7 @@
 //! The tree as S-expressions, one line for each top-level statement.
 //!
-//! It shows all that can affect meaning, and nothing of layout or comments. Snapshots read it.
+//! It shows all that can affect meaning, and nothing of layout or comments. Snapshots read it, and the
+//! formatter compares it.
 
 use crate::ast::*;
 use roc_syntax::dump::{Dump, Named, named, word};
@@ -123,7 +124,7 @@ dumps! {
         Expr::Access(target, selector) => node!(out; selector, target),
         Expr::Call(callee, args) => node!(out; "call", callee, args),
         Expr::MethodCall(receiver, name, args) => node!(out; "method", name, receiver, args),
-        Expr::Pipe(pipe) => node!(out; "|>", pipe.left, pipe.target),
+        Expr::Pipe(pipe) => node!(out; "|>", pipe.left, pipe.plain_target()),
         Expr::Try(operand) => node!(out; "try", operand),
         Expr::Unary(operator, operand) => node!(out; if operator.value == UnaryOp::Not { "!" } else { "-" }, operand),
         Expr::Binary(it) => node!(out; it.operator.value.token, it.left, it.right),

@@ -1,41 +1,22 @@
-//! `cases/*.txt` hold sources under `==== title` lines. Refresh their snapshots with `INSTA_UPDATE=always cargo test`.
+#[path = "../../../syntax/tests/harness/mod.rs"]
+mod harness;
 
-use roc_report::{SourceMap, Style, has_errors, render_all};
-use roc_syntax::limits::{MAX_CHAIN, MAX_NESTING};
-use roc_v01_syntax::{Bump, Mode, dump, is_incomplete, parse_annotation, parse_module};
+use harness::{cases, check, snapshot_of};
+use roc_v01_syntax::{Bump, Mode, Parsed, dump, is_incomplete, parse_annotation, parse_module};
+use roc_report::{FileId, has_errors};
 
 const TREES: &str = include_str!("cases/trees.txt");
 const ERRORS: &str = include_str!("cases/errors.txt");
 
-struct Outcome {
-    tree: String,
-    messages: String,
-    errors: usize,
-}
-
-fn check(source: &str) -> Outcome {
-    let mut sources = SourceMap::new();
-    let file = sources.add("Case.roc", source.to_string());
+fn parse(file: FileId, source: &str) -> Parsed<String> {
     let arena = Bump::new();
-    let parsed = parse_module(&arena, file, source, Mode::User);
-    for label in parsed.diagnostics.iter().flat_map(|problem| problem.secondary.iter().chain([&problem.primary])) {
-        assert!(source.get(label.span.range()).is_some(), "{label:?} is not a part of:\n{source}");
-    }
-    let errors = parsed.diagnostics.iter().filter(|problem| problem.is_error()).count();
-    Outcome { tree: dump(&parsed.tree), messages: render_all(&sources, &parsed.diagnostics, Style::Plain), errors }
+    let Parsed { tree, diagnostics } = parse_module(&arena, file, source, Mode::User);
+    Parsed { tree: dump(&tree), diagnostics }
 }
 
-/// Titles and sources.
-fn cases(text: &str) -> impl Iterator<Item = (&str, &str)> {
-    text.split("==== ").filter_map(|case| case.split_once('\n'))
-}
-
-fn snapshot_of(text: &str) -> String {
-    let show = |(title, source)| {
-        let Outcome { tree, messages, .. } = check(source);
-        format!("==== {title}\n{source}\n{messages}{tree}\n")
-    };
-    cases(text).map(show).collect()
+/// A module of Roc 0.1 needs none.
+fn with_header(source: &str) -> String {
+    source.to_owned()
 }
 
 #[test]
@@ -50,31 +31,20 @@ fn errors() {
 
 #[test]
 fn how_a_file_is_saved_changes_nothing() {
-    for (title, clean) in cases(TREES) {
-        for variant in [
-            clean.replace('\n', "\r\n"),
-            format!("\u{feff}{clean}"),
-            format!("#!/usr/bin/env roc\n{clean}"),
-            clean.trim_end().to_string(),
-            clean.replace("    ", "\t"),
-        ] {
-            let outcome = check(&variant);
-            assert_eq!((outcome.tree, outcome.messages), (check(clean).tree, String::new()), "{title}: {variant:?}");
-        }
-    }
+    harness::survives_saving(TREES, |_| true);
 }
 
 #[test]
 fn line_ends_mean_nothing() {
     for (title, source) in cases(TREES).filter(|(title, _)| !["strings", "space decides"].contains(title)) {
-        assert_eq!(check(&source.replace('\n', " ")).tree, check(source).tree, "{title}");
-        assert_eq!(check(&source.replace(' ', "\n")).tree, check(source).tree, "{title}");
+        assert_eq!(check(&source.replace('\n', " ")).tree, check(&source).tree, "{title}");
+        assert_eq!(check(&source.replace(' ', "\n")).tree, check(&source).tree, "{title}");
     }
 }
 
 #[test]
 fn badly_saved_files_are_told_why() {
-    for (source, cause) in [
+    harness::are_told_why(&[
         ("x =\u{a0}1\n", "only looks like a space"),
         ("x = 1\ry = 1\r", "LF or CRLF"),
         ("# note\rx = 1\r", "LF or CRLF"),
@@ -82,27 +52,14 @@ fn badly_saved_files_are_told_why() {
         ("x = 1 # \u{202e}\n", "direction of the text"),
         ("größe = 1\n", "not ASCII"),
         ("f = || {\n<<<<<<< HEAD\n1\n=======\n2\n>>>>>>> other\n}\n", "merge conflict"),
-    ] {
-        let outcome = check(source);
-        assert!(outcome.errors == 1 && outcome.messages.contains(cause), "{source:?}: {}", outcome.messages);
-    }
+    ]);
 }
 
 #[test]
 fn limits_refuse_with_one_error() {
     let nests = [("(", ")"), ("{ ", " }"), ("{ a: ", " }"), ("Ok(", ")"), ("|_| ", ""), ("!", ""), ("\"${", "}\"")];
     let chains = [("1 + ", ""), ("a or ", ""), ("", " |> f"), ("", ".a"), ("", ".m(1)")];
-    for (shapes, limit) in [(&nests[..], MAX_NESTING), (&chains[..], MAX_CHAIN)] {
-        for (opener, closer) in shapes {
-            for (count, errors) in [(limit as usize - 2, 0), (50_000, 1)] {
-                let outcome = check(&format!("x = {}y{}\nz = 1\n", opener.repeat(count), closer.repeat(count)));
-                assert_eq!(outcome.errors, errors, "{opener}{closer} x {count}");
-                assert!(
-                    outcome.tree.ends_with("(= z 1)\n") && (errors == 0 || outcome.messages.contains("The limit is"))
-                );
-            }
-        }
-    }
+    harness::keep_to_the_limits(&nests, &chains);
 }
 
 #[test]
@@ -115,28 +72,13 @@ fn flat_things_have_no_limit() {
 
 #[test]
 fn a_slip_is_reported_in_few_errors_and_spares_what_follows() {
-    let sources: Vec<&str> = cases(TREES).map(|(_, source)| source).collect();
-    let mut chance = fastrand::Rng::with_seed(1);
-    let (mut rejected, mut errors) = (0, 0);
-    for _ in 0..5_000 {
-        let source = sources[chance.usize(..sources.len())];
-        let mut pieces: Vec<&str> = source.split_inclusive(|letter: char| !letter.is_alphanumeric()).collect();
-        let (at, other) = (chance.usize(..pieces.len()), pieces[chance.usize(..pieces.len())]);
-        pieces[at] = ["", other, "\n", "é", "\"", "(", "}"][chance.usize(..7)];
-        let slipped = format!("{}\nlast = 1\n", pieces.concat());
-        let outcome = check(&slipped);
-        assert!(outcome.errors > 0 || !outcome.tree.contains("<error>"), "a silent error in:\n{slipped}");
-        assert!(outcome.tree.ends_with("(= last 1)\n"), "the end is lost in:\n{slipped}");
-        rejected += usize::from(outcome.errors > 0);
-        errors += outcome.errors;
-    }
-    assert!(rejected > 2_000 && errors * 100 < rejected * 115, "{errors} errors for {rejected} slips");
+    harness::recovers_from_slips(TREES, |_| false);
 }
 
 #[test]
 fn any_text_gets_an_answer() {
     let both = format!("{TREES}{ERRORS}\r\u{feff}é😀");
-    let pieces: Vec<&str> = both.split_inclusive(|letter: char| !letter.is_alphanumeric()).collect();
+    let pieces = harness::pieces_of(&both);
     let mut chance = fastrand::Rng::with_seed(2);
     for _ in 0..5_000 {
         let mut text = String::new();

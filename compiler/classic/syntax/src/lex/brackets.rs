@@ -30,16 +30,16 @@ impl OpenBrackets {
 
 impl Lexer<'_> {
     pub(super) fn open(&mut self, bracket: Bracket) {
-        self.at += 1;
-        self.push_opener(bracket, self.at - 1);
+        self.scan.at += 1;
+        self.push_opener(bracket, self.scan.at - 1);
     }
 
     pub(super) fn close(&mut self, bracket: Bracket) {
-        self.at += 1;
+        self.scan.at += 1;
         if self.brackets.awaits(bracket) {
-            self.push_closer(bracket, self.at - 1);
+            self.push_closer(bracket, self.scan.at - 1);
         } else {
-            self.push(Kind::Close(bracket, None), self.at - 1);
+            self.push(Kind::Close(bracket, None), self.scan.at - 1);
         }
     }
 
@@ -58,7 +58,7 @@ impl Lexer<'_> {
 
     /// A string that never ends takes the rest of its line, with the closers of the brackets opened on that line.
     pub(super) fn excuse_brackets_on_line(&mut self) {
-        for token in self.out.tokens.iter_mut().rev().take_while(|token| token.start as usize >= self.line.start) {
+        for token in self.out.tokens.iter_mut().rev().take_while(|token| token.start as usize >= self.scan.line_start) {
             if let Kind::Open(_, partner @ Partner::Missing) = &mut token.kind {
                 *partner = Partner::Swallowed;
             }

@@ -15,28 +15,28 @@ enum Fault {
 impl Lexer<'_> {
     /// Takes everything that could be meant as part of the number, so that a slip in it is one error.
     pub(super) fn number(&mut self) -> Kind {
-        let start = self.at;
-        let decimal = !matches!(self.byte(1), Some(b'x' | b'o' | b'b'));
+        let start = self.scan.at;
+        let decimal = !matches!(self.scan.byte(1), Some(b'x' | b'o' | b'b'));
         loop {
             self.skip_name();
-            let in_exponent = decimal && self.source[..self.at].ends_with(['e', 'E']);
-            match (self.byte(0), self.byte(1)) {
-                (Some(b'-' | b'+'), Some(b'0'..=b'9')) if in_exponent => self.at += 1,
-                (Some(b'.'), next) if next != Some(b'.') => self.at += 1,
+            let in_exponent = decimal && self.scan.source[..self.scan.at].ends_with(['e', 'E']);
+            match (self.scan.byte(0), self.scan.byte(1)) {
+                (Some(b'-' | b'+'), Some(b'0'..=b'9')) if in_exponent => self.scan.at += 1,
+                (Some(b'.'), next) if next != Some(b'.') => self.scan.at += 1,
                 _ => break,
             }
         }
-        match read_number(self.arena, &self.source[start..self.at]) {
+        match read_number(self.arena, &self.scan.source[start..self.scan.at]) {
             Ok(number) => {
                 self.out.numbers.push(self.arena.alloc(number));
                 Kind::Number(self.out.numbers.len() as u32 - 1)
             }
-            Err(Fault::TooLarge) => self.invalid(
-                Diagnostic::error("This number is too large", self.span_from(start))
+            Err(Fault::TooLarge) => self.scan.invalid(
+                Diagnostic::error("This number is too large", self.scan.span_from(start))
                     .note(format!("The widest integer type, U128, goes up to {}.", u128::MAX)),
             ),
             Err(Fault::Malformed(hint)) => {
-                self.invalid(Diagnostic::error("This is not a valid number", self.span_from(start)).hint(hint))
+                self.scan.invalid(Diagnostic::error("This is not a valid number", self.scan.span_from(start)).hint(hint))
             }
         }
     }

@@ -1,5 +1,9 @@
 //! What the lexer hands to the parser.
 
+use roc_syntax::cursor::Lexeme;
+use roc_syntax::scan::TokenKind;
+use std::ops::Range;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     /// `name`, `name!`
@@ -125,5 +129,21 @@ impl Kind {
     pub(crate) fn starts_pattern(self) -> bool {
         use Kind::*;
         matches!(self, Lower | QualifiedLower | Upper | Underscore | Opaque | Number(_) | Char(_) | Open(..) | Invalid)
+    }
+}
+
+impl TokenKind for Kind {
+    const INVALID: Kind = Kind::Invalid;
+}
+
+impl Lexeme for Token {
+    type Kind = Kind;
+
+    fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    fn range(&self) -> Range<u32> {
+        self.start..self.end
     }
 }

@@ -4,6 +4,7 @@ use super::{Failed, Parse, Parser, qualified};
 use crate::ast::{Expr, Field, Keyword, Loc, Name, Selector, StrLiteral, StrPart};
 use crate::lex::{Bracket, Kind, Token};
 use roc_report::Diagnostic;
+use roc_syntax::cursor::Cursor;
 use roc_syntax::limits::Limited;
 
 impl<'a> Parser<'a> {

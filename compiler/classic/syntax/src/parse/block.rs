@@ -5,6 +5,7 @@ use super::{Failed, Parse, Parser};
 use crate::ast::{Expr, Loc, Stmt, StmtKind};
 use crate::lex::Kind;
 use roc_report::Diagnostic;
+use roc_syntax::cursor::Cursor;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Level {

@@ -5,6 +5,7 @@ use super::{Parse, Parser};
 use crate::ast::{Expr, IfBranch, Loc, WhenBranch};
 use crate::lex::{Kind, Token};
 use roc_report::Diagnostic;
+use roc_syntax::cursor::Cursor;
 use roc_syntax::limits::Limited;
 
 impl<'a> Parser<'a> {

@@ -6,6 +6,7 @@ use super::{Failed, LINE_LOOKOUT, Parser};
 use crate::lex::{Kind, Partner, Token};
 use roc_registry::Operator;
 use roc_report::{Diagnostic, Span};
+use roc_syntax::cursor::Cursor;
 use roc_syntax::limits::Limited;
 
 /// Symbols that are part of the grammar, though not operators.

@@ -5,6 +5,7 @@ use crate::ast::{Binary, CallStyle, Expr, Loc, Number, Selector, UnaryOp};
 use crate::lex::{Bracket, Kind};
 use roc_registry::{Associativity, Operator};
 use roc_report::{Diagnostic, Span};
+use roc_syntax::cursor::Cursor;
 use roc_syntax::limits::Limited;
 
 type Node<'a> = Loc<Expr<'a>>;

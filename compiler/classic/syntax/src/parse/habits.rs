@@ -4,6 +4,7 @@ use super::Parser;
 use super::stmt::Form;
 use crate::lex::{Bracket, Kind, Token};
 use roc_report::Diagnostic;
+use roc_syntax::cursor::Cursor;
 
 impl Parser<'_> {
     /// How Roc says what the next token was probably meant to.

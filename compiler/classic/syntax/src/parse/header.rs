@@ -4,6 +4,7 @@ use super::{Parse, Parser};
 use crate::ast::{Bracketed, Header, Loc, Name, Package, PlatformHeader, Stmt};
 use crate::lex::{Bracket, Kind};
 use roc_report::{Diagnostic, Span};
+use roc_syntax::cursor::Cursor;
 
 const KINDS: [&str; 6] = ["module", "app", "package", "platform", "hosted", "interface"];
 

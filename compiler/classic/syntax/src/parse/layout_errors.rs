@@ -5,6 +5,7 @@ use super::{Failed, Parser};
 use crate::ast::{Loc, Pattern, Stmt, StmtKind};
 use roc_registry::Operator;
 use roc_report::Diagnostic;
+use roc_syntax::cursor::Cursor;
 use roc_syntax::limits::Limited;
 
 impl<'a> Parser<'a> {

@@ -30,6 +30,7 @@ use crate::{Mode, Parsed};
 use block::Level;
 use bumpalo::Bump;
 use roc_report::{Diagnostic, FileId, MAX_FILE_BYTES, Span, has_errors};
+use roc_syntax::cursor::Cursor;
 use roc_syntax::limits::{self, Depth, Limited};
 use roc_syntax::{Failed, Parse, comment};
 
@@ -139,63 +140,8 @@ impl<'a> Parser<'a> {
         Parsed::new(tree, self.lexed.diagnostics, self.source)
     }
 
-    fn alloc<T>(&self, value: T) -> &'a T {
-        self.arena.alloc(value)
-    }
-
-    fn slice<T: Copy>(&self, items: &[T]) -> &'a [T] {
-        self.arena.alloc_slice_copy(items)
-    }
-
-    fn token_at(&self, index: usize) -> Token {
-        let tokens = &self.lexed.tokens;
-        tokens[if index < tokens.len() { index } else { tokens.len() - 1 }]
-    }
-
-    fn peek(&self) -> Token {
-        self.lexed.tokens[self.at]
-    }
-
-    fn ahead(&self, distance: usize) -> Token {
-        self.token_at(self.at + distance)
-    }
-
-    fn previous(&self) -> Token {
-        self.token_at(self.at.saturating_sub(1))
-    }
-
-    fn kind(&self) -> Kind {
-        self.lexed.tokens[self.at].kind
-    }
-
-    /// Never moves past the end.
-    fn advance(&mut self) -> Token {
-        let token = self.peek();
-        self.at += usize::from(self.at + 1 < self.lexed.tokens.len());
-        token
-    }
-
-    fn eat(&mut self, kind: Kind) -> bool {
-        let found = self.kind() == kind;
-        self.at += usize::from(found);
-        found
-    }
-
     fn expect(&mut self, kind: Kind, expected: &str) -> Parse<Token> {
         if self.kind() == kind { Ok(self.advance()) } else { Err(self.unexpected(expected)) }
-    }
-
-    fn text(&self, token: Token) -> &'a str {
-        &self.source[token.start as usize..token.end as usize]
-    }
-
-    fn span(&self, token: Token) -> Span {
-        Span::new(self.file, token.start, token.end)
-    }
-
-    /// From `first` to the last token that was read.
-    fn span_from(&self, first: Token) -> Span {
-        Span::new(self.file, first.start, self.previous().end.max(first.start))
     }
 
     fn name(&mut self, kind: Kind, expected: &str) -> Parse<Name<'a>> {
@@ -309,13 +255,25 @@ impl<'a> Parser<'a> {
     }
 }
 
-impl Limited for Parser<'_> {
-    fn depth(&mut self) -> &mut Depth {
-        &mut self.depth
+impl<'a> Cursor<'a> for Parser<'a> {
+    type Token = Token;
+
+    fn input(&self) -> (&'a Bump, FileId, &'a str) {
+        (self.arena, self.file, self.source)
     }
 
-    fn position(&self) -> (Span, Span) {
-        (self.span(self.previous()), self.span(self.peek()))
+    fn tokens(&self) -> (&[Token], usize) {
+        (&self.lexed.tokens, self.at)
+    }
+
+    fn move_by(&mut self, tokens: usize) {
+        self.at += tokens;
+    }
+}
+
+impl<'a> Limited<'a> for Parser<'a> {
+    fn depth(&mut self) -> &mut Depth {
+        &mut self.depth
     }
 
     fn fail(&mut self, problem: Diagnostic) -> Failed {

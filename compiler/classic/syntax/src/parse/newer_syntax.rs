@@ -4,6 +4,7 @@
 use super::{LINE_LOOKOUT, Parser};
 use crate::lex::{Bracket, Kind, Partner};
 use roc_report::Diagnostic;
+use roc_syntax::cursor::Cursor;
 
 const CLASSIC_SAMPLE: &str = r#"    describe = |n|
         when n is

@@ -4,6 +4,7 @@ use super::{Failed, Parse, Parser, qualified};
 use crate::ast::{CallStyle, FieldPattern, FieldPatternKind, Loc, Name, Pattern, Rest};
 use crate::lex::{Bracket, Kind, Token};
 use roc_report::Diagnostic;
+use roc_syntax::cursor::Cursor;
 use roc_syntax::limits::Limited;
 
 type Node<'a> = Loc<Pattern<'a>>;

@@ -6,6 +6,7 @@ use super::{LINE_LOOKOUT, Parser};
 use crate::ast::{Expr, Loc, Name, Stmt, StmtKind};
 use crate::lex::{Kind, Token};
 use roc_report::Span;
+use roc_syntax::cursor::Cursor;
 
 impl<'a> Parser<'a> {
     /// `start` is the statement's first token, and `partial` what is known of it.

@@ -7,6 +7,7 @@ use crate::ast::{
 };
 use crate::lex::{Bracket, Kind};
 use roc_report::Diagnostic;
+use roc_syntax::cursor::Cursor;
 use roc_syntax::limits::Limited;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,7 +32,7 @@ impl<'a> Parser<'a> {
             _ if self.is_keyword_used_as_name(start) => return Form::Def,
             Kind::Expect => return Form::Expect,
             Kind::Import => return Form::Import,
-            Kind::Upper if self.is_word(self.token_at(start + 1), "implements") => return Form::Ability,
+            Kind::Upper if self.is_ability(start) => return Form::Ability,
             kind if !kind.starts_pattern() => return Form::Expr,
             _ => {}
         }
@@ -50,6 +51,12 @@ impl<'a> Parser<'a> {
             ":=" => Form::Opaque,
             _ => Form::Expr,
         }
+    }
+
+    /// In a block, `Name implements` with no member after it is a tag whose payload is called `implements`.
+    fn is_ability(&self, start: usize) -> bool {
+        self.is_word(self.token_at(start + 1), "implements")
+            && (self.token_at(start).column == 0 || self.run_at(start + 3) == ":")
     }
 
     pub(super) fn is_keyword_used_as_name(&self, index: usize) -> bool {

@@ -4,6 +4,7 @@ use super::{Failed, Parse, Parser, qualified};
 use crate::ast::{Annotation, Constraint, FieldType, Loc, Name, TagType, Type, TypeHeader};
 use crate::lex::{Bracket, Kind};
 use roc_report::Diagnostic;
+use roc_syntax::cursor::Cursor;
 use roc_syntax::limits::Limited;
 
 type Node<'a> = Loc<Type<'a>>;

@@ -146,6 +146,16 @@ pub struct Pipe<'a> {
     pub target: Loc<Expr<'a>>,
 }
 
+impl<'a> Pipe<'a> {
+    /// The target without a `()` that says nothing: `x |> f()` is `x |> f`.
+    pub fn plain_target(&self) -> &Loc<Expr<'a>> {
+        match self.target.value {
+            Expr::Call(name @ Loc { value: Expr::Var(_) | Expr::Item(..), .. }, args) if args.items.is_empty() => name,
+            _ => &self.target,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Record<'a> {
     /// The `e` of `{ ..e, a: 1 }`.

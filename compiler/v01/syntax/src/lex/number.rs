@@ -12,24 +12,24 @@ const MOST_DIGITS: usize = 5_000;
 impl Lexer<'_> {
     /// Takes everything that could be meant as part of the number, so that a slip in it is one error.
     pub(super) fn number(&mut self) {
-        let start = self.at;
-        let is_decimal = !matches!(self.byte(1), Some(b'x' | b'o' | b'b'));
+        let start = self.scan.at;
+        let is_decimal = !matches!(self.scan.byte(1), Some(b'x' | b'o' | b'b'));
         loop {
-            self.at += self.rest().bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
-            let in_exponent = is_decimal && self.source[..self.at].ends_with(['e', 'E']);
-            match self.rest().as_bytes() {
-                [b'-' | b'+', b'0'..=b'9', ..] if in_exponent => self.at += 1,
-                [b'.', b'0'..=b'9', ..] => self.at += 1,
+            self.scan.at += self.scan.rest().bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
+            let in_exponent = is_decimal && self.scan.source[..self.scan.at].ends_with(['e', 'E']);
+            match self.scan.rest().as_bytes() {
+                [b'-' | b'+', b'0'..=b'9', ..] if in_exponent => self.scan.at += 1,
+                [b'.', b'0'..=b'9', ..] => self.scan.at += 1,
                 [b'.', b'e' | b'E', b'0'..=b'9', ..] | [b'.', b'e' | b'E', b'-' | b'+', b'0'..=b'9', ..] => {
-                    self.at += 1
+                    self.scan.at += 1
                 }
                 _ => break,
             }
         }
-        let (text, span) = (&self.source[start..self.at], self.span_from(start));
+        let (text, span) = (&self.scan.source[start..self.scan.at], self.scan.span_from(start));
         let kind = match read_number(self.arena, text) {
             Some(number) if digit_count(&number) > MOST_DIGITS => {
-                self.invalid(Diagnostic::error("This number is too long", span).note(format!(
+                self.scan.invalid(Diagnostic::error("This number is too long", span).note(format!(
                     "The limit is {MOST_DIGITS} digits, counting the zeros that an exponent stands for."
                 )))
             }
@@ -37,7 +37,7 @@ impl Lexer<'_> {
                 self.out.numbers.push(self.arena.alloc(number));
                 return self.push(Kind::Number, start, self.out.numbers.len() as u32 - 1);
             }
-            None => self.invalid(Diagnostic::error("This is not a valid number", span).hint(advice(self.arena, text))),
+            None => self.scan.invalid(Diagnostic::error("This is not a valid number", span).hint(advice(self.arena, text))),
         };
         self.push(kind, start, 0);
     }

@@ -1,5 +1,9 @@
 //! What the lexer hands to the parser.
 
+use roc_syntax::cursor::Lexeme;
+use roc_syntax::scan::TokenKind;
+use std::ops::Range;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     /// `name`, `name!`, `$name`, `_name`
@@ -150,5 +154,21 @@ impl Kind {
     /// Whether it starts an operand that has no keyword or operator in front.
     pub(crate) fn starts_atom(self) -> bool {
         matches!(self, Kind::Lower | Kind::Upper | Kind::Number | Kind::Char | Kind::Open(_) | Kind::Unclosed(_))
+    }
+}
+
+impl TokenKind for Kind {
+    const INVALID: Kind = Kind::Invalid;
+}
+
+impl Lexeme for Token {
+    type Kind = Kind;
+
+    fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    fn range(&self) -> Range<u32> {
+        self.start..self.end
     }
 }

@@ -6,6 +6,7 @@ use super::{Failed, Parse, Parser};
 use crate::ast::{Expr, Field, FieldValue, Loc, Name, Number, Record, StrLiteral, StrPart};
 use crate::lex::{Bracket, Kind};
 use roc_report::{Diagnostic, Span};
+use roc_syntax::cursor::Cursor;
 use roc_syntax::limits::Limited;
 
 impl<'a> Parser<'a> {

@@ -4,6 +4,7 @@ use super::{Parse, Parser};
 use crate::ast::{Bracketed, Branch, Expr, For, IfBranch};
 use crate::lex::{Bracket, Kind};
 use roc_report::Diagnostic;
+use roc_syntax::cursor::Cursor;
 use roc_syntax::limits::Limited;
 
 impl<'a> Parser<'a> {

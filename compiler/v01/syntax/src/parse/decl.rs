@@ -7,6 +7,7 @@ use crate::ast::{
 };
 use crate::lex::{Bracket, Kind};
 use roc_report::Diagnostic;
+use roc_syntax::cursor::Cursor;
 use roc_syntax::limits::Limited;
 
 impl<'a> Parser<'a> {

@@ -5,6 +5,7 @@ use super::stmt::Form;
 use super::{Failed, LINE_LOOKOUT, Parser};
 use crate::lex::{Bracket, Kind, Token};
 use roc_report::Diagnostic;
+use roc_syntax::cursor::Cursor;
 use roc_syntax::limits::Limited;
 
 impl<'a> Parser<'a> {

@@ -6,6 +6,7 @@ use crate::ast::{Arguments, Binary, Expr, Loc, Pipe, Selector, UnaryOp};
 use crate::lex::{Bracket, Kind, Token};
 use roc_registry::Associativity;
 use roc_report::Diagnostic;
+use roc_syntax::cursor::Cursor;
 use roc_syntax::limits::Limited;
 
 pub(super) type Node<'a> = Loc<Expr<'a>>;

@@ -8,6 +8,7 @@ use super::{Parse, Parser};
 use crate::ast::{Expr, Stmt, StmtKind};
 use crate::lex::{Bracket, Kind, Token, is_symbol};
 use roc_report::{Diagnostic, Span};
+use roc_syntax::cursor::Cursor;
 use roc_syntax::limits::Limited;
 
 const CALL: &str = "Arguments go in parentheses, with no space before them: `f(a, b)`, `Ok(x)`, `List(U8)`.";

@@ -5,6 +5,7 @@ use super::{Parse, Parser};
 use crate::ast::{Bracketed, Header, Linked, Loc, Package, Packages, PlatformHeader, Required, Setting, Settings};
 use crate::lex::{Bracket, Kind};
 use roc_report::{Diagnostic, Span};
+use roc_syntax::cursor::Cursor;
 use roc_syntax::limits::Limited;
 
 impl<'a> Parser<'a> {

@@ -4,6 +4,7 @@ use super::{Parse, Parser};
 use crate::ast::{FieldPattern, Loc, Pattern, Patterns, RecordPattern, Rest};
 use crate::lex::{Bracket, Kind};
 use roc_report::Diagnostic;
+use roc_syntax::cursor::Cursor;
 use roc_syntax::limits::Limited;
 
 type Node<'a> = Loc<Pattern<'a>>;

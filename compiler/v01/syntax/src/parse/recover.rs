@@ -5,6 +5,7 @@ use super::{LINE_LOOKOUT, Parser};
 use crate::ast::{Name, Stmt, StmtKind};
 use crate::lex::Kind;
 use roc_report::Span;
+use roc_syntax::cursor::Cursor;
 
 impl<'a> Parser<'a> {
     /// `start` is the statement's first token, `end` the token after the last statement, and `partial` what is known.

@@ -5,6 +5,7 @@ use crate::ast::{Annotation, Comment, Expr, Loc, Signature, Stmt, StmtKind, Type
 use crate::lex::{Bracket, Kind};
 use roc_report::Diagnostic;
 use roc_syntax::comment;
+use roc_syntax::cursor::Cursor;
 use roc_syntax::limits::Limited;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

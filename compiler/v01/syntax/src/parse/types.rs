@@ -3,6 +3,7 @@
 use super::{Parse, Parser};
 use crate::ast::{Annotation, Bracketed, Constraint, FieldType, Loc, TagType, Type, Where};
 use crate::lex::{Bracket, Kind};
+use roc_syntax::cursor::Cursor;
 use roc_syntax::limits::Limited;
 
 type Node<'a> = Loc<Type<'a>>;
