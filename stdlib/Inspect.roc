@@ -58,10 +58,16 @@ to_str = |value| Inspect.#append("", value)
 #append : Str, val -> Str where val implements Inspect
 #append = |text, value| write(text, Inspect.to_inspector(value))
 
+# The REPL starts its text with a NUL, which no inspected value does, to be told where each string ends.
 #appendStr : Str, Str -> Str
 #appendStr = |text, quoted|
+    escaped =
+        if Str.starts_with(text, "\u(0)") then
+            quoted |> Str.replace_each("\\", "\\\\") |> Str.replace_each("\"", "\\\"")
+        else
+            quoted
     visible =
-        quoted
+        escaped
         |> Str.replace_each("\u(feff)", "\\u(feff)")
         |> Str.replace_each("\u(200b)", "\\u(200b)")
         |> Str.replace_each("\u(200c)", "\\u(200c)")

@@ -55,7 +55,7 @@ fn a_signature_that_cannot_cross_gets_a_diagnostic() {
         ),
         ("f : (U8 -> U8) -> U8\nf = |g| g(1)", "Bad.roc:3:1", "a function"),
         ("f : _ -> _\nf = |x| x", "Bad.roc:3:1", "generic"),
-        ("Names : { all : Set Str }\nf : Names -> U64\nf = |names| Set.len(names.all)", "Bad.roc:4:1", "a Set"),
+        ("Names : { all : Set Str }\nf : Names -> U64\nf = |names| Set.len(names.all)", "Bad.roc:4:1", "a `Set`"),
     ];
     for (definition, place, reason) in cases {
         let sandbox = Sandbox::new().file("Bad.roc", format!("module [f]\n{definition}\n"));
@@ -66,6 +66,30 @@ fn a_signature_that_cannot_cross_gets_a_diagnostic() {
             .complains(place)
             .complains(reason);
         assert!(!sandbox.path("bad.h").exists());
+    }
+}
+
+#[test]
+fn the_items_of_a_type_of_roc_0_1_are_exported() {
+    let sandbox = with_files(&["test_gen/tests/c_library/Till.roc"]).file("main.c", include_str!("c_library/till.c"));
+    sandbox.roc(&["build", "--lib", "Till.roc", "--output", "libtill.a"]).exits(0);
+    run_host(&sandbox, &["libtill.a"]).prints("a name too long to be kept inline: 125, 1\nTill.roc:31:\n");
+    let header = sandbox.read("till.h");
+    assert!(header.contains("Rings up") && ["pick", "price", "to_hash"].iter().all(|name| !header.contains(name)));
+}
+
+#[test]
+fn a_type_of_roc_0_1_that_cannot_cross_gets_a_diagnostic() {
+    for (items, reason) in [
+        ("T := { below : List(T) }\nf : T -> U8\nf = |_| 1", "holds itself"),
+        ("T := { seen : Dict(U8, U8) }\nf : T -> U8\nf = |_| 1", "a `Dict`"),
+        ("f : Crypto.SHA256.Hasher -> U8\nf = |_| 1", "a `Hasher`"),
+        ("f : { a ?: U8 } -> U8\nf = |_| 1", "a tag union"),
+        ("f : Str -> Try(U8, [BadNumStr])\nf = |text| U8.from_str(text)", "a tag union"),
+        ("T : U8", "a function among the items of `Bad`"),
+    ] {
+        let sandbox = Sandbox::new().file("Bad.roc", format!("Bad :: [].{{\n{items}\n}}\n"));
+        sandbox.roc(&["build", "--lib", "Bad.roc"]).exits(1).complains(reason);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::sandbox::Sandbox;
 use pretty_assertions::assert_eq;
-use roc_driver::{Engine, Error, Fault, FromRoc, IntoRoc, Shown};
+use roc_driver::{Dialect, Engine, Error, Fault, FromRoc, IntoRoc, Shown};
 use std::fmt::Debug;
 use test_gen::{Dec, Level, Tag, WAYS, assert_crashes, assert_evals_to, engine};
 
@@ -26,6 +26,35 @@ fn values_come_back_as_rust_types() {
     assert_evals_to(r#"Str.split_on("a,,b", ",")"#, vec!["a".to_owned(), String::new(), "b".to_owned()]);
     assert_evals_to("[List.first([7]), List.first([])]", vec![Ok(7_i64), Err(Tag("ListWasEmpty".to_owned()))]);
     assert_evals_to("List.drop_first(List.repeat([1, 2], 2), 1)", vec![vec![1_u16, 2]]);
+}
+
+#[test]
+fn an_engine_can_be_told_to_take_roc_0_1() {
+    for way in WAYS {
+        let mut engine = way.engine().with_dialect(Dialect::V01);
+        engine.define("discount = |percent| |cents| cents - (cents * percent) // 100\nbase = 500").unwrap();
+        assert_eq!(engine.eval::<(u64, f32)>("(discount(10)(base), base / 8)").unwrap(), (450, 62.5));
+        let sale = engine.function::<(u64,), u64>("discount(20)").unwrap();
+        assert_eq!((sale.call((1000,)).unwrap(), sale.close().is_ok()), (800, true));
+
+        let firsts = engine.function::<(&[Vec<String>],), Vec<Result<String, Tag>>>("|all| all.map(List.first)").unwrap();
+        let found = firsts.call((&[vec![LONG.to_owned()], Vec::new()],)).unwrap();
+        assert_eq!(found, [Ok(LONG.to_owned()), Err(Tag("ListWasEmpty".to_owned()))]);
+        assert!(engine.function::<(), bool>("|| 1 < 2").unwrap().call(()).unwrap());
+    }
+}
+
+#[test]
+fn only_a_union_of_roc_0_1_is_a_tag() {
+    let mut engine = engine(Level::Dev).with_dialect(Dialect::V01);
+    engine.define("Suit := [Clubs, Hearts(Str)]").unwrap();
+    let tags = engine.eval::<(Tag, Tag, Result<u8, Tag>)>("(Suit.Hearts(\"a\"), 1 < 2, Ok(1))").unwrap();
+    assert_eq!(tags, (Tag("Hearts".to_owned()), Tag("True".to_owned()), Ok(1)));
+    for source in ["1.U8", "1", "\"a\"", "{ a: A }", "(A, B)", "[A]", "|| A"] {
+        assert!(matches!(engine.eval::<Tag>(source), Err(Error::WrongType { .. })), "{source}");
+    }
+    let misfit = engine.eval::<Vec<u8>>("1 < 2");
+    assert!(matches!(misfit, Err(Error::WrongType { expected, found }) if expected == "List(U8)" && found == "Bool"));
 }
 
 /// The value passes through Roc twice, so that it is shared on the way back.

@@ -16,7 +16,7 @@ const CRASHES_TRIED: usize = 40;
 type Operation<T> = (&'static str, fn(T, T) -> Option<String>);
 
 fn check<T: IntoRoc + FromRoc + Copy + Debug>(operations: &[Operation<T>], pairs: &[(T, T)]) {
-    let ty = T::roc_type();
+    let ty = T::roc_type(roc_driver::Dialect::Classic);
     let branch =
         |(index, (expression, _)): (usize, &Operation<T>)| format!("        {index} -> Inspect.to_str({expression})\n");
     let branches: String = operations.iter().enumerate().map(branch).collect();

@@ -23,6 +23,37 @@ fn answers_are_values_with_their_types() {
     }
 }
 
+fn piped_v01(input: &str) -> Outcome {
+    let sandbox = Sandbox::new().file("Two.roc", "Two :: [].{\n\ttwo = 2.U8\n}\n");
+    sandbox.stdin(input).roc(&["repl", "--dialect", "0.1"]).exits(0)
+}
+
+#[test]
+fn it_speaks_roc_0_1_when_told_to() {
+    for (input, answers) in [
+        ("x = 1\n[5.U8, 6].get(x) ?? 0\nx = x + 1\n", "1.0 : Dec\n6 : U8\n2.0 : Dec\n"),
+        ("import Two\nTwo.two\n:t Two.two.to_str()\n", "2 : U8\nStr\n"),
+        ("P := { x : U8 }.{\n\tget = |P.{ x }| x\n}\nP.{ x: 1 }.get()\n", "1 : U8\n"),
+        ("if 1.U8 > 2 {\n\t\"a\"\n}\nelse \"b\"\nexpect 1.U8 == 1\n", "\"b\" : Str\nTrue : Bool\n"),
+        ("import pf.Stdout\nsaid = Stdout.line!(\"once\").is_ok()\nsaid\n", "once\nTrue : Bool\nTrue : Bool\n"),
+        ("for word in [\"a\", \"b\"] echo!(word)\n", "ab{} : {}\n"),
+    ] {
+        piped_v01(input).prints(answers);
+    }
+    let outcome = piped_v01("var $n = 1\n\"a\" + 1\n255.U8 + 1\n1.U8\n").prints("1 : U8\n");
+    outcome.complains("must be inside a block").complains("<input 1>:1:").complains("overflow");
+    Sandbox::new().file("Two.roc", "Two :: [].{}").stdin("import Two\n").roc(&["repl"]).complains("is Roc 0.1");
+}
+
+#[test]
+fn strings_are_shown_as_literals() {
+    let literal = r#""a\"b\\n\n\t\${c}\u(1b)\u(202e)\u(feff)é""#;
+    piped(&format!("Dict.single({literal}, [{literal}])")).prints(&format!("{{{literal}: [{literal}]}} : Dict Str (List Str)\n"));
+    piped_v01(&format!("[{literal}]")).prints(&format!("[{literal}] : List(Str)\n"));
+    // What the program itself inspects is not changed.
+    piped(r#"Str.count_utf8_bytes(Inspect.to_str("\""))"#).prints("3 : U64\n");
+}
+
 #[test]
 fn an_entry_may_take_several_lines() {
     let input = "sign : I8 -> Str\nsign = |n|\n    when n is\n        0 -> \"none\"\n        _ -> \"some\"\n[\n    sign(0),\n]\n";

@@ -34,6 +34,18 @@ fn format_keeps_links_and_permissions_and_goes_on_after_a_problem() {
     assert_eq!(fs::metadata(sandbox.path("script")).unwrap().permissions().mode() & 0o777, 0o751);
 }
 
+#[test]
+fn format_gives_each_file_its_own_dialect() {
+    let app = "app [main!] { pf: platform \"absent/main.roc\" }\nmain! = |_| { x = 1  Ok(x) }\n";
+    let sandbox = Sandbox::new().file("A.roc", MESSY).file("B.roc", "B::[].{b=1}").file("main.roc", app);
+    sandbox.roc(&["fmt"]).exits(0);
+    assert_eq!(["A.roc", "B.roc"].map(|name| sandbox.read(name)), [TIDY, "B :: [].{\n\tb = 1\n}\n"]);
+    assert!(sandbox.read("main.roc").ends_with("{\n\tx = 1\n\tOk(x)\n}\n"));
+
+    let only_just_v01 = "app [main!] { pf: platform \"cli\" }\nmain! = |_| {}->Ok\n";
+    Sandbox::new().stdin(only_just_v01).roc(&["fmt", "--stdin"]).exits(1).complains("would be read as classic Roc");
+}
+
 /// The formatter itself refuses a result that has another tree or other comments, or that a second pass would change.
 #[test]
 fn every_case_can_be_formatted() {
@@ -50,5 +62,7 @@ fn docs_writes_a_site_only_for_a_program_that_checks() {
     sandbox.roc(&["docs", "A.roc"]).exits(0);
     assert!(sandbox.read("generated-docs/A.html").contains("The <em>first</em>."));
     sandbox.roc(&["docs", "--stdlib", "--output", "library"]).exits(0);
-    assert!(sandbox.read("library/List.html").contains("id=\"keep_if\""));
+    assert!(sandbox.read("library/List.html").contains("id=\"walk\""));
+    sandbox.roc(&["docs", "--stdlib", "--dialect", "0.1", "--output", "library"]).exits(0);
+    assert!(sandbox.read("library/List.html").contains("id=\"fold\""));
 }

@@ -45,15 +45,3 @@ fn tests_come_from_type_modules_loose_files_and_packages_by_path() {
     }
     sandbox.roc(&["test", "--verbose", "loose.roc"]).mentions("passed: loose.roc:1:1\n");
 }
-
-#[test]
-fn the_classic_tools_say_so_and_change_nothing() {
-    let sandbox = Sandbox::new().file("main.roc", HELLO).file("A.roc", "module [a]\na  =  1\n").stdin(HELLO);
-    for command in ["docs", "build --lib"] {
-        sandbox.roc(&command.split(' ').collect::<Vec<_>>()).exits(1).prints("").complains("takes only classic Roc");
-    }
-    sandbox.roc(&["fmt"]).exits(0);
-    assert_eq!(sandbox.read("A.roc"), "module [a]\n\na = 1\n");
-    let sandbox = sandbox.file("Two.roc", "Two :: [].{\n\ttwo = 2.U8\n}\n").stdin("import Two\n");
-    sandbox.roc(&["repl"]).complains("is Roc 0.1");
-}

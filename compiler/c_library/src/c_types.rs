@@ -1,8 +1,9 @@
 //! The C form of each exported type: its declaration, its `_make` and `_free` functions, and its row in the runtime's table.
 
 use super::Sources;
+use super::exports::body_of;
 use super::names::{Scope, capitalised};
-use roc_can::{DeclKind, DeclRef, Module, ModuleId, builtin_types};
+use roc_can::{DeclRef, Module, builtin_types};
 use roc_ir::{DataKind, Type, TypeId, Types};
 use roc_marshal::Form;
 use roc_pipeline::{Checked, TypeForm};
@@ -64,10 +65,10 @@ impl<'a> CTypes<'a> {
             roc_can::Type::Apply { decl, args } if *decl == builtin_types::LIST => {
                 args.iter().copied().zip(self.types.element(ty)).collect()
             }
-            &roc_can::Type::Apply { decl, .. } if decl.module != ModuleId::STDLIB && self.seen_aliases.insert(decl) => {
+            &roc_can::Type::Apply { decl, .. } if !decl.module.is_stdlib() && self.seen_aliases.insert(decl) => {
                 let home = &checked.program.module(decl.module).module;
                 let declaration = &home.decls[decl.decl];
-                if let DeclKind::Alias(body) | DeclKind::Opaque { payload: body, .. } = declaration.kind {
+                if let Some(body) = body_of(&declaration.kind) {
                     self.aliases.entry(ty).or_default().push(declaration.name.as_str().to_owned());
                     self.learn_names(checked, home, body, ty);
                 }

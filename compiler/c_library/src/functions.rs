@@ -65,7 +65,7 @@ fn write_function(c_types: &mut CTypes, module: &Module, export: &Export, root: 
     );
 
     let prefix = &c_types.sources.prefix;
-    let symbol = format!("{prefix}_{}", c_types.scope.claim(export.def.name.as_str()));
+    let symbol = format!("{prefix}_{}", c_types.scope.claim(export.name));
     let signature = format!("{prefix}_Status {symbol}({parameters})");
     c_types.sources.declarations += &format!("\n{}", export.def.doc.as_deref().map(comment).unwrap_or_default());
     c_types.sources.add_function(symbol, &signature, &body);

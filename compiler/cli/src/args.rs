@@ -69,11 +69,14 @@ Examples:
   roc format --stdin <A.roc"
     )]
     Format(Format),
-    /// Evaluate classic Roc at a prompt
-    #[command(after_help = "Examples:\n  roc repl\n  echo 'List.sum([1, 2, 3])' | roc repl")]
-    Repl,
+    /// Evaluate Roc at a prompt
+    #[command(after_help = "Examples:\n  roc repl --dialect 0.1\n  echo 'List.sum([1, 2, 3])' | roc repl")]
+    Repl {
+        #[arg(long, default_value = "classic")]
+        dialect: Dialect,
+    },
     /// Write a searchable site for a module, a package or the standard library
-    #[command(after_help = "Examples:\n  roc docs package/main.roc\n  roc docs --stdlib --output site")]
+    #[command(after_help = "Examples:\n  roc docs package/main.roc\n  roc docs --stdlib --dialect 0.1 --output site")]
     Docs(Docs),
     /// Pack a package of Roc 0.1 into HASH.tar.zst, to publish it
     #[command(after_help = "\
@@ -222,14 +225,33 @@ pub struct Format {
     pub stdout: bool,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Dialect {
+    Classic,
+    #[value(name = "0.1")]
+    V01,
+}
+
+impl From<Dialect> for roc_can::Dialect {
+    fn from(dialect: Dialect) -> roc_can::Dialect {
+        match dialect {
+            Dialect::Classic => roc_can::Dialect::Classic,
+            Dialect::V01 => roc_can::Dialect::V01,
+        }
+    }
+}
+
 #[derive(Args)]
 pub struct Docs {
-    /// A module, or a package's main file
+    /// A module, or the main file of a package or a platform
     #[arg(default_value = DEFAULT_FILE)]
     pub file: PathBuf,
     /// Document the standard library and the platform
     #[arg(long, conflicts_with = "file")]
     pub stdlib: bool,
+    /// Whose standard library
+    #[arg(long, default_value = "classic", requires = "stdlib")]
+    pub dialect: Dialect,
     #[arg(long, short, value_name = "FOLDER", default_value = "generated-docs")]
     pub output: PathBuf,
 }

@@ -1,7 +1,6 @@
 //! `roc run`, `dev`, `build`, `check` and `explain`.
 
 use crate::args::{Build, Check, Emit, Explain, ReportFormat, Run};
-use crate::classic_only;
 use crate::flags::Common;
 use crate::output::{self, Stream};
 use roc_pipeline::{Compiler, Conventions, Disk, Error, InlineExpects, Level, Options, Stage, Target};
@@ -49,9 +48,6 @@ pub fn build(args: &Build) -> Result<u8, Error> {
     let options = args.common.options(args.speed.level(Level::Full));
     if options.self_check {
         return Err(Error::Refused("a built program has no self-checks; use `roc run --self-check`".to_owned()));
-    }
-    if args.lib {
-        classic_only::require("build --lib", &args.file)?;
     }
     with_compiler(&args.common, options, Target::File, |compiler| {
         if let Some(what) = args.emit {

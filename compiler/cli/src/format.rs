@@ -36,7 +36,8 @@ pub fn format(args: &Format) -> Result<u8, Error> {
 fn format_one(args: &Format, path: Option<&Path>) -> Result<String, Error> {
     let name = path.map_or("<stdin>".to_owned(), |path| path.display().to_string());
     let bytes = path.map_or_else(read_stdin, fs::read).map_err(Error::cannot(format_args!("read {name}")))?;
-    let dialect = roc_load::dialect_of(path.unwrap_or(Path::new(&name)), &String::from_utf8_lossy(&bytes), &Disk);
+    let dialect_of = |text: &str| roc_load::dialect_of(path.unwrap_or(Path::new(&name)), text, &Disk);
+    let dialect = dialect_of(&String::from_utf8_lossy(&bytes));
     let mut sources = SourceMap::new();
     let file = sources.add_bytes(&name, bytes).map_err(|problem| FormatError::Syntax(vec![*problem]));
     let (old, new) = match file
@@ -46,6 +47,11 @@ fn format_one(args: &Format, path: Option<&Path>) -> Result<String, Error> {
         Err(FormatError::Syntax(diagnostics)) => return Err(Error::Compile(Problems { sources, diagnostics })),
         Err(FormatError::Bug(fault)) => return Err(Error::Bug(Bug::here(format!("{fault}, so {name} is unchanged")))),
     };
+    // Only the rest of its text tells the dialect of an app on `platform "cli"`.
+    if old != new && dialect_of(&new) != dialect {
+        let why = "would be read as classic Roc once formatted; add `roc: \"0.1.0\"` to its header's packages";
+        return Err(Error::Refused(format!("{name} {why}")));
+    }
     if args.check {
         let diff = TextDiff::configure().timeout(DIFF_PATIENCE).diff_lines(old, &new);
         return Ok(diff.unified_diff().header(&name, &name).to_string());

@@ -3,7 +3,6 @@
 mod args;
 mod builtins;
 mod bundle;
-mod classic_only;
 mod compile;
 mod fatal;
 mod files;
@@ -48,7 +47,7 @@ fn execute(Cli { command, no_color }: Cli) -> Result<u8, Error> {
         Command::Check(args) => compile::check(&args),
         Command::Test(args) => test::test(&args),
         Command::Explain(args) => compile::explain(&args),
-        Command::Repl => repl::run(),
+        Command::Repl { dialect } => repl::run(dialect.into()),
         Command::Format(args) => format::format(&args),
         Command::Docs(args) => tools::docs(&args),
         Command::Bundle(args) => bundle::bundle(&args),

@@ -1,7 +1,7 @@
 //! `roc docs` and `lsp`, which each have a crate of their own.
 
 use crate::args::Docs;
-use crate::{classic_only, output};
+use crate::output;
 use roc_docs::Site;
 use roc_explain::Verdict;
 use roc_load::Loaded;
@@ -10,13 +10,10 @@ use roc_pipeline::{Checked, Compiler, Disk, Error, Options};
 use roc_report::Diagnostic;
 
 pub fn docs(args: &Docs) -> Result<u8, Error> {
-    if !args.stdlib {
-        classic_only::require("docs", &args.file)?;
-    }
     let mut compiler = Compiler::new(Options::default());
     let checked = if args.stdlib { None } else { Some(compiler.load_and_type(&args.file, &Disk)?) };
     let index = compiler.stage("docs", || {
-        let site = checked.as_deref().map_or_else(Site::of_builtins, Site::of_program);
+        let site = checked.as_deref().map_or_else(|| Site::of_builtins(args.dialect.into()), Site::of_program);
         site.write(&args.output).map_err(Error::cannot(format_args!("write to {}", args.output.display())))
     })?;
     output::print(&format!("Wrote {}\n", index.display()))?;

@@ -1,7 +1,7 @@
 //! The site as files. Text from the source never becomes markup: HTML in a doc comment is shown as written, a link
 //! can only lead to the web or within the site, and each page forbids inline scripts besides.
 
-use crate::links::{Links, file_name};
+use crate::links::{Links, Scope, file_name};
 use crate::{Entry, Page, Site};
 use pulldown_cmark::{BrokenLink, CodeBlockKind, CowStr, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
@@ -32,12 +32,12 @@ impl Writer<'_> {
             format!("<dt>{}</dt><dd>{summary}</dd>\n", link(&file_name(page), &page.module))
         };
         let modules: String = self.site.pages.iter().map(item).collect();
-        self.document(None, &format!("{}<dl>\n{modules}</dl>\n", self.markdown(&self.site.docs, "")))
+        self.document(None, &format!("{}<dl>\n{modules}</dl>\n", self.markdown(&self.site.docs, Scope::default())))
     }
 
     fn module_page(&self, page: &Page) -> String {
         let entries: String = page.entries.iter().map(|entry| self.entry(entry, &page.module)).collect();
-        self.document(Some(page), &(self.markdown(&page.docs, &page.module) + &entries))
+        self.document(Some(page), &(self.markdown(&page.docs, Scope { module: &page.module, entry: "" }) + &entries))
     }
 
     fn document(&self, page: Option<&Page>, body: &str) -> String {
@@ -49,12 +49,13 @@ impl Writer<'_> {
 
     fn entry(&self, entry: &Entry, module: &str) -> String {
         let name = link(&format!("#{}", entry.name), &entry.name);
-        let rest = self.linked_types(&entry.signature[entry.name.len()..], module);
-        let (id, docs) = (escape(&entry.name), self.markdown(&entry.docs, module));
-        format!("<section id=\"{id}\">\n<h2><code><b>{name}</b>{rest}</code></h2>\n{docs}</section>\n")
+        let scope = Scope { module, entry: &entry.name };
+        let (before, rest) = (escape(&entry.before), self.linked_types(&entry.after, scope));
+        let (id, docs) = (escape(&entry.name), self.markdown(&entry.docs, scope));
+        format!("<section id=\"{id}\">\n<h2><code>{before}<b>{name}</b>{rest}</code></h2>\n{docs}</section>\n")
     }
 
-    fn linked_types(&self, signature: &str, module: &str) -> String {
+    fn linked_types(&self, signature: &str, scope: Scope) -> String {
         let is_boundary = |letter: char| !letter.is_alphanumeric() && letter != '.';
         let mut html = String::new();
         let (mut brackets, mut previous) = (Vec::new(), ' ');
@@ -63,7 +64,7 @@ impl Writer<'_> {
             let is_tag = brackets.last() == Some(&'[') && matches!(previous, '[' | ',');
             let is_type = word.starts_with(char::is_uppercase) && !is_tag;
             html +=
-                &self.links.address(word, module).filter(|_| is_type).map_or_else(|| escape(word), |to| link(to, word));
+                &self.links.address(word, scope).filter(|_| is_type).map_or_else(|| escape(word), |to| link(to, word));
             html += &escape(boundary);
             previous = piece.trim_end().chars().last().unwrap_or(previous);
             match boundary {
@@ -76,9 +77,9 @@ impl Writer<'_> {
     }
 
     /// `[name]` and `[Module.name]` are links.
-    fn markdown(&self, text: &str, module: &str) -> String {
+    fn markdown(&self, text: &str, scope: Scope) -> String {
         let resolve = |broken: BrokenLink| {
-            let address = self.links.address(broken.reference.trim_matches('`'), module)?;
+            let address = self.links.address(broken.reference.trim_matches('`'), scope)?;
             Some((address.to_string().into(), "".into()))
         };
         let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
@@ -133,7 +134,7 @@ fn search_index(site: &Site) -> String {
     for page in &site.pages {
         index.push([page.module.clone(), String::new(), summary(&page.docs), file_name(page)]);
         index.extend(page.entries.iter().map(|entry| {
-            let signature = entry.signature[entry.name.len()..].split_whitespace().collect::<Vec<_>>().join(" ");
+            let signature = entry.after.split_whitespace().collect::<Vec<_>>().join(" ");
             let address = format!("{}#{}", file_name(page), entry.name);
             [format!("{}.{}", page.module, entry.name), signature, summary(&entry.docs), address]
         }));

@@ -8,6 +8,13 @@ pub(crate) struct Links {
     addresses: HashMap<String, Option<String>>,
 }
 
+/// Where a name is mentioned.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Scope<'a> {
+    pub module: &'a str,
+    pub entry: &'a str,
+}
+
 /// A module on its own is named after its file, which may be called anything.
 pub(crate) fn file_name(page: &Page) -> String {
     page.module.replace(|letter: char| !letter.is_alphanumeric() && letter != '.', "_") + ".html"
@@ -31,10 +38,16 @@ impl Links {
         Links { addresses }
     }
 
-    /// A name is first looked for in the module that mentions it, and then among that module's neighbours.
-    pub(crate) fn address(&self, name: &str, from: &str) -> Option<&str> {
-        let neighbour = from.split_once('.').map(|(package, _)| format!("{package}.{name}"));
-        let mut candidates = [Some(format!("{from}.{name}")), Some(name.to_string()), neighbour].into_iter().flatten();
+    /// A name is looked for in the types around the entry, in its module, anywhere, and then beside the module.
+    pub(crate) fn address(&self, name: &str, Scope { module, entry }: Scope) -> Option<&str> {
+        let nested = owners(entry).map(|owner| format!("{module}.{owner}.{name}"));
+        let neighbours = owners(module).skip(1).map(|owner| format!("{owner}.{name}"));
+        let mut candidates = nested.chain([format!("{module}.{name}"), name.to_owned()]).chain(neighbours);
         candidates.find_map(|candidate| self.addresses.get(&candidate)?.as_deref())
     }
+}
+
+/// `A.B.C`, `A.B` and `A`.
+fn owners(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |path| Some(path.rsplit_once('.')?.0))
 }

@@ -1,6 +1,7 @@
+use roc_can::Dialect;
 use roc_docs::Site;
 use roc_load::{Memory, Options, load};
-use roc_registry::Symbol;
+use roc_registry::{Symbol, V01_NAMES};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
@@ -104,7 +105,7 @@ value = A
 
 #[test]
 fn the_library_has_every_public_row_and_no_hidden_one() {
-    let site = check(&Site::of_builtins());
+    let site = check(&Site::of_builtins(Dialect::Classic));
     for symbol in Symbol::classic() {
         let row = symbol.row();
         let on_page = site[&format!("{}.html", row.module.name())].contains(&format!("id=\"{}\"", row.name));
@@ -112,4 +113,56 @@ fn the_library_has_every_public_row_and_no_hidden_one() {
         assert_eq!([on_page, in_index], [!row.is_hidden(); 2], "{symbol}");
     }
     assert!(site["pf.Stdout.html"].contains("id=\"line!\"") && site["Dict.html"].contains("id=\"Dict\""));
+}
+
+#[test]
+fn the_library_of_roc_0_1_has_every_name_and_no_private_type() {
+    let site = check(&Site::of_builtins(Dialect::V01));
+    for name in V01_NAMES {
+        assert!(site[&format!("{}.html", name.owner)].contains(&format!("id=\"{}\"", name.name)), "{name}");
+    }
+    for (page, id) in [("pf.Stdout", "line!"), ("Try", "Try"), ("Str", "Utf8Problem"), ("List", "Sort")] {
+        assert!(site[&format!("{page}.html")].contains(&format!("id=\"{id}\"")), "{page}.{id}");
+    }
+    assert!(["Cursor", "stdout_line", "Classic."].iter().all(|private| !site["search-index.js"].contains(private)));
+}
+
+#[test]
+fn a_package_of_roc_0_1_shows_its_types_with_their_items() {
+    let grid = "import /Units
+
+## Rows of [Cell]s.
+Grid(a) :: List(List(a)).{
+\t## Made by [new], and <b>measured</b> in a [Units.Size].
+\tCell := {
+\t\tlabel : Str ?? \"<i>\",
+\t\tsize : Units.Size,
+\t}.{
+\t\tis_eq : _
+
+\t\tnew : Units.Size -> Cell
+\t\t## Below the annotation.
+\t\tnew = |size| Cell.{ size }
+
+\t\tlabel_of = |Cell.{ label, .. }| hidden(label)
+\t}
+
+\titem.Ranked : where [item.rank : item -> U8]
+
+\t## The first.
+\tbest : Grid(a) -> Try(a, [Empty])
+\t\twhere [a.Ranked]
+\tbest = |_| Err(Empty)
+
+\texpect True
+}
+
+hidden = |text| text
+";
+    let site = site_of(&[
+        ("/grids/package/main.roc", "## Plane *grids*.\npackage [Board, Units] {}\nimport Inner/Grid as Board"),
+        ("/grids/package/Inner/Grid.roc", &grid.replace('\n', "\r\n")),
+        ("/grids/package/Units.roc", "## Measures.\nUnits :: [].{\n\tSize : U8\n}"),
+    ]);
+    insta::assert_snapshot!(["index.html", "Board.html", "Units.html"].map(|page| article(&site[page])).concat());
 }

@@ -44,7 +44,7 @@ impl Remembered {
         }
         self.recall(compiler, &mut program)?;
 
-        let mut instance = instantiate(compiler, &mut program)?;
+        let mut instance = instantiate(compiler, checked, &mut program)?;
         let mut constants = Constants::default();
         let values = defs.zip(&program.roots).map(|(def, root)| {
             // SAFETY: the result is live, and holds no function.
@@ -106,7 +106,7 @@ impl Batch {
 }
 
 /// The top-level definitions that call an effectful function outside any lambda, in source order.
-fn effectful_defs(CheckedModule { module, types }: &CheckedModule) -> Vec<DefId> {
+pub(crate) fn effectful_defs(CheckedModule { module, types }: &CheckedModule) -> Vec<DefId> {
     let is_effectful = |callee| {
         let ty = &types.graph[types.graph.unalias(types.exprs[callee])];
         matches!(ty, roc_types::Type::Function { effect: Effect::Effectful, .. })

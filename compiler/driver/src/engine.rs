@@ -4,20 +4,17 @@
 //! function that is annotated with the host's types. So it is the ordinary checker that compares those with the
 //! script's, and that fixes the types which the script leaves open.
 
-use crate::effects::Remembered;
+use crate::effects::{Remembered, effectful_defs};
+use crate::glue::{self, without_parentheses};
 use crate::{Arguments, FromRoc, Function};
-use roc_can::Global;
-use roc_load::{Disk, Files, Memory, Session};
+use roc_can::{DefId, Dialect, Global};
+use roc_load::{Disk, Files, Input, Memory, Session, Typing};
 use roc_mono::{Entry, Root};
 use roc_pipeline::{Checked, Compiler, Error, Options};
 use roc_report::Style;
 use roc_runtime::Stats;
 use roc_types::Type;
 use std::path::{Path, PathBuf};
-
-/// What the glue calls the script's value, and what it defines.
-const VALUE: &str = "value";
-const CALL: &str = "call!";
 
 /// Compiles and runs Roc source in this process.
 ///
@@ -26,6 +23,7 @@ const CALL: &str = "call!";
 /// it fails, the engine is as it was.
 #[derive(Clone, Default)]
 pub struct Engine {
+    dialect: Dialect,
     options: Options,
     folder: Option<PathBuf>,
     has_platform: bool,
@@ -40,7 +38,6 @@ pub struct Engine {
 /// A value as the REPL shows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shown {
-    /// As `Inspect.to_str` gives it.
     pub value: String,
     pub ty: String,
 }
@@ -48,6 +45,7 @@ pub struct Shown {
 /// A source that has passed the checker.
 struct Script {
     checked: Checked,
+    has_open_types: bool,
     value: Option<Global>,
     /// The value, if it has no name.
     expression: Option<Global>,
@@ -57,9 +55,18 @@ struct Script {
 }
 
 impl Engine {
-    /// An engine that optimises fully. Its scripts can import nothing, so they are pure.
+    /// An engine for classic Roc that optimises fully. Its scripts can import nothing, so they are pure.
     pub fn new() -> Engine {
         Engine::default()
+    }
+
+    /// Makes it take sources in this dialect. Forgets all definitions.
+    pub fn with_dialect(self, dialect: Dialect) -> Engine {
+        Engine { dialect, session: None, ..self }
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
     }
 
     pub fn with_options(self, options: Options) -> Engine {
@@ -93,9 +100,8 @@ impl Engine {
 
     pub fn eval<T: FromRoc>(&mut self, source: &str) -> Result<T, Error> {
         let script = self.start(source)?;
-        let wanted = without_parentheses(T::roc_type());
-        let glue = format!("{CALL} : {{}} => {wanted}\n{CALL} = |{{}}| {VALUE}");
-        let value = self.run(self.compile(&script, &glue, wanted)?)?;
+        let wanted = without_parentheses(T::roc_type(self.dialect));
+        let value = self.run(self.compile(&script, &glue::reading(&wanted), || self.wrong_type(source, wanted))?)?;
         self.keep(script);
         Ok(value)
     }
@@ -105,41 +111,40 @@ impl Engine {
     /// That value is computed at the first call, and kept.
     pub fn function<A: Arguments, R: FromRoc>(&mut self, source: &str) -> Result<Function<A, R>, Error> {
         let script = self.start(source)?;
-        let params: Vec<String> = A::roc_types().into_iter().map(without_parentheses).collect();
-        let names = (0..params.len()).map(|index| format!("argument_{index}")).collect::<Vec<_>>().join(", ");
-        let (params, result) = (params.join(", "), without_parentheses(R::roc_type()));
-        let glue = format!("{CALL} : {params} => {result}\n{CALL} = |{names}| {VALUE}({names})");
-        let function = self.compile(&script, &glue, format!("{params} -> {result}"))?;
+        let params: Vec<String> = A::roc_types(self.dialect).into_iter().map(without_parentheses).collect();
+        let result = without_parentheses(R::roc_type(self.dialect));
+        let misfit = || self.wrong_type(source, format!("{} -> {result}", glue::parameters(&params)));
+        let function = self.compile(&script, &glue::calling(&params, &result), misfit)?;
         self.keep(script);
         Ok(function)
     }
 
-    /// Evaluates a source of any type to text. `None` if it has no value, as with an import or a type alias.
+    /// Evaluates a source of any type to the text that inspecting it gives. `None` if it has no value, as with an import.
     pub fn show(&mut self, source: &str) -> Result<Option<Shown>, Error> {
-        let script = self.start(source)?;
-        let shown = match script.value {
-            Some(global) => Some(Shown { value: self.inspect(&script, global)?, ty: self.type_in(&script)? }),
-            None => None,
-        };
-        self.keep(script);
-        Ok(shown)
+        self.show_with(source, false)
+    }
+
+    /// As [`Self::show`], with each string written as a literal, on one line.
+    pub fn show_escaped(&mut self, source: &str) -> Result<Option<Shown>, Error> {
+        let shown = self.show_with(source, true)?;
+        Ok(shown.map(|shown| Shown { value: glue::escape_strings(&shown.value), ..shown }))
     }
 
     /// The type of the source's value. Nothing runs, and nothing is kept.
     pub fn type_of(&self, source: &str) -> Result<String, Error> {
-        self.type_in(&self.check(source)?)
+        self.type_in(&self.check(source, Typing::Settled)?)
     }
 
     /// What `roc explain` says of the source's value, or of the definition that it names.
     pub fn explain(&self, source: &str, style: Style) -> Result<String, Error> {
-        let script = self.check(source)?;
+        let script = self.check(source, Typing::Settled)?;
         let subject = script.session.find(source.trim()).map_or_else(|| script.value(), Ok)?;
         Ok(self.compiler().explain_definition(&script.checked, subject)?.text(style))
     }
 
     /// The values that a source can use unqualified.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.session.iter().flat_map(Session::names).map(|name| -> &str { name })
+        self.session.iter().flat_map(Session::names)
     }
 
     /// The counters of the latest evaluation that ran to its end, with [`Options::count`].
@@ -151,40 +156,58 @@ impl Engine {
         Compiler::new(self.options)
     }
 
-    /// Checks the source, and runs the definitions that have effects.
+    fn show_with(&mut self, source: &str, escaped: bool) -> Result<Option<Shown>, Error> {
+        let script = self.start(source)?;
+        let settled = self.settled(source, &script)?;
+        let typed = settled.as_ref().unwrap_or(&script);
+        let shown = match typed.value {
+            Some(global) => Some(Shown { value: self.inspect(typed, global, escaped)?, ty: self.type_in(typed)? }),
+            None => None,
+        };
+        self.keep(script);
+        Ok(shown)
+    }
+
+    /// Checks the source, and runs the definitions that have effects. They run once, so at settled types.
     fn start(&self, source: &str) -> Result<Script, Error> {
-        let mut script = self.check(source)?;
-        script.remembered.run(&mut self.compiler(), &script.checked, script.expression)?;
+        let mut script = self.check(source, Typing::Open)?;
+        self.compiler().evaluate(&script.checked, false)?;
+        if !effectful_defs(script.checked.root_module()).is_empty() {
+            let settled = self.settled(source, &script)?;
+            let checked = settled.as_ref().map_or(&script.checked, |settled| &settled.checked);
+            script.remembered.run(&mut self.compiler(), checked, script.expression)?;
+        }
         Ok(script)
     }
 
-    fn check(&self, source: &str) -> Result<Script, Error> {
+    /// The script with its open types at their defaults, if it has any.
+    fn settled(&self, source: &str, open: &Script) -> Result<Option<Script>, Error> {
+        let settled = open.has_open_types.then(|| self.check(source, Typing::Settled)).transpose()?;
+        Ok(settled.map(|settled| Script { remembered: open.remembered.clone(), ..settled }))
+    }
+
+    fn check(&self, source: &str, typing: Typing) -> Result<Script, Error> {
         let name = format!("<input {}>", self.sources_kept + 1);
-        let script = self.check_after(self.session.as_ref(), &name, &dedent(source))?;
+        let script = self.check_after(self.session.as_ref(), &name, &dedent(source), typing, self.has_hidden_builtins)?;
         Ok(Script { checked: self.compiler().check_promises(script.checked)?, ..script })
     }
 
-    fn check_after(&self, session: Option<&Session>, name: &str, text: &str) -> Result<Script, Error> {
+    fn check_after(&self, session: Option<&Session>, name: &str, text: &str, typing: Typing, hidden_builtins: bool) -> Result<Script, Error> {
         let files: &dyn Files = if self.folder.is_some() { &Disk } else { &Memory::new() };
-        let options = roc_load::Options {
-            implicit_platform: self.has_platform,
-            hidden_builtins: self.has_hidden_builtins,
-            ..roc_load::Options::new(files)
-        };
+        let options =
+            roc_load::Options { implicit_platform: self.has_platform, hidden_builtins, ..roc_load::Options::new(files) };
         self.compiler().stage("check", || {
-            let input = match session {
-                Some(session) => session.check(name, text, options),
-                None => Session::new(self.folder.as_deref().unwrap_or(Path::new(".")), options)
+            let Input { mut loaded, value: expression, has_open_types, next: session } = match session {
+                Some(session) => session.check(name, text, typing, options),
+                None => Session::new(self.dialect, self.folder.as_deref().unwrap_or(Path::new(".")), options)
                     .map_err(Error::cannot("start a session"))?
-                    .check(name, text, options),
+                    .check(name, text, typing, options),
             };
-            let mut loaded = input.loaded;
             // What is good style in a module, such as keeping effects out of top-level values, does not apply here.
             loaded.diagnostics.retain(|diagnostic| diagnostic.is_error());
             let checked = Checked::new(loaded)?;
-            let last_defined = checked.written_defs().pop().map(|def| Global { module: checked.root, def });
-            let (expression, remembered) = (input.value, self.remembered.clone());
-            Ok(Script { value: expression.or(last_defined), expression, checked, session: input.next, remembered })
+            let (value, remembered) = (expression.or_else(|| last_defined(&checked)), self.remembered.clone());
+            Ok(Script { checked, has_open_types, value, expression, session, remembered })
         })
     }
 
@@ -198,35 +221,41 @@ impl Engine {
         self.compiler().stage("check", || Ok(script.checked.type_of(script.value()?)))
     }
 
-    fn inspect(&mut self, script: &Script, value: Global) -> Result<String, Error> {
+    fn wrong_type(&self, source: &str, expected: String) -> Error {
+        self.type_of(source).map_or_else(|error| error, |found| Error::WrongType { expected, found })
+    }
+
+    fn inspect(&mut self, script: &Script, value: Global, escaped: bool) -> Result<String, Error> {
         let types = &script.checked.program.module(value.module).types;
         if matches!(types.graph[types.graph.resolve(types.defs[value.def])], Type::Function { .. }) {
             return Ok("<function>".to_owned());
         }
-        match self.compile(script, &format!("{CALL} = |{{}}| Inspect.to_str({VALUE})"), String::new()) {
+        let misfit = || Error::WrongType { expected: String::new(), found: String::new() };
+        match self.compile(script, &glue::inspecting(self.dialect, escaped), misfit) {
             Err(Error::WrongType { .. }) => Ok("<holds a function>".to_owned()),
             compiled => self.run(compiled?),
         }
     }
 
-    /// The glue must define [`CALL`] with the type that `A` and `R` stand for.
+    /// The glue must define a function with the type that `A` and `R` stand for. `misfit` is for a value of another type.
     fn compile<A: Arguments, R: FromRoc>(
         &self,
         script: &Script,
         glue: &str,
-        expected: String,
+        misfit: impl FnOnce() -> Error,
     ) -> Result<Function<A, R>, Error> {
         // The glue sees no other name, so no script can change what its types mean.
-        let session = script.session.with_only(VALUE, script.value()?);
-        let glue = match self.check_after(Some(&session), "<host>", glue) {
-            Err(Error::Compile(_)) => return Err(Error::WrongType { expected, found: self.type_in(script)? }),
+        let session = script.session.with_only(glue::VALUE, script.value()?);
+        let text = format!("{}{glue}", glue::prelude(self.dialect));
+        let glue = match self.check_after(Some(&session), "<host>", &text, Typing::Settled, true) {
+            Err(Error::Compile(_)) => return Err(misfit()),
             glue => glue?,
         };
         let mut compiler = self.compiler();
         let root = Root { name: "roc_call".to_owned(), entry: Entry::Definition(glue.value()?) };
         let mut program = compiler.specialise(&glue.checked, &[root], compiler.inline_expects())?;
         script.remembered.recall(&mut compiler, &mut program)?;
-        Function::compile(&mut compiler, program)
+        Function::compile(&mut compiler, &glue.checked, program)
     }
 
     fn run<T: FromRoc>(&mut self, function: Function<((),), T>) -> Result<T, Error> {
@@ -242,6 +271,13 @@ impl Script {
     }
 }
 
+/// The items of a type do not count.
+fn last_defined(checked: &Checked) -> Option<Global> {
+    let module = &checked.root_module().module;
+    let is_item = |def: DefId| module.defs[def].name.as_str().contains('.');
+    checked.written_defs().into_iter().rfind(|&def| !is_item(def)).map(|def| module.global(def))
+}
+
 /// Source that is quoted in a host's code is often indented as a whole.
 fn dedent(source: &str) -> String {
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
@@ -249,13 +285,3 @@ fn dedent(source: &str) -> String {
     source.split_inclusive('\n').map(|line| &line[common.min(indent(line))..]).collect()
 }
 
-/// A type's outermost application needs none. A tuple's parentheses stay.
-fn without_parentheses(ty: String) -> String {
-    let inner = ty.strip_prefix('(').and_then(|ty| ty.strip_suffix(')'));
-    let mut depth = 0;
-    let is_outer_comma = |letter: char| {
-        depth += i32::from(letter == '(') - i32::from(letter == ')');
-        letter == ',' && depth == 0
-    };
-    inner.filter(|inner| !inner.contains(is_outer_comma)).unwrap_or(&ty).to_owned()
-}

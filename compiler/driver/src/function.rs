@@ -3,7 +3,7 @@
 use crate::value::{Arguments, FromRoc, Place};
 use roc_ir::{Program, TypeId, Types};
 use roc_marshal::Slot;
-use roc_pipeline::{Compiler, Error, Instance, NO_ARGUMENTS, TypeForm, add_discard};
+use roc_pipeline::{Checked, Compiler, Error, Instance, NO_ARGUMENTS, TypeForm, add_discard};
 use roc_runtime::abi::Root;
 use roc_runtime::{Console, Stats};
 use std::cell::RefCell;
@@ -25,10 +25,10 @@ pub struct Function<A, R> {
 
 impl<A: Arguments, R: FromRoc> Function<A, R> {
     /// The program's only root must have been checked to have this type.
-    pub(crate) fn compile(compiler: &mut Compiler, mut program: Program) -> Result<Self, Error> {
+    pub(crate) fn compile(compiler: &mut Compiler, checked: &Checked, mut program: Program) -> Result<Self, Error> {
         let root = program.roots[0].clone();
         let discard = add_discard(&mut program, root.result);
-        let instance = instantiate(compiler, &mut program)?;
+        let instance = instantiate(compiler, checked, &mut program)?;
         Ok(Function {
             call: instance.root(&root.name)?,
             discard: discard.map(|name| instance.root(&name)).transpose()?,
@@ -75,10 +75,10 @@ impl<A: Arguments, R: FromRoc> Function<A, R> {
 }
 
 /// Takes a specialised program the rest of the way, and loads it.
-pub(crate) fn instantiate(compiler: &mut Compiler, program: &mut Program) -> Result<Instance, Error> {
+pub(crate) fn instantiate(compiler: &mut Compiler, checked: &Checked, program: &mut Program) -> Result<Instance, Error> {
     compiler.lower(program)?;
     let object = compiler.generate(program)?;
-    compiler.load(&object, Console::of_process(Vec::new()).printing_failed_expects())
+    compiler.load(&object, Console::of_process(Vec::new()).worded(checked.conventions().wording).printing_failed_expects())
 }
 
 /// Calls a root without arguments, and lends its result to `read`. The result is left for the heap's end.

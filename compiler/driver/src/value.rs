@@ -3,6 +3,8 @@
 //! The checker has compared [`RocType::roc_type`] with the value's type before anything is read or written, and the
 //! traits are sealed. So each implementation may assume that its [`Place`] has the type that it named.
 
+use crate::glue;
+use roc_can::Dialect;
 use roc_pipeline::TypeForm;
 
 pub(crate) type Place<'a> = roc_marshal::Place<TypeForm<'a>>;
@@ -14,8 +16,8 @@ use sealed::Sealed;
 
 /// A Rust type with a counterpart in Roc.
 pub trait RocType: Sealed {
-    /// The counterpart in Roc's syntax, in parentheses if it has arguments.
-    fn roc_type() -> String;
+    /// The counterpart in a dialect's syntax. A classic one is in parentheses if it has arguments.
+    fn roc_type(dialect: Dialect) -> String;
 }
 
 /// What Roc can hand to Rust: numbers, `bool`, `String`, [`Dec`], [`Tag`], `()`, and `Vec`, tuples and `Result` of these.
@@ -32,9 +34,9 @@ pub trait IntoRoc: RocType {
     unsafe fn write(&self, place: Place);
 }
 
-/// The arguments of a function, as a tuple of one or more.
+/// The arguments of a function, as a tuple. Only in Roc 0.1 can it be empty.
 pub trait Arguments: Sealed {
-    fn roc_types() -> Vec<String>;
+    fn roc_types(dialect: Dialect) -> Vec<String>;
 
     #[doc(hidden)]
     unsafe fn write_all(&self, place: Place);
@@ -50,11 +52,11 @@ pub struct Dec(pub i128);
 pub struct Tag(pub String);
 
 macro_rules! roc_type {
-    ([$($generics:tt)*] $rust:ty => $roc:expr) => {
+    ([$($generics:tt)*] $rust:ty => |$dialect:pat_param| $roc:expr) => {
         impl<$($generics)*> Sealed for $rust {}
 
         impl<$($generics)*> RocType for $rust {
-            fn roc_type() -> String {
+            fn roc_type($dialect: Dialect) -> String {
                 $roc.into()
             }
         }
@@ -64,7 +66,7 @@ macro_rules! roc_type {
 /// Types whose bytes are the same on both sides. Roc aligns 128-bit numbers to a word only.
 macro_rules! scalars {
     ($($rust:ty => $roc:literal),*) => {$(
-        roc_type!([] $rust => $roc);
+        roc_type!([] $rust => |_| $roc);
 
         impl FromRoc for $rust {
             unsafe fn read(place: Place) -> Self {
@@ -87,13 +89,15 @@ scalars! {
     i64 => "I64", i128 => "I128", f32 => "F32", f64 => "F64", Dec => "Dec", bool => "Bool", () => "{}"
 }
 
-roc_type!([] str => "Str");
-roc_type!([] String => "Str");
-roc_type!([] Tag => "[]_");
-roc_type!([T: RocType] [T] => format!("(List {})", T::roc_type()));
-roc_type!([T: RocType] Vec<T> => <[T]>::roc_type());
-roc_type!([T: RocType + ?Sized] &T => T::roc_type());
-roc_type!([T: RocType, E: RocType] Result<T, E> => format!("(Result {} {})", T::roc_type(), E::roc_type()));
+roc_type!([] str => |_| "Str");
+roc_type!([] String => |_| "Str");
+roc_type!([] Tag => |dialect| glue::any_union(dialect));
+roc_type!([T: RocType] [T] => |dialect| glue::applied(dialect, ["List"; 2], &[T::roc_type(dialect)]));
+roc_type!([T: RocType] Vec<T> => |dialect| <[T]>::roc_type(dialect));
+roc_type!([T: RocType + ?Sized] &T => |dialect| T::roc_type(dialect));
+roc_type!([T: RocType, E: RocType] Result<T, E> => |dialect| {
+    glue::applied(dialect, ["Result", "Try"], &[T::roc_type(dialect), E::roc_type(dialect)])
+});
 
 impl<T: IntoRoc + ?Sized> IntoRoc for &T {
     unsafe fn write(&self, place: Place) {
@@ -125,6 +129,11 @@ impl IntoRoc for String {
 
 impl FromRoc for Tag {
     unsafe fn read(place: Place) -> Self {
+        // In Roc 0.1 a `Bool` is a union too, though it is not laid out as data.
+        if place.form.types[place.form.ty] == roc_ir::Type::Bool {
+            // SAFETY: it has just been seen to be one.
+            return Tag(if unsafe { bool::read(place) } { "True" } else { "False" }.to_owned());
+        }
         // SAFETY: the module's contract.
         let variant = unsafe { place.open() }.variant;
         Tag(place.form.types.data(place.form.ty).expect("a union is data").variants[variant as usize].name.to_string())
@@ -181,8 +190,8 @@ impl<T: IntoRoc, E: IntoRoc> IntoRoc for Result<T, E> {
 macro_rules! arguments {
     ($($name:ident $index:tt)+) => {
         impl<$($name: IntoRoc),+> Arguments for ($($name,)+) {
-            fn roc_types() -> Vec<String> {
-                vec![$($name::roc_type()),+]
+            fn roc_types(dialect: Dialect) -> Vec<String> {
+                vec![$($name::roc_type(dialect)),+]
             }
 
             unsafe fn write_all(&self, place: Place) {
@@ -198,7 +207,9 @@ macro_rules! arguments {
 
 macro_rules! tuples {
     ($(($($name:ident $index:tt)+))*) => {$(
-        roc_type!([$($name: RocType),+] ($($name,)+) => format!("({})", [$($name::roc_type()),+].join(", ")));
+        roc_type!([$($name: RocType),+] ($($name,)+) => |dialect| {
+            format!("({})", [$($name::roc_type(dialect)),+].join(", "))
+        });
         arguments!($($name $index)+);
 
         impl<$($name: FromRoc),+> FromRoc for ($($name,)+) {
@@ -218,6 +229,14 @@ macro_rules! tuples {
             }
         }
     )*};
+}
+
+impl Arguments for () {
+    fn roc_types(_: Dialect) -> Vec<String> {
+        Vec::new()
+    }
+
+    unsafe fn write_all(&self, _: Place) {}
 }
 
 // Roc has no tuple of one, but a function may have one argument.

@@ -15,7 +15,7 @@ use crate::{Builder, Lowered, PLATFORM_MAIN};
 const ECHO: &str = "Echo";
 
 impl From<Canonical> for Lowered {
-    fn from(Canonical { module, exports, diagnostics }: Canonical) -> Lowered {
+    fn from(Canonical { module, exports, diagnostics, .. }: Canonical) -> Lowered {
         Lowered { module, exports: Exports::V01(exports.into()), diagnostics }
     }
 }

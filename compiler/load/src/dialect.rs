@@ -69,7 +69,7 @@ pub(crate) fn of_root(files: &dyn Files, path: &Path, bytes: &[u8]) -> Option<Di
                     || {
                         let is_app = matches!(header, Header::App(..));
                         if let Some(cli) = platform.filter(|it| is_app && it.location.value == crate::platform::CLI) {
-                            return Some(of_app_on_cli(&text, cli.shorthand.value));
+                            return Some(of_body(&text, cli.shorthand.value));
                         }
                         if let Some(platform) = platform.filter(|it| it.location.value != crate::platform::CLI) {
                             let text = String::from_utf8(read(&folder.join(platform.location.value))?).ok()?;
@@ -87,7 +87,7 @@ pub(crate) fn of_root(files: &dyn Files, path: &Path, bytes: &[u8]) -> Option<Di
 
 /// An app with `platform "cli"` has the same header in both dialects, so the rest of its text decides. One that could
 /// compile as classic Roc is always classic. One that neither parser accepts goes to the parser that got further.
-fn of_app_on_cli(text: &str, shorthand: &str) -> Dialect {
+pub(crate) fn of_body(text: &str, shorthand: &str) -> Dialect {
     // How many errors there are, and where the first is.
     let errors = |diagnostics: &[Diagnostic]| {
         let starts = diagnostics.iter().filter(|it| it.is_error()).map(|it| it.span().range().start);

@@ -37,7 +37,7 @@ pub use memo::Memo;
 use roc_can::{DefId, Dialect, Global, ModuleId, Name};
 use roc_report::{Diagnostic, FileId, SourceMap};
 use roc_types::{CheckedModule, Program};
-pub use session::{Input, Session};
+pub use session::{Input, Session, Typing};
 pub use url::PackageUrl;
 
 /// Puts the package at this URL into this folder, if it takes at most so many bytes, or says in a sentence why it could not.
@@ -148,8 +148,9 @@ impl Loaded {
 }
 
 /// The dialect that a file is in, if it is the root of a build. It may read the files that its header names.
+/// If those do not tell, the rest of the text does.
 pub fn dialect_of(path: &Path, text: &str, files: &dyn Files) -> Dialect {
-    dialect::of_root(files, &files::normalize(path), text.as_bytes()).unwrap_or_default()
+    dialect::of_root(files, &files::normalize(path), text.as_bytes()).unwrap_or_else(|| dialect::of_body(text, ""))
 }
 
 /// Checks the file and all that it imports. It fails only if that file, or `options.main`, cannot be read; the error

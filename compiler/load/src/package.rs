@@ -131,10 +131,6 @@ pub(crate) fn unsupported_platform(dialect: Dialect, span: Span) -> Diagnostic {
 }
 
 impl Loader<'_> {
-    fn has_implicit_platform(&self) -> bool {
-        self.options.implicit_platform && self.state.dialect == Dialect::Classic
-    }
-
     pub fn is_of_this_dialect(&self, main: &Path, bytes: &[u8]) -> bool {
         dialect::of_root(self.options.files, main, bytes).is_none_or(|dialect| dialect == self.state.dialect)
     }
@@ -142,7 +138,7 @@ impl Loader<'_> {
     /// The shorthands of a package whose meaning is known without reading anything.
     pub fn known_dependencies(&self, package: PackageId) -> impl Iterator<Item = (Name, PackageId)> {
         let listed = self.state.packages[package].dependencies.iter().flatten();
-        let implicit = self.has_implicit_platform().then(|| (Name::new("pf"), PackageId::PLATFORM));
+        let implicit = self.options.implicit_platform.then(|| (Name::new("pf"), PackageId::PLATFORM));
         listed.filter_map(|dependency| Some((dependency.shorthand, dependency.resolved??))).chain(implicit)
     }
 
@@ -153,7 +149,7 @@ impl Loader<'_> {
         if let Some(index) = listed.iter().position(|dependency| dependency.shorthand.as_str() == shorthand.value) {
             return self.resolve(importer, index);
         }
-        if self.has_implicit_platform() && shorthand.value == "pf" {
+        if self.options.implicit_platform && shorthand.value == "pf" {
             return Some(PackageId::PLATFORM);
         }
         let problem = Diagnostic::error(format!("Unknown package `{}`", shorthand.value), shorthand.span);

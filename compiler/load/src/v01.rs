@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use roc_can::{Global, ModuleId, Name};
 use roc_report::{Diagnostic, FileId, Loc, Span};
-use roc_v01_lower::{Environment, Role, Source};
+use roc_v01_lower::{Environment, Input, Role, Session, Source};
 use roc_v01_syntax::Bump;
 use roc_v01_syntax::ast::{self, Header, Origin, StmtKind};
 
@@ -17,7 +17,7 @@ use crate::{embedded, source};
 /// The release of Roc that this compiler follows.
 const RELEASE: &str = "0.1.0";
 
-fn imports<'a>(tree: &ast::Module<'a>) -> impl Iterator<Item = &'a ast::Import<'a>> + use<'a> {
+pub(crate) fn imports<'a>(tree: &ast::Module<'a>) -> impl Iterator<Item = &'a ast::Import<'a>> + use<'a> {
     tree.stmts.iter().filter_map(|stmt| if let StmtKind::Import(import) = stmt.kind { Some(import) } else { None })
 }
 
@@ -89,6 +89,11 @@ impl Loader<'_> {
 
     /// Loads what the file imports, and checks it.
     pub fn check_v01(&mut self, site: Site, source: Source, role: Role) -> ModuleId {
+        self.check_v01_in(None, site, source, role).0
+    }
+
+    /// The same, for what may be input to a session.
+    pub fn check_v01_in(&mut self, session: Option<Session>, site: Site, source: Source, role: Role) -> (ModuleId, Input) {
         let imports = self.importing(site, source.name, |this| {
             imports(source.tree).filter_map(|import| Some((import.span, this.v01_import(site, import)?))).collect()
         });
@@ -99,11 +104,11 @@ impl Loader<'_> {
         let files = self.embed(site, embedded);
         let exports = &|id| self.state.outline(id).exports.v01();
         let find_module = &|name: &str| self.v01_importable(site, name);
-        let environment = Environment { exports, imports, files, role, find_module };
+        let environment = Environment { exports, imports, files, role, session, find_module };
         let canonical = roc_v01_lower::canonicalize(self.state.next_id(), source, &environment);
         let exports = Exports::V01(canonical.exports.into());
         let lowered = Lowered { module: canonical.module, exports, diagnostics: canonical.diagnostics };
-        self.add_module(site, source::Source::V01(source), lowered)
+        (self.add_module(site, source::Source::V01(source), lowered), canonical.input)
     }
 
     /// `None` has been reported.

@@ -150,7 +150,7 @@ fn the_main_option_names_the_header() {
 fn a_session_keeps_and_replaces_names() {
     let (memory, _) = files("--- Near.roc\nmodule [near]\nnear = \"near\"");
     let options = Options::new(&memory);
-    let mut session = Session::new(Path::new(FOLDER), options).unwrap();
+    let mut session = Session::new(roc_can::Dialect::Classic, Path::new(FOLDER), options).unwrap();
     for (text, expected) in [
         ("import Near\nAge := U8\nx = 1u8", ""),
         ("x = Num.to_str(x)\nx", "Str"),
@@ -158,7 +158,7 @@ fn a_session_keeps_and_replaces_names() {
         ("y = 1u8\nz = absent", "error"),
         ("y", "error"),
     ] {
-        let input = session.check("input", text, options);
+        let input = session.check("input", text, roc_load::Typing::Open, options);
         if input.loaded.has_errors() {
             assert_eq!("error", expected, "{}", messages(&input.loaded));
         } else {
@@ -172,11 +172,11 @@ fn a_session_keeps_and_replaces_names() {
 fn importing_again_in_a_session_sees_an_edit() {
     let before = files("--- M.roc\nmodule [value]\nvalue = 1u8").0;
     let after = files("--- M.roc\nmodule [value]\nvalue = \"one\"").0;
-    let mut session = Session::new(Path::new(FOLDER), Options::new(&before)).unwrap();
+    let mut session = Session::new(roc_can::Dialect::Classic, Path::new(FOLDER), Options::new(&before)).unwrap();
     for (disk, text, expected) in
         [(&before, "import M\nM.value", "U8"), (&after, "M.value", "U8"), (&after, "import M\nM.value", "Str")]
     {
-        let input = session.check("input", text, Options::new(disk));
+        let input = session.check("input", text, roc_load::Typing::Open, Options::new(disk));
         assert_eq!(input.loaded.type_of(input.value.unwrap()), expected, "{text}");
         session = input.next;
     }

@@ -127,6 +127,8 @@ pub struct Module {
     pub exposed: Vec<Exposed>,
     /// Some function in it, top-level or local, stands under `# roc: in-place`.
     pub has_promises: bool,
+    /// It is input to a session of Roc 0.1, where a top-level value may have effects.
+    pub is_input: bool,
     pub exprs: IdVec<ExprId, Node<Expr>>,
     pub patterns: IdVec<PatternId, Node<Pattern>>,
     pub types: IdVec<TypeId, Node<Type>>,
@@ -225,6 +227,7 @@ impl Module {
             expects: Vec::new(),
             exposed: Vec::new(),
             has_promises: false,
+            is_input: false,
             exprs: IdVec::default(),
             patterns: IdVec::default(),
             types: IdVec::default(),

@@ -1,7 +1,7 @@
 //! Completes the builtins, the session's own names and the commands.
 
-use roc_driver::Engine;
-use roc_registry::Symbol;
+use roc_driver::{Dialect, Engine};
+use roc_registry::{Symbol, V01_NAMES, V01Name};
 use rustyline::completion::Completer;
 use rustyline::{Context, Helper};
 use std::collections::BTreeSet;
@@ -12,8 +12,12 @@ pub struct Names(Vec<String>);
 
 impl Names {
     pub fn of(engine: &Engine) -> Names {
-        let builtins = Symbol::all().filter(|symbol| !symbol.row().is_hidden()).map(|symbol| symbol.to_string());
-        Names(builtins.chain(engine.names().chain(COMMANDS).map(str::to_owned)).collect())
+        let mut names: Vec<String> = match engine.dialect() {
+            Dialect::Classic => Symbol::all().filter(|it| !it.row().is_hidden()).map(|it| it.to_string()).collect(),
+            Dialect::V01 => V01_NAMES.iter().map(V01Name::to_string).collect(),
+        };
+        names.extend(engine.names().chain(COMMANDS).map(str::to_owned));
+        Names(names)
     }
 }
 

@@ -1,11 +1,13 @@
 //! Decides where one entry ends and the next begins, a line at a time.
 //!
-//! An entry goes on while the parser wants more, and over each line that is indented further than its first. When no
-//! more input is waiting, a whole entry is answered at once, unless it ends in an indented line: a block or a `when`
+//! An entry goes on while the parser wants more, and over each line that is indented further than its first or
+//! starts with `else`. When no more input is waiting, a whole entry is answered at once, unless it ends in an indented line: a block or a `when`
 //! can always take another, so that takes an empty line. Two empty lines end anything.
 
-#[derive(Default)]
+use roc_driver::Dialect;
+
 pub struct Entry {
+    dialect: Dialect,
     text: String,
     /// The text cannot end here.
     is_unfinished: bool,
@@ -13,6 +15,10 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub fn new(dialect: Dialect) -> Entry {
+        Entry { dialect, text: String::new(), is_unfinished: false, ends_in_block: false }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.text.is_empty()
     }
@@ -29,10 +35,14 @@ impl Entry {
             return None;
         }
         let is_indented = !self.is_empty() && indent(line) > indent(&self.text);
-        let finished = if self.is_unfinished || is_indented { None } else { self.take() };
+        let is_else = line.trim_start().split([' ', '{']).next() == Some("else");
+        let finished = if self.is_unfinished || is_indented || is_else { None } else { self.take() };
         self.text += line;
         self.text.push('\n');
-        self.is_unfinished = roc_classic_syntax::is_incomplete(without_command(&self.text));
+        self.is_unfinished = match self.dialect {
+            Dialect::Classic => roc_classic_syntax::is_incomplete(without_command(&self.text)),
+            Dialect::V01 => roc_v01_syntax::is_incomplete(without_command(&self.text)),
+        };
         self.ends_in_block = is_indented;
         finished
     }
@@ -43,7 +53,7 @@ impl Entry {
     }
 
     pub fn take(&mut self) -> Option<String> {
-        let text = std::mem::take(self).text;
+        let text = std::mem::replace(self, Entry::new(self.dialect)).text;
         (!text.is_empty()).then(|| text.trim_end().to_owned())
     }
 }

@@ -6,7 +6,7 @@ mod entry;
 use crate::output::{self, Stream};
 use completion::Names;
 use entry::Entry;
-use roc_driver::{Engine, Error, Level, Options, Shown};
+use roc_driver::{Dialect, Engine, Error, Level, Options, Shown};
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor};
@@ -26,9 +26,9 @@ An indented block ends at an empty line. Tab completes a name, and Ctrl-C stops 
   :quit            leave, as Ctrl-D does
 ";
 
-pub fn run() -> Result<u8, Error> {
+pub fn run(dialect: Dialect) -> Result<u8, Error> {
     let options = Options { level: Level::Dev, ..Options::default() };
-    let mut engine = Engine::new().with_options(options).importing_from(".").with_platform();
+    let mut engine = Engine::new().with_dialect(dialect).with_options(options).importing_from(".").with_platform();
     if io::stdin().is_terminal() {
         converse(&mut engine)?
     } else {
@@ -39,7 +39,7 @@ pub fn run() -> Result<u8, Error> {
 
 fn read_piped(engine: &mut Engine) -> Result<(), Error> {
     let mut input = BufReader::with_capacity(LOOKAHEAD_BYTES, io::stdin());
-    let mut entry = Entry::default();
+    let mut entry = Entry::new(engine.dialect());
     loop {
         let mut line = Vec::new();
         let is_end = input.read_until(b'\n', &mut line).map_err(Error::cannot("read standard input"))? == 0;
@@ -71,12 +71,14 @@ fn converse(engine: &mut Engine) -> Result<(), Error> {
     let history = roc_load::cache_folder().filter(|folder| std::fs::create_dir_all(folder).is_ok());
     let history = history.map(|folder| folder.join("repl-history"));
     let _ = history.as_ref().map(|path| editor.load_history(path));
-    output::print(&format!(
-        "roc {}, speaking classic Roc. Enter :help for help, and :quit to leave.\n",
-        env!("CARGO_PKG_VERSION")
-    ))?;
+    let speaking = match engine.dialect() {
+        Dialect::Classic => "classic Roc (`--dialect 0.1` is the other)",
+        Dialect::V01 => "Roc 0.1",
+    };
+    let version = env!("CARGO_PKG_VERSION");
+    output::print(&format!("roc {version}, speaking {speaking}. Enter :help for help, and :quit to leave.\n"))?;
     let _interrupts = roc_driver::catch_interrupts();
-    let mut entry = Entry::default();
+    let mut entry = Entry::new(engine.dialect());
     loop {
         editor.set_helper(Some(Names::of(engine)));
         let line = match editor.readline(if entry.is_empty() { "» " } else { "… " }) {
@@ -109,7 +111,7 @@ fn answer(engine: &mut Engine, entry: &str) -> Result<ControlFlow<()>, Error> {
         Some((unknown, _)) => Err(Error::Refused(format!("`:{unknown}` is not a command; `:help` lists them"))),
         None => {
             let condition = entry.strip_prefix("expect").filter(|rest| rest.starts_with([' ', '\n']));
-            let shown = engine.show(condition.unwrap_or(entry));
+            let shown = engine.show_escaped(condition.unwrap_or(entry));
             shown.map(|shown| shown.map_or(String::new(), |Shown { value, ty }| format!("{value} : {ty}\n")))
         }
     };

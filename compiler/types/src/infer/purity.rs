@@ -68,7 +68,7 @@ impl Checker<'_> {
     pub(super) fn outside_functions(&mut self, what: &str, check: impl FnOnce(&mut Self)) {
         self.frame = Frame::default();
         check(self);
-        if let Some(span) = self.frame.first_effect {
+        if let Some(span) = self.frame.first_effect.filter(|_| !self.world.module.is_input) {
             self.report_effect(explain::effect_outside_function(what, span));
         }
     }

@@ -114,7 +114,13 @@ impl<'a> Lowerer<'a> {
                     continue;
                 }
                 StmtKind::Import(_) | StmtKind::Malformed(_) => continue,
-                StmtKind::Var(..) | StmtKind::VarAnnotation(_) | StmtKind::Expr(_) => continue,
+                StmtKind::Var(..) | StmtKind::VarAnnotation(_) => continue,
+                // Only input to a session has these.
+                StmtKind::Expr(body) => {
+                    let def = self.add_generated_def("#value", body.span);
+                    self.input.value = stmts.last().is_some_and(|last| last.span == stmt.span).then_some(def);
+                    Waiting::Named { def, annotation: None, stmt, body }
+                }
             };
             declared.values.push((place, waiting));
         }

@@ -26,6 +26,7 @@ mod order;
 mod pattern;
 mod record;
 mod scope;
+mod session;
 mod type_decl;
 mod type_graph;
 mod values;
@@ -40,6 +41,7 @@ use rustc_hash::FxHashMap;
 
 pub use exports::Exports;
 pub use library::{canonicalize_library, row_signatures};
+pub use session::{Input, Session, TopScope};
 
 use exports::Members;
 use scope::{Place, Scope};
@@ -53,6 +55,7 @@ pub struct Environment<'a> {
     /// For each embedded file, by the span of its path. One that is absent has been reported.
     pub files: FxHashMap<Span, Vec<u8>>,
     pub role: Role,
+    pub session: Option<Session<'a>>,
     /// Given `Grid`, answers `geo.Grid` if importing that would work.
     pub find_module: &'a dyn Fn(&str) -> Option<String>,
 }
@@ -60,7 +63,7 @@ pub struct Environment<'a> {
 impl<'a> Environment<'a> {
     pub fn new(exports: &'a dyn Fn(ModuleId) -> &'a Exports, role: Role) -> Environment<'a> {
         let (imports, files) = Default::default();
-        Environment { exports, imports, files, role, find_module: &|_| None }
+        Environment { exports, imports, files, role, session: None, find_module: &|_| None }
     }
 }
 
@@ -107,6 +110,8 @@ pub struct Canonical {
     pub exports: Exports,
     /// In source order.
     pub diagnostics: Vec<Diagnostic>,
+    /// Empty unless the file is input to a session.
+    pub input: Input,
 }
 
 pub fn canonicalize<'a>(id: ModuleId, source: Source<'a>, environment: &'a Environment<'a>) -> Canonical {
@@ -139,6 +144,7 @@ struct Lowerer<'a> {
     /// Where the code being read is.
     place: Place,
     scope: Scope,
+    input: Input,
     /// Set while reading the standard library.
     library: Option<library::Library>,
     /// The definition whose body is being read.
@@ -177,6 +183,7 @@ impl<'a> Lowerer<'a> {
             last_import: Span::default(),
             place: Place::default(),
             scope: Scope::default(),
+            input: Input::default(),
             library: None,
             current: None,
             uses: Vec::new(),
@@ -190,12 +197,15 @@ impl<'a> Lowerer<'a> {
 
     fn finish(mut self, is_whole: bool) -> Canonical {
         self.sort_defs();
+        if let Some(session) = self.environment.session {
+            self.finish_input(session);
+        }
         // After an error, the missing use is often the very thing that was mistyped.
         if is_whole && !roc_report::has_errors(&self.problems.list) {
             self.warn_of_unused();
         }
         self.exports.generalized = self.module.defs.values().map(|def| def.generalized).collect();
-        Canonical { module: self.module, exports: self.exports, diagnostics: self.problems.in_source_order() }
+        Canonical { module: self.module, exports: self.exports, diagnostics: self.problems.in_source_order(), input: self.input }
     }
 
     fn report(&mut self, problem: Diagnostic) {

@@ -1,7 +1,7 @@
 //! What names mean at a point in the source.
 //!
 //! A name is looked for among the locals, then among the items of each enclosing type, then at the top level of the
-//! file, and last among the builtins.
+//! file, then among what earlier input to a session left, and last among the builtins.
 
 use roc_can::{DeclRef, ModuleId, Name, TypeVarId};
 use rustc_hash::FxHashMap;
@@ -115,15 +115,16 @@ impl Lowerer<'_> {
         };
         (owners.map(|owner| &self.info(owner).members))
             .chain(files.map(|(_, members)| members))
+            .chain(self.environment.session.map(|session| &session.earlier.0))
             .chain(platform)
             .chain([&self.exports_of(ModuleId::STDLIB_V01).provided])
     }
 
     pub(crate) fn find_value(&self, name: &str) -> Option<Binding<Value>> {
-        self.scope
-            .values
-            .get(name)
-            .or_else(|| self.surroundings().find_map(|members| members.values.get(name).copied()))
+        self.scope.values.get(name).or_else(|| {
+            let found = self.surroundings().find_map(|members| members.values.get(name).copied())?;
+            Some(self.earlier_value(name, found).unwrap_or(found))
+        })
     }
 
     pub(crate) fn find_type(&self, name: &str) -> Option<Binding<TypeName>> {

@@ -7,7 +7,7 @@ use roc_syntax::comment::doc_text;
 #[derive(Clone, Copy, Debug)]
 pub struct Module<'a> {
     pub header: Loc<Header<'a>>,
-    /// Never an expression or a `var`, except in REPL input.
+    /// Never a `var`, nor an expression except in REPL input.
     pub stmts: &'a [Stmt<'a>],
     /// Every comment in the file, in order.
     pub comments: &'a [Comment<'a>],

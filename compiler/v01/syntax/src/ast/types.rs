@@ -1,6 +1,7 @@
 //! Type annotations.
 
 use super::{Bracketed, Expr, Loc, Name, Path, Rest};
+use roc_report::Span;
 
 pub type Types<'a> = Bracketed<'a, Loc<Type<'a>>>;
 pub type Where<'a> = Bracketed<'a, Constraint<'a>>;
@@ -10,6 +11,12 @@ pub type Where<'a> = Bracketed<'a, Constraint<'a>>;
 pub struct Annotation<'a> {
     pub ty: Loc<Type<'a>>,
     pub constraints: Option<&'a Where<'a>>,
+}
+
+impl Annotation<'_> {
+    pub fn span(&self) -> Span {
+        self.constraints.map_or(self.ty.span, |constraints| self.ty.span.to(constraints.span))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -100,7 +100,6 @@ impl<'a> Parser<'a> {
 
     /// If it fails, `partial` is what is known of it.
     fn statement(&mut self, level: Level, partial: &mut Option<StmtKind<'a>>) -> Parse<StmtKind<'a>> {
-        let runs_in_order = matches!(level, Level::Block | Level::Prompt);
         let form = self.form_at(self.at);
         if self.is_keyword_used_as_name(self.at) {
             return Err(self.unexpected("a definition"));
@@ -114,7 +113,7 @@ impl<'a> Parser<'a> {
                 self.expect(Kind::Equals, "`=`")?;
                 self.body(|body| StmtKind::Def(pattern, body), partial)
             }
-            Form::Var if runs_in_order => self.var(partial),
+            Form::Var if level == Level::Block => self.var(partial),
             Form::Var => {
                 let problem = Diagnostic::error("A `var` must be inside a block", self.span(self.peek()));
                 Err(self.fail(problem.hint("Outside a function a value never changes. Define it with `name = value`.")))
@@ -130,7 +129,7 @@ impl<'a> Parser<'a> {
                 self.advance();
                 self.boxed_expr().map(StmtKind::Expect)
             }
-            Form::Expr if runs_in_order => {
+            Form::Expr if matches!(level, Level::Block | Level::Prompt) => {
                 self.refuse_foreign_statement()?;
                 if self.at_opener(Bracket::Curly) {
                     self.record_expected_at = self.at;

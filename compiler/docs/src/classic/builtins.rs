@@ -1,6 +1,6 @@
-//! Pages for the standard library and the built-in platform.
+//! Pages for the standard library and the built-in platform of classic Roc.
 
-use crate::{Entry, Page, source};
+use crate::{Entry, Page, text_of};
 use roc_classic_syntax::ast::Header;
 use roc_classic_syntax::{Bump, Mode, parse_module};
 use roc_registry::{Module, Row, Symbol};
@@ -22,13 +22,9 @@ pub(crate) fn pages() -> Vec<Page> {
     let public_types: HashSet<&str> = public_rows(Symbol::all()).flat_map(words).collect();
     let library_page = |module: &Module| {
         let text = text_of(&sources, &format!("stdlib/{}.roc", module.name()));
-        let (docs, mut entries) = source::library_declarations(text);
+        let (docs, mut entries) = super::library_declarations(text);
         entries.retain(|entry| public_types.contains(entry.name.as_str()));
-        entries.extend(public_rows(module.symbols()).map(|row| Entry {
-            name: row.name.to_string(),
-            signature: format!("{} : {}", row.name, row.signature),
-            docs: row_docs(row),
-        }));
+        entries.extend(public_rows(module.symbols()).map(|row| Entry::new(row.name.to_owned(), format!(" : {}", row.signature), Some(row_docs(row)))));
         entries.sort_by(|a, b| a.name.cmp(&b.name));
         Page { module: module.name().to_string(), docs, entries }
     };
@@ -42,16 +38,11 @@ fn public_rows(symbols: impl Iterator<Item = Symbol>) -> impl Iterator<Item = &'
     symbols.map(Symbol::row).filter(|row| !row.is_hidden())
 }
 
-/// Empty for a module that has only ops and runtime functions.
-fn text_of<'a>(sources: &'a SourceMap, path: &str) -> &'a str {
-    sources.files().find(|(_, file)| file.name().ends_with(path)).map_or("", |(_, file)| file.text())
-}
-
 fn platform_pages(sources: &SourceMap) -> Vec<Page> {
     let arena = Bump::new();
-    let main = parse_module(&arena, FileId::default(), text_of(sources, "platform/main.roc"), Mode::User).tree;
+    let main = parse_module(&arena, FileId::default(), text_of(sources, "stdlib/platform/main.roc"), Mode::User).tree;
     let Header::Platform(platform) = main.header.value else { unreachable!("the build checked the platform") };
     let page =
-        |name: &str| source::page(&format!("pf.{name}"), text_of(sources, &format!("platform/{name}.roc")), &|_| None);
+        |name: &str| super::page(&format!("pf.{name}"), text_of(sources, &format!("stdlib/platform/{name}.roc")), &|_| None);
     platform.exposes.value.iter().map(|name| page(name.value)).collect()
 }

@@ -1,13 +1,12 @@
-//! Entries from Roc source. A signature is shown as its author wrote it, and an opaque type without its payload.
+//! Entries from classic source. A signature is shown as its author wrote it, and an opaque type without its payload.
 
-use crate::{Entry, Page};
+pub(crate) mod builtins;
+
+use crate::{Entry, Inferred, Page};
 use roc_classic_syntax::ast::{Header, Name, Pattern, Signature, Stmt, StmtKind};
 use roc_classic_syntax::{Bump, Mode, parse_module};
 use roc_report::{FileId, Span};
 use std::collections::HashSet;
-
-/// Gives the type of a top-level value that has no annotation.
-type Inferred<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 /// What the module exposes, in source order.
 pub(crate) fn page(name: &str, text: &str, inferred: Inferred) -> Page {
@@ -48,22 +47,15 @@ pub(crate) fn page(name: &str, text: &str, inferred: Inferred) -> Page {
 }
 
 /// The comment above the header of a file in `stdlib/`, and the types and abilities that it declares.
-pub(crate) fn library_declarations(text: &str) -> (String, Vec<Entry>) {
+fn library_declarations(text: &str) -> (String, Vec<Entry>) {
     let arena = Bump::new();
     let module = parse_module(&arena, FileId::default(), text, Mode::Stdlib).tree;
     (module.docs().unwrap_or_default(), module.stmts.iter().filter_map(|stmt| declaration(text, stmt)).collect())
 }
 
-/// How the docs show the top-level type or ability that has its name at this offset.
-pub fn declaration_at(text: &str, mode: Mode, offset: u32) -> Option<String> {
-    let arena = Bump::new();
-    let module = parse_module(&arena, FileId::default(), text, mode).tree;
-    let stmt = module.stmts.iter().find(|stmt| stmt.span.start == offset)?;
-    Some(declaration(text, stmt)?.signature)
-}
-
+/// The signature starts with the name.
 fn entry(name: &str, signature: String, docs: Option<String>) -> Entry {
-    Entry { name: name.to_string(), signature, docs: docs.unwrap_or_default() }
+    Entry::new(name.to_owned(), signature[name.len()..].to_owned(), docs)
 }
 
 fn annotated(text: &str, signature: &Signature) -> Entry {
@@ -75,7 +67,7 @@ fn declaration(text: &str, stmt: &Stmt) -> Option<Entry> {
     let (name, signature) = match stmt.kind {
         StmtKind::Alias { header, .. } => (header.name, excerpt(text, stmt.span)),
         StmtKind::Ability { name, members } => {
-            let member = |member: &Signature| format!("\n    {}", annotated(text, member).signature);
+            let member = |member: &Signature| format!("\n    {}{}", member.name.value, annotated(text, member).after);
             (name, format!("{} implements{}", name.value, members.iter().map(member).collect::<String>()))
         }
         StmtKind::Opaque(opaque) => {
