@@ -37,7 +37,8 @@ fn an_engine_can_be_told_to_take_roc_0_1() {
         let sale = engine.function::<(u64,), u64>("discount(20)").unwrap();
         assert_eq!((sale.call((1000,)).unwrap(), sale.close().is_ok()), (800, true));
 
-        let firsts = engine.function::<(&[Vec<String>],), Vec<Result<String, Tag>>>("|all| all.map(List.first)").unwrap();
+        let firsts =
+            engine.function::<(&[Vec<String>],), Vec<Result<String, Tag>>>("|all| all.map(List.first)").unwrap();
         let found = firsts.call((&[vec![LONG.to_owned()], Vec::new()],)).unwrap();
         assert_eq!(found, [Ok(LONG.to_owned()), Err(Tag("ListWasEmpty".to_owned()))]);
         assert!(engine.function::<(), bool>("|| 1 < 2").unwrap().call(()).unwrap());

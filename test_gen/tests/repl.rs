@@ -48,7 +48,8 @@ fn it_speaks_roc_0_1_when_told_to() {
 #[test]
 fn strings_are_shown_as_literals() {
     let literal = r#""a\"b\\n\n\t\${c}\u(1b)\u(202e)\u(feff)é""#;
-    piped(&format!("Dict.single({literal}, [{literal}])")).prints(&format!("{{{literal}: [{literal}]}} : Dict Str (List Str)\n"));
+    piped(&format!("Dict.single({literal}, [{literal}])"))
+        .prints(&format!("{{{literal}: [{literal}]}} : Dict Str (List Str)\n"));
     piped_v01(&format!("[{literal}]")).prints(&format!("[{literal}] : List(Str)\n"));
     // What the program itself inspects is not changed.
     piped(r#"Str.count_utf8_bytes(Inspect.to_str("\""))"#).prints("3 : U64\n");

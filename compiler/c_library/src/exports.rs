@@ -118,7 +118,9 @@ fn sealed_part(checked: &Checked, module: &Module, ty: roc_can::TypeId, seen: &m
 /// What a declared type stands for or wraps.
 pub(super) fn body_of(kind: &DeclKind) -> Option<roc_can::TypeId> {
     match *kind {
-        DeclKind::Alias(body) | DeclKind::Opaque { payload: body, .. } | DeclKind::Nominal { backing: body, .. } => Some(body),
+        DeclKind::Alias(body) | DeclKind::Opaque { payload: body, .. } | DeclKind::Nominal { backing: body, .. } => {
+            Some(body)
+        }
         DeclKind::Primitive | DeclKind::Ability { .. } => None,
     }
 }

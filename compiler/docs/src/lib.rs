@@ -75,8 +75,13 @@ impl Site {
         pages.sort_by(|a, b| a.module.cmp(&b.module));
 
         let title = main.path.as_deref().filter(|_| loaded.kind != RootKind::Module).and_then(project_name);
-        let docs = loaded.root_module().module.doc.clone().filter(|_| loaded.kind == RootKind::Package).unwrap_or_default();
-        Site { title: title.unwrap_or(main.name.as_str()).to_owned(), docs: docs + &requirements.unwrap_or_default(), pages }
+        let docs =
+            loaded.root_module().module.doc.clone().filter(|_| loaded.kind == RootKind::Package).unwrap_or_default();
+        Site {
+            title: title.unwrap_or(main.name.as_str()).to_owned(),
+            docs: docs + &requirements.unwrap_or_default(),
+            pages,
+        }
     }
 
     /// The standard library, from the registry, and the built-in platform.

@@ -188,14 +188,25 @@ impl Engine {
 
     fn check(&self, source: &str, typing: Typing) -> Result<Script, Error> {
         let name = format!("<input {}>", self.sources_kept + 1);
-        let script = self.check_after(self.session.as_ref(), &name, &dedent(source), typing, self.has_hidden_builtins)?;
+        let script =
+            self.check_after(self.session.as_ref(), &name, &dedent(source), typing, self.has_hidden_builtins)?;
         Ok(Script { checked: self.compiler().check_promises(script.checked)?, ..script })
     }
 
-    fn check_after(&self, session: Option<&Session>, name: &str, text: &str, typing: Typing, hidden_builtins: bool) -> Result<Script, Error> {
+    fn check_after(
+        &self,
+        session: Option<&Session>,
+        name: &str,
+        text: &str,
+        typing: Typing,
+        hidden_builtins: bool,
+    ) -> Result<Script, Error> {
         let files: &dyn Files = if self.folder.is_some() { &Disk } else { &Memory::new() };
-        let options =
-            roc_load::Options { implicit_platform: self.has_platform, hidden_builtins, ..roc_load::Options::new(files) };
+        let options = roc_load::Options {
+            implicit_platform: self.has_platform,
+            hidden_builtins,
+            ..roc_load::Options::new(files)
+        };
         self.compiler().stage("check", || {
             let Input { mut loaded, value: expression, has_open_types, next: session } = match session {
                 Some(session) => session.check(name, text, typing, options),
@@ -284,4 +295,3 @@ fn dedent(source: &str) -> String {
     let common = source.lines().filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
     source.split_inclusive('\n').map(|line| &line[common.min(indent(line))..]).collect()
 }
-

@@ -75,10 +75,15 @@ impl<A: Arguments, R: FromRoc> Function<A, R> {
 }
 
 /// Takes a specialised program the rest of the way, and loads it.
-pub(crate) fn instantiate(compiler: &mut Compiler, checked: &Checked, program: &mut Program) -> Result<Instance, Error> {
+pub(crate) fn instantiate(
+    compiler: &mut Compiler,
+    checked: &Checked,
+    program: &mut Program,
+) -> Result<Instance, Error> {
     compiler.lower(program)?;
     let object = compiler.generate(program)?;
-    compiler.load(&object, Console::of_process(Vec::new()).worded(checked.conventions().wording).printing_failed_expects())
+    compiler
+        .load(&object, Console::of_process(Vec::new()).worded(checked.conventions().wording).printing_failed_expects())
 }
 
 /// Calls a root without arguments, and lends its result to `read`. The result is left for the heap's end.

@@ -5,7 +5,8 @@ use roc_can::Dialect::{self, Classic, V01};
 use roc_fmt::{FormatError, format};
 use roc_report::SourceMap;
 
-const LAYOUTS: [(Dialect, &str); 2] = [(Classic, include_str!("cases/classic.txt")), (V01, include_str!("cases/v01.txt"))];
+const LAYOUTS: [(Dialect, &str); 2] =
+    [(Classic, include_str!("cases/classic.txt")), (V01, include_str!("cases/v01.txt"))];
 const EVERY_CONSTRUCT: [(Dialect, &str); 2] = [
     (Classic, include_str!("../../classic/syntax/tests/cases/trees.txt")),
     (V01, include_str!("../../v01/syntax/tests/cases/trees.txt")),

@@ -76,7 +76,8 @@ impl Session {
             Scope::Classic(scope) => loader.classic_input(file, text, scope),
             Scope::V01(scope) => loader.v01_input(file, text, typing, scope),
         };
-        let (value, next) = (value.map(|def| Global { module: id, def }), Session { state: loader.state.clone(), scope });
+        let (value, next) =
+            (value.map(|def| Global { module: id, def }), Session { state: loader.state.clone(), scope });
         Input { loaded: loader.finish(id, RootKind::Module), value, has_open_types, next }
     }
 

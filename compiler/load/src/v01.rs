@@ -93,7 +93,13 @@ impl Loader<'_> {
     }
 
     /// The same, for what may be input to a session.
-    pub fn check_v01_in(&mut self, session: Option<Session>, site: Site, source: Source, role: Role) -> (ModuleId, Input) {
+    pub fn check_v01_in(
+        &mut self,
+        session: Option<Session>,
+        site: Site,
+        source: Source,
+        role: Role,
+    ) -> (ModuleId, Input) {
         let imports = self.importing(site, source.name, |this| {
             imports(source.tree).filter_map(|import| Some((import.span, this.v01_import(site, import)?))).collect()
         });

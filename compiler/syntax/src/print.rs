@@ -49,7 +49,17 @@ impl<'a> Page<'a> {
         respell: fn(&Comment<'a>) -> String,
     ) -> Page<'a> {
         let (out, line_starts) = (String::new(), Vec::new());
-        Page { source, comments, comments_done: 0, respell, out, one_indent, depth: 0, is_line_full: false, line_starts }
+        Page {
+            source,
+            comments,
+            comments_done: 0,
+            respell,
+            out,
+            one_indent,
+            depth: 0,
+            is_line_full: false,
+            line_starts,
+        }
     }
 
     pub fn source(&self) -> &'a SourceFile {

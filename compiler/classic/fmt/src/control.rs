@@ -1,10 +1,10 @@
 //! `if` and `when`.
 
 use crate::expr::Node;
-use crate::printer::{Printer};
-use roc_syntax::print::{Gap, Print};
+use crate::printer::Printer;
 use roc_classic_syntax::ast::{IfBranch, WhenBranch};
 use roc_report::Span;
+use roc_syntax::print::{Gap, Print};
 
 impl Printer<'_> {
     pub(crate) fn if_expr(&mut self, span: Span, branches: &[IfBranch], otherwise: &Node) {

@@ -1,11 +1,11 @@
 //! Expressions, but for `if` and `when`.
 
-use crate::printer::{Printer};
-use roc_syntax::print::{Brackets, CURLY, Gap, Print, ROUND, SQUARE, flatten};
+use crate::printer::Printer;
 use roc_classic_syntax::ast::{CallStyle, Expr, Field, Loc, Pattern, UnaryOp};
 use roc_classic_syntax::{conventional_spelling, with_stack};
 use roc_registry::Meaning;
 use roc_report::Span;
+use roc_syntax::print::{Brackets, CURLY, Gap, Print, ROUND, SQUARE, flatten};
 
 pub(crate) type Node<'a> = Loc<Expr<'a>>;
 

@@ -1,11 +1,11 @@
 //! Headers and statements.
 
-use crate::printer::{Printer};
-use roc_syntax::print::{Brackets, CURLY, Gap, Print, SQUARE};
+use crate::printer::Printer;
 use roc_classic_syntax::ast::{
     Bracketed, Header, Implementation, Import, Module, Name, OpaqueDef, Package, PlatformHeader, Signature, Stmt,
     StmtKind,
 };
+use roc_syntax::print::{Brackets, CURLY, Gap, Print, SQUARE};
 
 impl Printer<'_> {
     pub(crate) fn module(&mut self, module: &Module) {

@@ -1,10 +1,10 @@
 //! Patterns.
 
-use crate::printer::{Printer};
-use roc_syntax::print::{CURLY, Print, ROUND, SQUARE};
+use crate::printer::Printer;
 use roc_classic_syntax::ast::{CallStyle, FieldPattern, FieldPatternKind, Loc, Pattern, Rest};
 use roc_classic_syntax::with_stack;
 use roc_report::Span;
+use roc_syntax::print::{CURLY, Print, ROUND, SQUARE};
 
 type Node<'a> = Loc<Pattern<'a>>;
 

@@ -1,9 +1,9 @@
 //! Strings. Their text is copied with its escapes; only interpolations and the margin of a `"""` string change.
 
 use crate::printer::{Printer, width};
-use roc_syntax::print::{Print};
 use roc_classic_syntax::ast::StrPart;
 use roc_report::Span;
+use roc_syntax::print::Print;
 
 /// The column of the opening quotes, in the source and in the output.
 #[derive(Clone, Copy, Default)]

@@ -15,7 +15,8 @@ fn parse(file: FileId, source: &str) -> Parsed<String> {
 }
 
 fn with_header(source: &str) -> String {
-    let has_header = ["modul", "app ", "package ", "hosted ", "platform ", "interface "].map(|it| source.starts_with(it));
+    let has_header =
+        ["modul", "app ", "package ", "hosted ", "platform ", "interface "].map(|it| source.starts_with(it));
     format!("{}{source}", if has_header.contains(&true) { "" } else { "module []\n" })
 }
 

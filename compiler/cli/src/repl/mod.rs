@@ -72,7 +72,7 @@ fn converse(engine: &mut Engine) -> Result<(), Error> {
     let history = history.map(|folder| folder.join("repl-history"));
     let _ = history.as_ref().map(|path| editor.load_history(path));
     let speaking = match engine.dialect() {
-        Dialect::Classic => "classic Roc (`--dialect 0.1` is the other)",
+        Dialect::Classic => "classic Roc",
         Dialect::V01 => "Roc 0.1",
     };
     let version = env!("CARGO_PKG_VERSION");

@@ -24,7 +24,10 @@ pub(crate) fn pages() -> Vec<Page> {
         let text = text_of(&sources, &format!("stdlib/{}.roc", module.name()));
         let (docs, mut entries) = super::library_declarations(text);
         entries.retain(|entry| public_types.contains(entry.name.as_str()));
-        entries.extend(public_rows(module.symbols()).map(|row| Entry::new(row.name.to_owned(), format!(" : {}", row.signature), Some(row_docs(row)))));
+        entries.extend(
+            public_rows(module.symbols())
+                .map(|row| Entry::new(row.name.to_owned(), format!(" : {}", row.signature), Some(row_docs(row)))),
+        );
         entries.sort_by(|a, b| a.name.cmp(&b.name));
         Page { module: module.name().to_string(), docs, entries }
     };
@@ -42,7 +45,8 @@ fn platform_pages(sources: &SourceMap) -> Vec<Page> {
     let arena = Bump::new();
     let main = parse_module(&arena, FileId::default(), text_of(sources, "stdlib/platform/main.roc"), Mode::User).tree;
     let Header::Platform(platform) = main.header.value else { unreachable!("the build checked the platform") };
-    let page =
-        |name: &str| super::page(&format!("pf.{name}"), text_of(sources, &format!("stdlib/platform/{name}.roc")), &|_| None);
+    let page = |name: &str| {
+        super::page(&format!("pf.{name}"), text_of(sources, &format!("stdlib/platform/{name}.roc")), &|_| None)
+    };
     platform.exposes.value.iter().map(|name| page(name.value)).collect()
 }

@@ -28,7 +28,9 @@ pub(crate) fn pages() -> Vec<Page> {
         library.mentioned.extend(name.signature.split(|letter: char| !letter.is_alphanumeric()));
     }
     for (_, file) in sources.files() {
-        let Some((_, name)) = file.name().split_once("stdlib/v01/").filter(|(_, it)| !it.contains('/')) else { continue };
+        let Some((_, name)) = file.name().split_once("stdlib/v01/").filter(|(_, it)| !it.contains('/')) else {
+            continue;
+        };
         let arena = Bump::new();
         let stmts = parse(&arena, file.text(), Mode::Stdlib).stmts;
         library.add_types(file.text(), stmts, "", name.trim_end_matches(".roc"));

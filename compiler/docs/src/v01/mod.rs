@@ -100,7 +100,9 @@ impl Reader<'_> {
 /// A type or a `where` alias, without its items. An opaque type is shown without its backing.
 fn declaration(text: &str, stmt: &Stmt, path: &str) -> Option<Entry> {
     let (name, before, end) = match stmt.kind {
-        StmtKind::Type(it) if it.kind == TypeKind::Opaque => (it.name, None, it.params.map_or(it.name.span, |it| it.span)),
+        StmtKind::Type(it) if it.kind == TypeKind::Opaque => {
+            (it.name, None, it.params.map_or(it.name.span, |it| it.span))
+        }
         StmtKind::Type(it) => (it.name, None, it.body.span),
         StmtKind::WhereAlias(it) => (it.name, Some(format!("{}.", it.receiver.value)), stmt.span),
         _ => return None,

@@ -79,7 +79,13 @@ impl<'a> Printer<'a> {
         let Bracketed { span, trailing_comma, items } = *list;
         let items: Vec<&dyn Item> = first.into_iter().chain(items.iter().map(|it| it as _)).chain(last).collect();
         let spread = trailing_comma || self.has_comment_between(span.start, span.end) || self.spans_lines(span);
-        self.enclosed(brackets, spread.then_some(span.end - 1), &items, |it| it.start(), |printer, it| it.print(printer));
+        self.enclosed(
+            brackets,
+            spread.then_some(span.end - 1),
+            &items,
+            |it| it.start(),
+            |printer, it| it.print(printer),
+        );
     }
 
     pub(crate) fn arguments<T>(&mut self, list: &Bracketed<Loc<T>>)

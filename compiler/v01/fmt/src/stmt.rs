@@ -125,9 +125,7 @@ impl Printer<'_> {
 fn top_level_gap(above: &Stmt, below: &Stmt) -> Gap {
     let is_import = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Import(_) | StmtKind::ImportFile(_));
     match (above.kind, below.kind) {
-        (StmtKind::Annotation(annotated), StmtKind::Def(pattern, _))
-            if matches!(pattern.value, Pattern::Name(name) if name == annotated.name.value) =>
-        {
+        (StmtKind::Annotation(annotated), StmtKind::Def(pattern, _)) if matches!(pattern.value, Pattern::Name(name) if name == annotated.name.value) => {
             Gap::None
         }
         (StmtKind::Expect(_), StmtKind::Expect(_)) => Gap::AsWritten,

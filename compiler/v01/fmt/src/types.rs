@@ -122,6 +122,12 @@ impl Printer<'_> {
             part(self, self.breaks_between(pair[0].span.end, pair[1].span.start), pair[1].span.start, "", &pair[1]);
         }
         let end = params.last().map_or(whole.span.start, |last| last.span.end);
-        part(self, self.breaks_between(end, result.span.start), result.span.start, if effectful { "=> " } else { "-> " }, result);
+        part(
+            self,
+            self.breaks_between(end, result.span.start),
+            result.span.start,
+            if effectful { "=> " } else { "-> " },
+            result,
+        );
     }
 }

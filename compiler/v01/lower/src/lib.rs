@@ -205,7 +205,12 @@ impl<'a> Lowerer<'a> {
             self.warn_of_unused();
         }
         self.exports.generalized = self.module.defs.values().map(|def| def.generalized).collect();
-        Canonical { module: self.module, exports: self.exports, diagnostics: self.problems.in_source_order(), input: self.input }
+        Canonical {
+            module: self.module,
+            exports: self.exports,
+            diagnostics: self.problems.in_source_order(),
+            input: self.input,
+        }
     }
 
     fn report(&mut self, problem: Diagnostic) {

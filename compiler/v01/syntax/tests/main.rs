@@ -2,8 +2,8 @@
 mod harness;
 
 use harness::{cases, check, snapshot_of};
-use roc_v01_syntax::{Bump, Mode, Parsed, dump, is_incomplete, parse_annotation, parse_module};
 use roc_report::{FileId, has_errors};
+use roc_v01_syntax::{Bump, Mode, Parsed, dump, is_incomplete, parse_annotation, parse_module};
 
 const TREES: &str = include_str!("cases/trees.txt");
 const ERRORS: &str = include_str!("cases/errors.txt");

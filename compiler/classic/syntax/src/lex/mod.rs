@@ -176,8 +176,9 @@ impl<'a> Lexer<'a> {
                 Kind::Opaque
             }
             b'<' if self.scan.at_merge_conflict() => {
- let problem = self.scan.merge_conflict();
- self.scan.invalid(problem) }
+                let problem = self.scan.merge_conflict();
+                self.scan.invalid(problem)
+            }
             _ if roc_registry::OPERATOR_CHARS.contains(byte as char) => self.scan.single(Kind::Symbol(byte)),
             _ if self.starts_with(0, char::is_lowercase) => self.word(),
             _ if self.starts_with(0, char::is_uppercase) => self.capitalised(),
@@ -191,7 +192,9 @@ impl<'a> Lexer<'a> {
     }
 
     fn at_hidden_name(&self, ahead: usize) -> bool {
-        self.mode == Mode::Stdlib && self.scan.byte(ahead) == Some(b'#') && self.starts_with(ahead + 1, char::is_lowercase)
+        self.mode == Mode::Stdlib
+            && self.scan.byte(ahead) == Some(b'#')
+            && self.starts_with(ahead + 1, char::is_lowercase)
     }
 
     fn blanks(&mut self) {
@@ -280,7 +283,9 @@ impl<'a> Lexer<'a> {
             let name = &self.scan.source[start + 1..self.scan.at];
             if Kind::keyword(name).is_some() {
                 let title = format!("`{name}` is a keyword, so it cannot be a name");
-                return self.scan.invalid(Diagnostic::error(title, self.scan.span_from(start)).hint("Choose another name."));
+                return self
+                    .scan
+                    .invalid(Diagnostic::error(title, self.scan.span_from(start)).hint("Choose another name."));
             }
             Kind::DotField
         } else if digits > 0 {

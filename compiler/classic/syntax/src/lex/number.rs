@@ -35,9 +35,9 @@ impl Lexer<'_> {
                 Diagnostic::error("This number is too large", self.scan.span_from(start))
                     .note(format!("The widest integer type, U128, goes up to {}.", u128::MAX)),
             ),
-            Err(Fault::Malformed(hint)) => {
-                self.scan.invalid(Diagnostic::error("This is not a valid number", self.scan.span_from(start)).hint(hint))
-            }
+            Err(Fault::Malformed(hint)) => self
+                .scan
+                .invalid(Diagnostic::error("This is not a valid number", self.scan.span_from(start)).hint(hint)),
         }
     }
 }

@@ -119,8 +119,9 @@ impl<'a> Lexer<'a> {
             b'A'..=b'Z' => self.name(Kind::Upper),
             b'.' => self.dot(),
             b'<' if self.scan.at_merge_conflict() => {
- let problem = self.scan.merge_conflict();
- self.scan.invalid(problem) }
+                let problem = self.scan.merge_conflict();
+                self.scan.invalid(problem)
+            }
             _ if is_symbol(byte) => self.symbol(),
             _ if self.at_lower_name(0) => self.word(),
             _ if self.scan.rest().starts_with(char::is_uppercase) => self.name(Kind::Upper),

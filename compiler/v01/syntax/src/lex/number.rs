@@ -15,7 +15,8 @@ impl Lexer<'_> {
         let start = self.scan.at;
         let is_decimal = !matches!(self.scan.byte(1), Some(b'x' | b'o' | b'b'));
         loop {
-            self.scan.at += self.scan.rest().bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
+            self.scan.at +=
+                self.scan.rest().bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
             let in_exponent = is_decimal && self.scan.source[..self.scan.at].ends_with(['e', 'E']);
             match self.scan.rest().as_bytes() {
                 [b'-' | b'+', b'0'..=b'9', ..] if in_exponent => self.scan.at += 1,
@@ -37,7 +38,9 @@ impl Lexer<'_> {
                 self.out.numbers.push(self.arena.alloc(number));
                 return self.push(Kind::Number, start, self.out.numbers.len() as u32 - 1);
             }
-            None => self.scan.invalid(Diagnostic::error("This is not a valid number", span).hint(advice(self.arena, text))),
+            None => {
+                self.scan.invalid(Diagnostic::error("This is not a valid number", span).hint(advice(self.arena, text)))
+            }
         };
         self.push(kind, start, 0);
     }

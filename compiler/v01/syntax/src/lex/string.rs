@@ -125,7 +125,9 @@ impl Lexer<'_> {
         let mut open_braces = 0;
         while let Some(byte) = self.scan.byte(0) {
             match byte {
-                b'\n' if self.scan.line_has_error || self.ends_in_broken_string() || !self.continues_below(indent) => break,
+                b'\n' if self.scan.line_has_error || self.ends_in_broken_string() || !self.continues_below(indent) => {
+                    break;
+                }
                 b'{' => open_braces += 1,
                 b'}' if open_braces > 0 => open_braces -= 1,
                 b'}' => {
