@@ -63,7 +63,7 @@ TableHasher := U64
     ]
 
 #fingerprint : U64, key -> U64 where key implements Hash
-#fingerprint = |seed, key| Num.shift_right_zf_by(table_complete(Hash.hash(@TableHasher(seed), key)), 32)
+#fingerprint = |seed, key| table_complete(Hash.hash(@TableHasher(seed), key))
 
 #tableStr : TableHasher, Str -> TableHasher
 #tableStr = |@TableHasher(state), text| @TableHasher(Hash.#text(state, text))
@@ -92,7 +92,7 @@ table_word = |@TableHasher(state), word|
 table_two_words : TableHasher, U128 -> TableHasher
 table_two_words = |hasher, words| table_word(table_word(hasher, words), Num.shift_right_zf_by(words, 64))
 
-# Keys in arithmetic progression leave the fold evenly spaced, which can crowd a linear probe. This breaks that up.
+# Keys in arithmetic progression leave the fold evenly spaced, which can crowd some groups of a table. This breaks that up.
 table_complete : TableHasher -> U64
 table_complete = |@TableHasher(state)|
     Num.mul_wrap(Num.bitwise_xor(state, Num.shift_right_zf_by(state, 32)), 0x9E37_79B9_7F4A_7C15)

@@ -6,7 +6,10 @@ Dict(k, v) :: [].{
 	iter_rev = |dict| dict.to_list().iter_rev()
 
 	from_iter : Iter((k, v)) -> Dict(k, v) where [k.is_eq : k, k -> Bool, k.to_hash : k, Hasher -> Hasher]
-	from_iter = |entries| entries.fold(empty(), |dict, (key, value)| dict.insert(key, value))
+	from_iter = |entries| {
+		roomy = Classic.Dict.#roomFor(entries.size_hint() ?? 0)
+		Classic.Dict.#fitted(entries.fold(roomy, |dict, (key, value)| dict.insert(key, value)))
+	}
 
 	to_hash : Dict(k, v), Hasher -> Hasher where [k.to_hash : k, Hasher -> Hasher, v.to_hash : v, Hasher -> Hasher]
 	to_hash = |dict, hasher| hash_entries(dict.to_list(), hasher)

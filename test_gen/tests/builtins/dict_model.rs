@@ -29,6 +29,7 @@ const CHANGES: &[Change] = &[
         removed.into_iter().for_each(|(k, _)| remove(d, k));
     }),
     ("Dict.map(d, |_, value| value + 1)", |d, _, _| d.iter_mut().for_each(|entry| entry.1 += 1)),
+    ("Dict.from_list(List.join(List.repeat(Dict.to_list(d), 1 + v % 9)))", |_, _, _| ()),
     ("Dict.reserve(d, v)", |_, _, _| ()),
     ("Dict.release_excess_capacity(d)", |_, _, _| ()),
     ("if v < 5 then Dict.clear(d) else d", |d, _, v| d.retain(|_| v >= 5)),

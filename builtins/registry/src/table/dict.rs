@@ -172,13 +172,22 @@ Dict {
         stdlib;
         example: r#"Dict.join_map(Dict.single("a", 1), |key, value| Dict.single(value, key)) == Dict.single(1, "a")"#;
 
-    /// Where a key is in the table, or would go. The index is `Num.max_u64` if it has no entry.
+    /// An empty dictionary for about that many insertions, some of which may repeat a key.
+    #roomFor: U64 -> Dict * *;
+        stdlib;
+
+    /// Gives up the room that `#roomFor` made, if most of it is unused.
+    #fitted: Dict k v -> Dict k v;
+        stdlib;
+
+    /// Where a key is in the table. The index is `Num.max_u64` if it has no entry.
     #find: Dict k v, k -> { position : U64, index : U64, fingerprint : U64 };
         stdlib;
         role: lookup;
 
-    /// A table's slots, once a key at this place has an entry. If it is new, it follows that many others.
-    #noteEntry: List U64, { position : U64, index : U64, fingerprint : U64 }, U64 -> List U64;
+    /// A table's slots, once the key at this place is among these entries, as the last if it is new. Then comes the seed.
+    #noteEntry: List U8, { position : U64, index : U64, fingerprint : U64 }, List (k, v), U64 -> List U8 where k
+            implements Hash;
         stdlib;
         role: stays_call;
 }

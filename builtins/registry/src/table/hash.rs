@@ -107,7 +107,7 @@ Hash {
     #tableList: TableHasher, List elem -> TableHasher where elem implements Hash;
         stdlib;
 
-    /// 32 well mixed bits of a key's hash, from a seed.
+    /// A key's hash, from a seed. Its high bits are the best mixed.
     #fingerprint: U64, key -> U64 where key implements Hash;
         stdlib;
 }
