@@ -137,6 +137,8 @@ pow : Frac a, Frac a -> Frac a
 pow = |base, exponent|
     if Num.#isDec(base) then
         Num.to_frac(Num.#decPow(Num.to_frac(base), Num.to_frac(exponent)))
+    else if Num.#isEq(exponent, 2) then
+        base * base
     else
         Num.to_frac(Num.#f64Pow(Num.to_f64(base), Num.to_f64(exponent)))
 

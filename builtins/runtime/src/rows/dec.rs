@@ -2,24 +2,50 @@
 
 use ethnum::U256;
 
-use super::float::{power_of_two, shift_right_rounding};
+use super::float::{mantissa_and_exponent, power_of_two, shift_right_rounding};
 use crate::abi::Site;
 use crate::entry::crash;
 use crate::value::RocDec;
 
 pub(super) const ONE: u128 = RocDec::ONE.0.cast_unsigned();
 
-/// `a * b / divisor`, if that fits.
+/// [`ONE`] moved up to fill a word, as [`divide_by_one`] needs it.
+const ONE_SHIFT: u32 = (ONE as u64).leading_zeros();
+const SHIFTED_ONE: u64 = (ONE as u64) << ONE_SHIFT;
+
+/// The quotient and the remainder of two words by [`SHIFTED_ONE`], which `high` must be below. This is algorithm 4 of
+/// Möller and Granlund, "Improved division by invariant integers".
 #[inline]
-fn multiply_then_divide(a: u128, b: u128, divisor: u128) -> Option<u128> {
-    match a.checked_mul(b) {
-        Some(product) => Some(product / divisor),
-        None => (U256::new(a) * U256::new(b) / U256::new(divisor)).try_into().ok(),
-    }
+fn divide_by_one(high: u64, low: u64) -> (u64, u64) {
+    const RECIPROCAL: u64 = (u128::MAX / SHIFTED_ONE as u128) as u64;
+    let estimate = u128::from(RECIPROCAL) * u128::from(high) + (u128::from(high) << 64 | u128::from(low));
+    let quotient = ((estimate >> 64) as u64).wrapping_add(1);
+    let rest = low.wrapping_sub(quotient.wrapping_mul(SHIFTED_ONE));
+    let one_less = (quotient.wrapping_sub(1), rest.wrapping_add(SHIFTED_ONE));
+    let (quotient, rest) = std::hint::select_unpredictable(rest > estimate as u64, one_less, (quotient, rest));
+    if rest >= SHIFTED_ONE { (quotient + 1, rest - SHIFTED_ONE) } else { (quotient, rest) }
 }
 
+#[inline]
 pub(super) fn product(RocDec(a): RocDec, RocDec(b): RocDec) -> Option<RocDec> {
-    RocDec::from_sign_and_magnitude((a < 0) != (b < 0), multiply_then_divide(a.unsigned_abs(), b.unsigned_abs(), ONE)?)
+    let (low, high) = a.unsigned_abs().carrying_mul(b.unsigned_abs(), 0);
+    if high >= ONE {
+        return None;
+    }
+    let (high, low) = (high << ONE_SHIFT | low >> (u128::BITS - ONE_SHIFT), low << ONE_SHIFT);
+    let (upper, rest) = divide_by_one(high as u64, (low >> 64) as u64);
+    let (lower, _) = divide_by_one(rest, low as u64);
+    RocDec::from_sign_and_magnitude((a < 0) != (b < 0), u128::from(upper) << 64 | u128::from(lower))
+}
+
+/// `a * ONE / b`, if that fits. Cancelling the twos that `b` shares with `ONE` keeps most amounts within 128 bits.
+fn quotient(a: u128, b: u128) -> Option<u128> {
+    let twos = b.trailing_zeros().min(ONE.trailing_zeros());
+    let (scale, b) = (ONE >> twos, b >> twos);
+    match a.checked_mul(scale) {
+        Some(scaled) => Some(scaled / b),
+        None => (U256::new(a) * U256::new(scale) / U256::new(b)).try_into().ok(),
+    }
 }
 
 /// The product, and whether it overflowed.
@@ -31,7 +57,7 @@ pub(crate) fn num_dec_div(RocDec(a): RocDec, RocDec(b): RocDec, site: Site) -> R
     if b == 0 {
         crash("Decimal division by 0!", site);
     }
-    multiply_then_divide(a.unsigned_abs(), ONE, b.unsigned_abs())
+    quotient(a.unsigned_abs(), b.unsigned_abs())
         .and_then(|magnitude| RocDec::from_sign_and_magnitude((a < 0) != (b < 0), magnitude))
         .unwrap_or_else(|| crash("Decimal division overflow!", site))
 }
@@ -77,11 +103,7 @@ pub(crate) fn num_f64_to_dec(x: f64, site: Site) -> RocDec {
 }
 
 fn nearest_dec(x: f64) -> Option<RocDec> {
-    const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
-    // A subnormal is read as slightly too big, and still rounds to zero. NaN and the infinities are read as too big.
-    let bits = x.abs().to_bits();
-    let mantissa = u128::from(bits & ((1 << FRACTION_BITS) - 1) | 1 << FRACTION_BITS);
-    let exponent = (bits >> FRACTION_BITS) as i32 - (f64::MAX_EXP - 1) - FRACTION_BITS.cast_signed();
+    let (mantissa, exponent) = mantissa_and_exponent(x);
     let magnitude = match u32::try_from(exponent) {
         Ok(exponent) => (mantissa * ONE).checked_mul(1u128.checked_shl(exponent)?)?,
         Err(_) => shift_right_rounding(mantissa * ONE, exponent.unsigned_abs()),

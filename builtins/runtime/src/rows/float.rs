@@ -31,6 +31,15 @@ pub(super) fn power_of_two(exponent: i32) -> f64 {
     f64::from_bits(((exponent + f64::MAX_EXP - 1) as u64) << (f64::MANTISSA_DIGITS - 1))
 }
 
+/// The magnitude as a whole number and a power of two. Zero and the subnormals are read as slightly too big, which
+/// rounding to a few places hides. NaN and the infinities are read as too big for any integer.
+pub(super) fn mantissa_and_exponent(x: f64) -> (u128, i32) {
+    const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
+    let bits = x.abs().to_bits();
+    let mantissa = u128::from(bits & ((1 << FRACTION_BITS) - 1) | 1 << FRACTION_BITS);
+    (mantissa, (bits >> FRACTION_BITS) as i32 - (f64::MAX_EXP - 1) - FRACTION_BITS.cast_signed())
+}
+
 /// `value / 2^shift`, rounded to the nearest with ties to even.
 pub(super) fn shift_right_rounding(value: u128, shift: u32) -> u128 {
     let Some(half) = shift.checked_sub(1).map(|bit| 1u128.unbounded_shl(bit)) else { return value };

@@ -33,19 +33,27 @@ pub(super) fn accumulate(mut digits: impl Iterator<Item = u8>, radix: u32) -> Op
     })
 }
 
+/// The commonest form of integer: decimal digits alone, and too few to overflow.
+#[inline(always)]
+pub(super) fn plain_digits(text: &str) -> Option<u64> {
+    let add_digit = |value: u64, byte: u8| Some(value * 10 + u64::from(char::from(byte).to_digit(10)?));
+    (1..=u64::MAX.ilog10() as usize).contains(&text.len()).then(|| text.bytes().try_fold(0, add_digit))?
+}
+
 /// Whether the integer is negative, and its magnitude.
+#[inline(always)]
 fn integer(text: &str) -> Option<(bool, u128)> {
     let (is_negative, text) = split_sign(text);
-    if let Some(magnitude) =
-        text.starts_with(|first: char| first.is_ascii_digit()).then(|| text.parse::<u64>().ok()).flatten()
-    {
-        return Some((is_negative, magnitude.into()));
-    }
+    Some((is_negative, plain_digits(text).map(u128::from).or_else(|| any_digits(text))?))
+}
+
+#[inline(never)]
+fn any_digits(text: &str) -> Option<u128> {
     let (radix, digits) = split_radix(text);
     if digits.is_empty() || digits.starts_with('_') || digits.ends_with('_') {
         return None;
     }
-    Some((is_negative, accumulate(digits.bytes().filter(|&byte| byte != b'_'), radix)?))
+    accumulate(digits.bytes().filter(|&byte| byte != b'_'), radix)
 }
 
 pub(crate) fn str_parse_i128(text: &RocStr) -> (i128, bool) {

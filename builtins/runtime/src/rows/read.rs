@@ -2,7 +2,7 @@
 
 use roc_registry::{NumberKind, NumberType};
 
-use super::parse::{accumulate, str_parse_f32, str_parse_f64};
+use super::parse::{accumulate, plain_digits, str_parse_f32, str_parse_f64};
 use crate::value::{RocDec, RocList, RocStr, Unique};
 
 fn number_type(index: u8) -> NumberType {
@@ -44,6 +44,11 @@ fn read(text: &RocStr, ty: NumberType) -> Option<u128> {
             }
         };
         return (is_number && (is_finite || skip_float_word(text.as_bytes()).is_some())).then_some(bits);
+    }
+    if ty != NumberType::Dec
+        && let Some(magnitude) = plain_digits(text)
+    {
+        return (magnitude == 0 || ty.holds(false, magnitude.into())).then_some(magnitude.into());
     }
     let (written, _) = Written::scan(text.as_bytes(), ty.kind()).filter(|(_, rest)| rest.is_empty())?;
     if ty == NumberType::Dec {

@@ -90,6 +90,21 @@ fn printing() {
     });
 }
 
+/// Small whole numbers over powers of two are the ties.
+#[test]
+fn fixed_places_are_those_of_rust() {
+    check(|| {
+        let random = &mut fastrand::Rng::with_seed(7);
+        let edges = [0.0, -0.0, 5e-324, -1e-30, 0.5, 1.5, 9.995, 2f64.powi(52) - 0.5, 2f64.powi(53) - 1.0, f64::MAX];
+        let mut any = || (random.i64(..) >> random.u32(..64)) as f64 / 2f64.powi(random.i32(0..90));
+        for number in edges.into_iter().chain((0..5000).map(|_| any())) {
+            for places in [0, 1, 2, 7, 18, 19] {
+                assert_eq!(**num_f64_to_fixed(number, places), format!("{number:.*}", places.into()));
+            }
+        }
+    });
+}
+
 #[test]
 fn dec_arithmetic() {
     check(|| {

@@ -98,6 +98,31 @@ impl Op<'_> {
         self.fail_if(condition, Message { text: message, subject }, self.update.site);
     }
 
+    /// The value of a `Dec` that is a constant, whole and positive.
+    pub fn whole_constant(&self, dec: Scalar) -> Option<u64> {
+        let half = |shift| self.known(self.resize(self.shift_right(dec, self.like(dec, shift)), Kind::WORD, false));
+        let (high, low) = dec.into_int_value().is_const().then(|| half(64).zip(half(0)))??;
+        let bits = u128::from(high) << 64 | u128::from(low);
+        u64::try_from(bits / DEC_ONE).ok().filter(|&whole| whole > 0 && bits % DEC_ONE == 0)
+    }
+
+    /// A signed 128-bit quotient, cut toward zero. LLVM would call a general routine, so this multiplies by the
+    /// reciprocal, rounded up: the error is too small for any magnitude up to 2^127 to reach the next whole number.
+    pub fn divide_by_constant(&self, dividend: Scalar, divisor: u64) -> Scalar {
+        if self.is_cold || divisor.is_power_of_two() {
+            return self.binary(InstructionOpcode::SDiv, dividend, self.like(dividend, divisor.into()));
+        }
+        // The reciprocal is 2^(128 + log) / divisor, by long division in two words.
+        let (log, divisor) = (divisor.ilog2(), u128::from(divisor));
+        let top = 1 << (64 + log);
+        let reciprocal = ((top / divisor) << 64 | ((top % divisor) << 64) / divisor) + 1;
+        let twice_as_wide = Kind::Int(2 * Kind::WIDE.bits());
+        let magnitude = self.resize(self.apply("llvm.abs", &[dividend, self.bool(false)]), twice_as_wide, false);
+        let product = self.mul(magnitude, self.like(magnitude, reciprocal));
+        let quotient = self.resize(self.shift_right(product, self.like(product, (128 + log).into())), Kind::WIDE, false);
+        self.select(self.is_negative(dividend), self.sub(self.like(quotient, 0), quotient), quotient)
+    }
+
     /// The nearest float of another width.
     pub fn resize_float(&self, value: Scalar, to: Kind) -> Scalar {
         let opcode = if to == Kind::F64 { InstructionOpcode::FPExt } else { InstructionOpcode::FPTrunc };

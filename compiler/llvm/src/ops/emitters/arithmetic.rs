@@ -15,7 +15,7 @@ struct Overflowing {
     float: Opcode,
     signed: &'static str,
     unsigned: &'static str,
-    /// The runtime's row for `Dec`s, if their bits cannot be treated as integers.
+    /// The runtime's row for `Dec`s, if their bits cannot be treated as integers. A whole factor needs none.
     dec: Option<Symbol>,
     integer_message: fn(Wording) -> &'static str,
     dec_message: &'static str,
@@ -53,7 +53,11 @@ impl Overflowing {
     fn flagged(&self, op: &Op, left: Num<A>, right: Num<A>) -> (Num<A>, Bool) {
         let (NumberType { class, kind }, args) = (op.type_of(left), [op.get(left), op.get(right)]);
         let results = match (class, self.dec) {
-            (Class::Dec, Some(row)) => op.call_runtime(row, &args, &[kind, Kind::BOOL]),
+            (Class::Dec, Some(row)) => match args.map(|factor| op.whole_constant(factor).map(u128::from)) {
+                [_, Some(whole)] => op.intrinsic(self.signed, &[kind], &[args[0], op.constant(kind, whole)]),
+                [Some(whole), None] => op.intrinsic(self.signed, &[kind], &[args[1], op.constant(kind, whole)]),
+                [None, None] => op.call_runtime(row, &args, &[kind, Kind::BOOL]),
+            },
             (Class::Signed | Class::Dec, _) => op.intrinsic(self.signed, &[kind], &args),
             (Class::Unsigned, _) => op.intrinsic(self.unsigned, &[kind], &args),
             (Class::Float, _) => {
@@ -163,7 +167,10 @@ pub(crate) fn num_rem(op: &mut Op, dividend: Int<A>, divisor: Int<A>) -> Int<A> 
 pub(crate) fn num_div(op: &mut Op, dividend: Frac<A>, divisor: Frac<A>) -> Frac<A> {
     let args = [op.get(dividend), op.get(divisor)];
     op.put(match op.type_of(dividend).class {
-        Class::Dec => op.call_runtime(Symbol::NUM_DEC_DIV, &args, &[Kind::WIDE])[0],
+        Class::Dec => match op.whole_constant(args[1]) {
+            Some(whole) => op.divide_by_constant(args[0], whole),
+            None => op.call_runtime(Symbol::NUM_DEC_DIV, &args, &[Kind::WIDE])[0],
+        },
         _ => op.binary(Opcode::FDiv, args[0], args[1]),
     })
 }

@@ -104,7 +104,7 @@ fn float_to_integer(op: &Op, whole: Scalar, to: NumberType) -> Scalar {
 
 fn dec_to_integer(op: &Op, dec: Scalar, rounding: &Rounding, to: NumberType) -> Scalar {
     let one = op.like(dec, DEC_ONE);
-    let cut = op.binary(Opcode::SDiv, dec, one);
+    let cut = op.divide_by_constant(dec, DEC_ONE as u64);
     let rest = op.sub(dec, op.mul(cut, one));
     let step = |predicate, bound| op.resize(op.compare(predicate, rest, op.like(dec, bound)), Kind::WIDE, false);
     let (up, down) =
