@@ -81,16 +81,7 @@ drop_at = |list, index|
         List.#slice(List.#move(list, index, top), 0, top)
 
 reverse : List a -> List a
-reverse = |list|
-    end = List.len(list)
-    reverse_between(List.#unshare(list), 0, end)
-
-reverse_between : List a, U64, U64 -> List a
-reverse_between = |list, start, end|
-    if next(start) < end then
-        reverse_between(List.swap(list, start, previous(end)), next(start), previous(end))
-    else
-        list
+reverse = |list| List.#reversePart(list, 0, List.len(list))
 
 release_excess_capacity : List a -> List a
 release_excess_capacity = |list| List.concat(List.with_capacity(List.len(list)), list)

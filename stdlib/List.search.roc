@@ -20,7 +20,16 @@ all : List a, (a -> Bool) -> Bool
 all = |list, test| !List.any(list, |elem| !test(elem))
 
 contains : List a, a -> Bool where a implements Eq
-contains = |list, wanted| List.any(list, |elem| elem == wanted)
+contains = |list, wanted|
+    step = |(sought, _), elem| if elem == sought then Break((sought, Bool.true)) else Continue((sought, Bool.false))
+    List.#walkUntilEqual(list, (wanted, Bool.false), step).1
+
+# The step runs only where this fuses with what makes the list. One that exists is searched many elements at a time.
+#walkUntilEqual : List a, (a, Bool), ((a, Bool), a -> [Continue (a, Bool), Break (a, Bool)]) -> (a, Bool) where a implements Eq
+#walkUntilEqual = |list, (wanted, _), _| (wanted, List.#indexOf(list, 0, wanted) < List.len(list))
+
+#indexOf : List a, U64, a -> U64 where a implements Eq
+#indexOf = |list, start, wanted| search(list, start, |elem| elem == wanted)
 
 find_first_index : List elem, (elem -> Bool) -> Result U64 [NotFound]
 find_first_index = |list, test|
@@ -40,14 +49,17 @@ find_last : List elem, (elem -> Bool) -> Result elem [NotFound]
 find_last = |list, test| Ok(List.#getUnsafe(list, List.find_last_index(list, test)?))
 
 #isEq : List a, List a -> Bool where a implements Eq
-#isEq = |left, right| List.len(left) == List.len(right) and matches_at(left, 0, right, 0)
+#isEq = |left, right| List.len(left) == List.len(right) and List.#hasAt(left, 0, right)
 
 starts_with : List elem, List elem -> Bool where elem implements Eq
-starts_with = |list, prefix| List.len(prefix) <= List.len(list) and matches_at(list, 0, prefix, 0)
+starts_with = |list, prefix| List.len(prefix) <= List.len(list) and List.#hasAt(list, 0, prefix)
 
 ends_with : List elem, List elem -> Bool where elem implements Eq
 ends_with = |list, suffix|
-    List.len(suffix) <= List.len(list) and matches_at(list, Num.sub_wrap(List.len(list), List.len(suffix)), suffix, 0)
+    List.len(suffix) <= List.len(list) and List.#hasAt(list, Num.sub_wrap(List.len(list), List.len(suffix)), suffix)
+
+#hasAt : List a, U64, List a -> Bool where a implements Eq
+#hasAt = |list, start, part| matches_at(list, start, part, 0)
 
 # Whether `part`, from `index` on, equals what it covers when it is laid over `list` at `start`. It must fit there.
 matches_at : List a, U64, List a, U64 -> Bool where a implements Eq

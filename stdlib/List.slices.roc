@@ -33,7 +33,9 @@ split_at : List elem, U64 -> { before : List elem, others : List elem }
 split_at = |list, index| { before: List.take_first(list, index), others: List.drop_first(list, index) }
 
 split_first : List elem, elem -> Result { before : List elem, after : List elem } [NotFound] where elem implements Eq
-split_first = |list, separator| Ok(split_around(list, List.find_first_index(list, |elem| elem == separator)?))
+split_first = |list, separator|
+    index = List.#indexOf(list, 0, separator)
+    if index < List.len(list) then Ok(split_around(list, index)) else Err(NotFound)
 
 split_last : List elem, elem -> Result { before : List elem, after : List elem } [NotFound] where elem implements Eq
 split_last = |list, separator| Ok(split_around(list, List.find_last_index(list, |elem| elem == separator)?))
@@ -42,7 +44,7 @@ split_around : List elem, U64 -> { before : List elem, after : List elem }
 split_around = |list, index| { before: List.take_first(list, index), after: List.drop_first(list, next(index)) }
 
 split_on : List a, a -> List (List a) where a implements Eq
-split_on = |list, separator| List.#splitIf(list, |elem| elem == separator)
+split_on = |list, separator| split_all(list, 1, |start| List.#indexOf(list, start, separator))
 
 #splitIf : List a, (a -> Bool) -> List (List a)
 #splitIf = |list, test| split_all(list, 1, |start| search(list, start, test))

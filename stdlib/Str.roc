@@ -34,10 +34,13 @@ pad_end = |text, width, fill|
 
 padding : Str, U64, Str -> Str
 padding = |text, width, fill|
-    missing = Num.sub_saturated(width, count_scalars(text))
+    # A scalar has at most four bytes, so a long text need not be counted.
+    missing = if Str.count_utf8_bytes(text) // 4 >= width then 0 else Num.sub_saturated(width, count_scalars(text))
     period = count_scalars(fill)
-    if period == 0 then
+    if missing == 0 or period == 0 then
         ""
+    else if period == 1 then
+        Str.repeat(fill, missing)
     else
         Str.concat(Str.repeat(fill, missing // period), Str.#slice(fill, 0, scalar_offset(fill, 0, missing % period)))
 
@@ -59,7 +62,23 @@ contains : Str, Str -> Bool
 contains = |text, part| Str.#find(text, part).1
 
 trim : Str -> Str
-trim = |text| Str.trim_end(Str.trim_start(text))
+trim = |text|
+    start = Str.#spaceAtStart(text)
+    Str.#slice(text, start, Num.sub_saturated(Num.sub_wrap(Str.count_utf8_bytes(text), start), Str.#spaceAtEnd(text)))
+
+trim_start : Str -> Str
+trim_start = |text| drop_bytes(text, Str.#spaceAtStart(text))
+
+trim_end : Str -> Str
+trim_end = |text| Str.#slice(text, 0, Num.sub_wrap(Str.count_utf8_bytes(text), Str.#spaceAtEnd(text)))
+
+starts_with : Str, Str -> Bool
+starts_with = |text, prefix| Str.count_utf8_bytes(prefix) <= Str.count_utf8_bytes(text) and Str.#hasAt(text, 0, prefix)
+
+ends_with : Str, Str -> Bool
+ends_with = |text, suffix|
+    (whole, part) = (Str.count_utf8_bytes(text), Str.count_utf8_bytes(suffix))
+    part <= whole and Str.#hasAt(text, Num.sub_wrap(whole, part), suffix)
 
 drop_prefix : Str, Str -> Str
 drop_prefix = |text, prefix|
@@ -75,7 +94,8 @@ drop_suffix = |text, suffix|
 #dropPrefixCaseless : Str, Str -> Result Str [NotFound]
 #dropPrefixCaseless = |text, prefix|
     count = Str.count_utf8_bytes(prefix)
-    if count <= Str.count_utf8_bytes(text) and starts_caseless(text, prefix, 0) then Ok(drop_bytes(text, count)) else Err(NotFound)
+    fits = count <= Str.count_utf8_bytes(text) and is_boundary(text, count)
+    if fits and Str.caseless_ascii_equals(Str.#slice(text, 0, count), prefix) then Ok(drop_bytes(text, count)) else Err(NotFound)
 
 #dropFirstBytes : Str, U64 -> Result Str [BadUtf8]
 #dropFirstBytes = |text, count|
@@ -142,29 +162,6 @@ walk_bytes_from = |text, index, state, step|
         walk_bytes_from(text, Num.add_wrap(index, 1), step(state, Str.#byteAt(text, index), index), step)
     else
         state
-
-with_ascii_lowercased : Str -> Str
-with_ascii_lowercased = |text| Str.#fromUtf8Unchecked(List.map(Str.to_utf8(text), |byte| flip_case(byte, 'A')))
-
-with_ascii_uppercased : Str -> Str
-with_ascii_uppercased = |text| Str.#fromUtf8Unchecked(List.map(Str.to_utf8(text), |byte| flip_case(byte, 'a')))
-
-caseless_ascii_equals : Str, Str -> Bool
-caseless_ascii_equals = |a, b| Str.count_utf8_bytes(a) == Str.count_utf8_bytes(b) and starts_caseless(a, b, 0)
-
-# Whether `text`, which is long enough, agrees with `prefix` from `index` on.
-starts_caseless : Str, Str, U64 -> Bool
-starts_caseless = |text, prefix, index|
-    if index == Str.count_utf8_bytes(prefix) then
-        Bool.true
-    else if flip_case(Str.#byteAt(text, index), 'A') == flip_case(Str.#byteAt(prefix, index), 'A') then
-        starts_caseless(text, prefix, Num.add_wrap(index, 1))
-    else
-        Bool.false
-
-# Changes the case of the 26 letters from `letter_a` on.
-flip_case : U8, U8 -> U8
-flip_case = |byte, letter_a| if Num.sub_wrap(byte, letter_a) < 26 then Num.bitwise_xor(byte, 0x20) else byte
 
 # Decoding
 

@@ -59,7 +59,7 @@ exports! {
     /// Consumes two lists, and leaves a unique one of all their elements in the place of the first.
     pub unsafe extern "C" fn roc_list_concat([front, back]: &mut [RawList; 2], element: &Element, site: Site) {
         // SAFETY: the module's contract.
-        *front = unsafe { front.concat(*back, element, site) };
+        unsafe { front.concat(back, element, site) }
     }
 
     /// Releases the elements outside the view if nothing else holds the buffer. For after a slice; it never copies.

@@ -77,6 +77,9 @@ impl Specializer<'_> {
         let checked = self.checked.module(global.module);
         let (def, ty) = (&checked.module.defs[global.def], checked.types.defs[global.def]);
         let symbol = global.symbol();
+        if let Some(by_bits) = symbol.and_then(|symbol| self.comparing_bits(symbol, wanted)) {
+            return self.resolve(Global::builtin(by_bits), wanted);
+        }
         match def.body {
             DefBody::Expr(_) if symbol == Some(Symbol::INSPECT_APPEND) && !self.needs_formatter(wanted) => {
                 self.derived(Helper::AppendText, wanted)

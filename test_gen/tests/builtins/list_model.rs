@@ -2,6 +2,7 @@
 
 use super::{agrees, pick, some};
 use fastrand::Rng;
+use test_gen::assert_evals_to;
 
 fn element(rng: &mut Rng) -> String {
     format!("{} is an element too long to be inline", rng.u8(..4))
@@ -114,17 +115,60 @@ fn split_on_list<'a>(list: &'a [String], separator: &[String]) -> Vec<&'a [Strin
     }
 }
 
+/// Integers are compared by their bits, in blocks. A slice starts anywhere in its buffer, and has more elements after it.
 #[test]
-fn sorting_is_stable() {
+fn searches_of_integers() {
     agrees(
-        "|pairs| (List.sort_by(pairs, .0), List.sort_asc(List.map(pairs, .1)), List.sort_desc(List.map(pairs, .1)))",
-        |rng| (some(rng, 300, |rng| (rng.u8(..10), rng.i64(..))),),
-        |(mut pairs,)| {
-            pairs.sort_by_key(|pair| pair.0);
-            let mut numbers: Vec<i64> = pairs.iter().map(|pair| pair.1).collect();
-            numbers.sort();
-            (pairs, numbers.clone(), numbers.into_iter().rev().collect::<Vec<_>>())
+        "answers = |whole, x, part|
+    l = List.sublist(whole, { start: 1, len: Num.sub_saturated(List.len(whole), 2) })
+    flags = [List.contains(l, x), List.starts_with(l, part), List.ends_with(l, part), l == part]
+    List.concat(List.map(flags, Num.from_bool), List.map(List.split_on(l, x), List.len))
+converted = |l, x, part, convert| answers(List.map(l, convert), convert(x), List.map(part, convert))
+|l, x, part| [
+    answers(l, x, part),
+    converted(l, x, part, |n| Num.to_i16(n) * -256),
+    converted(l, x, part, |n| Num.shift_left_by(Num.to_u64(n), 56)),
+    converted(l, x, part, |n| Num.to_frac(n) * 1000dec),
+]",
+        |rng| {
+            let rarity = pick(rng, &[2, 40]);
+            let list = some(rng, 70, |rng| rng.u8(..rarity));
+            let inner = list.get(1..list.len().max(1) - 1).unwrap_or_default();
+            let (front, back) = inner.split_at(rng.usize(..=inner.len()));
+            let mut part = pick(rng, &[front, back, inner]).to_vec();
+            part.last_mut().into_iter().for_each(|last| *last += rng.u8(..2));
+            (list, rng.u8(..rarity), part)
         },
+        |(whole, x, part)| {
+            let l = whole.get(1..whole.len().max(1) - 1).unwrap_or_default();
+            let flags = [l.contains(&x), l.starts_with(&part), l.ends_with(&part), l == part].map(u64::from);
+            vec![flags.into_iter().chain(l.split(|&e| e == x).map(|piece| piece.len() as u64)).collect::<Vec<_>>(); 4]
+        },
+    );
+}
+
+#[test]
+fn reversing_elements_of_each_small_size() {
+    agrees(
+        "|l| (List.reverse(l), List.reverse(List.map(l, Num.to_u16)), List.reverse(List.map(l, Num.to_u32)), List.reverse(List.map(l, Num.to_u64)))",
+        |rng| (some(rng, 100, |rng| rng.u8(..)),),
+        |(l,)| {
+            fn reversed<T: From<u8>>(list: &[u8]) -> Vec<T> {
+                list.iter().rev().map(|&byte| byte.into()).collect()
+            }
+            (reversed::<u8>(&l), reversed::<u16>(&l), reversed::<u32>(&l), reversed::<u64>(&l))
+        },
+    );
+}
+
+#[test]
+fn an_own_equality_is_not_one_of_bits() {
+    assert_evals_to(
+        "Digit := U8 implements [Eq { is_eq: same_digit }]
+same_digit = |@Digit(a), @Digit(b)| a % 10 == b % 10
+digits = |from| List.map(List.range({ start: At(from), end: Length(20) }), @Digit)
+[List.contains(digits(0), @Digit(99)), digits(0) == digits(10), List.starts_with(digits(0), digits(20))]",
+        vec![true; 3],
     );
 }
 

@@ -1,11 +1,13 @@
 //! Each row of the registry does what it says.
 
 mod costs;
+mod dec_model;
 mod dict_model;
 mod eight_bits;
 mod examples;
 mod list_model;
 mod sharing;
+mod sort_model;
 mod str_model;
 
 use fastrand::Rng;

@@ -5,7 +5,7 @@ use fastrand::Rng;
 
 /// Few letters, so that patterns occur, of every width in UTF-8. Long ones are on the heap.
 fn text(rng: &mut Rng, longest: usize) -> String {
-    let letters = ['a', 'a', 'a', 'b', 'Z', ' ', '\n', '\0', 'é', '\u{2003}', '\u{1F426}'];
+    let letters = ['a', 'a', 'a', 'b', 'Z', ' ', '\n', '\u{B}', '\0', 'é', '\u{2003}', '\u{1F426}'];
     some(rng, longest, |rng| pick(rng, &letters)).into_iter().collect()
 }
 
@@ -23,6 +23,40 @@ fn searches() {
         "|t, p| [Str.contains(t, p), Str.starts_with(t, p), Str.ends_with(t, p), t == p, Str.compare(t, p) == LT]",
         text_and_pattern,
         |(t, p)| vec![t.contains(&p), t.starts_with(&p), t.ends_with(&p), t == p, t < p],
+    );
+}
+
+/// Parts of a text, so that prefixes and suffixes of every length occur, on both sides of what fits inline.
+#[test]
+fn ends_and_order_in_every_form() {
+    let arguments = |rng: &mut Rng| {
+        let whole: Vec<char> = (0..rng.usize(..30)).map(|_| pick(rng, &['a', 'a', 'a', 'A', '\0', 'é'])).collect();
+        let (front, back) = whole.split_at(rng.usize(..=whole.len()));
+        let mut part = pick(rng, &[front, back, &whole]).to_vec();
+        if !part.is_empty() && rng.u8(..3) == 0 {
+            let index = rng.usize(..part.len());
+            part[index] = pick(rng, &['a', 'A', '\0']);
+        }
+        (String::from_iter(whole), String::from_iter(part), rng.u64(..2) * 40, rng.u64(..2) * 40)
+    };
+    agrees(
+        "|whole, part, whole_room, part_room|
+    (t, p) = (Str.reserve(whole, whole_room), Str.reserve(part, part_room))
+    order = Str.compare(t, p)
+    (
+        [Str.starts_with(t, p), Str.ends_with(t, p), Str.starts_with(t, \"aa\"), Str.ends_with(t, \"aaaaaaaaa\")],
+        [Str.contains(t, p), Str.caseless_ascii_equals(t, p), order == LT, order == GT, Str.compare(p, t) == LT],
+        List.map([Str.drop_prefix(t, p), Str.drop_suffix(t, p)], |rest| (rest, rest == Str.repeat(rest, 1))),
+    )",
+        arguments,
+        |(t, p, _, _)| {
+            let rests = [t.strip_prefix(&p), t.strip_suffix(&p)].map(|rest| (rest.unwrap_or(&t).to_owned(), true));
+            (
+                vec![t.starts_with(&p), t.ends_with(&p), t.starts_with("aa"), t.ends_with("aaaaaaaaa")],
+                vec![t.contains(&p), t.eq_ignore_ascii_case(&p), t < p, t > p, p < t],
+                rests.to_vec(),
+            )
+        },
     );
 }
 

@@ -30,7 +30,8 @@ pub fn generate(table: &Table) -> TokenStream {
         #[doc(hidden)]
         pub mod runtime_rows { #(#anchors)* }
         /// Exports the functions of the module `$functions` that implement runtime rows, and lists them in
-        /// `row_functions`. `RocStr`, `RocList`, `RocDec`, `Site` and `Unique` must be in scope.
+        /// `row_functions`. `RocStr`, `RocList`, `RocDec`, `Site`, `Unique`, `read_words` and `write_words` must be in
+        /// scope.
         #[macro_export]
         macro_rules! export_runtime {
             ($functions:ident) => {
@@ -82,7 +83,7 @@ fn wrapper(row: &Row, function: &Primitive, numbers: &Numbers) -> TokenStream {
 fn write_result(ty: &Type, call: &TokenStream) -> TokenStream {
     let Type::Tuple(parts) = ty else {
         let result = rust_type(ty);
-        return quote!(out.cast::<#result>().write_unaligned(#call););
+        return quote!(write_words(out.cast::<#result>(), #call););
     };
     let (fields, indices) = (parts.iter().map(rust_type), (0..parts.len()).map(Literal::usize_unsuffixed));
     quote! {
@@ -102,7 +103,7 @@ fn crossing(index: usize, param: &Position, numbers: &Numbers) -> Crossing {
     if param.mode == Some(Mode::Borrow) {
         Crossing { declaration, rust_type: quote!(&#ty), argument: quote!(&*#name) }
     } else {
-        Crossing { declaration, rust_type: ty, argument: quote!(#name.read_unaligned()) }
+        Crossing { declaration, rust_type: ty, argument: quote!(read_words(#name)) }
     }
 }
 

@@ -1,4 +1,4 @@
-// Making, changing and sorting lists.
+// Making and changing lists.
 rows! { list_building:
 
 List {
@@ -222,26 +222,6 @@ List {
         stdlib;
         example: "List.release_excess_capacity(List.reserve([1], 100)) == [1]";
         v01: List.release_excess_capacity: List(item) -> List(item);
-
-    /// A stable sort, in O(n log n). `GT` means that the first argument goes later.
-    sort_with: List a, (a, a -> [LT, EQ, GT]) -> List a;
-        stdlib;
-        example: r#"List.sort_with([(2, "a"), (1, "b"), (2, "c")], |x, y| Num.compare(y.0, x.0)) == [(2, "a"), (2, "c"), (1, "b")]"#;
-
-    /// The numbers from lowest to highest. With a NaN the order is unspecified.
-    sort_asc: List (Num a) -> List (Num a);
-        stdlib;
-        example: "List.sort_asc([2, 3, 1]) == [1, 2, 3]";
-
-    /// The numbers from highest to lowest. With a NaN the order is unspecified.
-    sort_desc: List (Num a) -> List (Num a);
-        stdlib;
-        example: "List.sort_desc([2, 3, 1]) == [3, 2, 1]";
-
-    /// A stable sort from the lowest key to the highest. The key is computed at each comparison.
-    sort_by: List a, (a -> Num b) -> List a;
-        stdlib;
-        example: r#"List.sort_by(["ccc", "b", "a"], Str.count_utf8_bytes) == ["b", "a", "ccc"]"#;
 
     /// `set` at an index that must be in bounds.
     #setUnsafe: List a, U64, a -> List a;

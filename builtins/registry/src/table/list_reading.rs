@@ -232,6 +232,31 @@ List {
     /// Equality, element by element.
     #isEq: List a, List a -> Bool where a implements Eq;
         stdlib;
+
+    /// Whether the second list equals what it covers when it is laid over the first at an index. It must fit there.
+    #hasAt: List a, U64, List a -> Bool where a implements Eq;
+        stdlib;
+
+    /// What the specialiser makes of `#hasAt` where equal elements are those with the same bits.
+    #hasBitsAt: List a, U64, List a -> Bool;
+        uniq: borrow List a, U64, borrow List a -> Bool;
+        op: ListHasBitsAt, guarded;
+
+    /// The first index of an equal element from an index on, or else the length. The index must not be above that.
+    #indexOf: List a, U64, a -> U64 where a implements Eq;
+        stdlib;
+
+    /// What the specialiser makes of `#indexOf` where equal elements are those with the same bits.
+    #indexOfBits: List (Num a), U64, Num a -> U64;
+        uniq: borrow List (Num a), U64, Num a -> U64;
+        op: ListIndexOfBits, guarded;
+        role: loop;
+
+    /// The fold of `List.contains`, whose state is the wanted element and whether it was found. It takes no other step.
+    #walkUntilEqual: List a, (a, Bool), ((a, Bool), a -> [Continue (a, Bool), Break (a, Bool)]) -> (a, Bool) where a
+            implements Eq;
+        stdlib;
+        role: fold until_break;
 }
 
 }

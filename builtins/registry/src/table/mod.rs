@@ -49,6 +49,7 @@ include!("v01_crypto.rs");
 include!("str.rs");
 include!("str_parsing.rs");
 include!("list_building.rs");
+include!("list_sorting.rs");
 include!("list_slices.rs");
 include!("list_reading.rs");
 include!("dict.rs");
@@ -66,8 +67,8 @@ include!("v01_json.rs");
 
 define_builtins! {
     include basics, num_arithmetic, num_fractions, num_conversions, num_limits, str, str_parsing, list_building,
-        list_slices, list_reading, dict, hash, inspect, serialization, v01_try, v01_str, v01_list, v01_dict, v01_iter,
-        v01_range, v01_integers, v01_fractions, v01_number_text, v01_codecs, v01_json, lanes,
+        list_sorting, list_slices, list_reading, dict, hash, inspect, serialization, v01_try, v01_str, v01_list,
+        v01_dict, v01_iter, v01_range, v01_integers, v01_fractions, v01_number_text, v01_codecs, v01_json, lanes,
         v01_simd, v01_crypto;
 
     numbers {

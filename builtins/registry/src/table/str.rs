@@ -53,29 +53,25 @@ Str {
 
     /// Whether the first text begins with the second.
     starts_with: Str, Str -> Bool;
-        uniq: borrow Str, borrow Str -> Bool;
-        runtime: roc_str_starts_with, total;
+        stdlib;
         example: r#"Str.starts_with("abc", "ab")"#;
         v01: Str.starts_with: Str, Str -> Bool;
 
     /// Whether the first text ends with the second.
     ends_with: Str, Str -> Bool;
-        uniq: borrow Str, borrow Str -> Bool;
-        runtime: roc_str_ends_with, total;
+        stdlib;
         example: r#"Str.ends_with("abc", "bc")"#;
         v01: Str.ends_with: Str, Str -> Bool;
 
     /// Without the white space at its start.
     trim_start: Str -> Str;
-        uniq: own u:Str -> u:Str;
-        runtime: roc_str_trim_start, total;
+        stdlib;
         example: r#"Str.trim_start("  a ") == "a ""#;
         v01: Str.trim_start: Str -> Str;
 
     /// Without the white space at its end.
     trim_end: Str -> Str;
-        uniq: own u:Str -> u:Str;
-        runtime: roc_str_trim_end, total;
+        stdlib;
         example: r#"Str.trim_end("  a ") == "  a""#;
         v01: Str.trim_end: Str -> Str;
 
@@ -166,19 +162,22 @@ Str {
 
     /// With A to Z in lower case.
     with_ascii_lowercased: Str -> Str;
-        stdlib;
+        uniq: update Str -> unique Str;
+        runtime: roc_str_with_ascii_lowercased, total;
         example: r#"Str.with_ascii_lowercased("CAFÉ") == "cafÉ""#;
         v01: Str.with_ascii_lowercased: Str -> Str;
 
     /// With a to z in upper case.
     with_ascii_uppercased: Str -> Str;
-        stdlib;
+        uniq: update Str -> unique Str;
+        runtime: roc_str_with_ascii_uppercased, total;
         example: r#"Str.with_ascii_uppercased("café") == "CAFé""#;
         v01: Str.with_ascii_uppercased: Str -> Str;
 
     /// Whether two texts are equal but for the case of A to Z.
     caseless_ascii_equals: Str, Str -> Bool;
-        stdlib;
+        uniq: borrow Str, borrow Str -> Bool;
+        runtime: roc_str_caseless_ascii_equals, total;
         example: r#"Str.caseless_ascii_equals("Café", "CAFé") and !Str.caseless_ascii_equals("é", "É")"#;
         v01: Str.caseless_ascii_equals: Str, Str -> Bool;
 
@@ -195,7 +194,27 @@ Str {
     /// -1, 0 or 1 as the first text's bytes sort before, with or after the second's.
     #order: Str, Str -> I8;
         uniq: borrow Str, borrow Str -> I8;
-        runtime: roc_str_order, total;
+        op: StrOrder, total;
+
+    /// The slow path of `#order`, for when a text is on the heap.
+    #orderOfBytes: Str, Str -> I8;
+        uniq: borrow Str, borrow Str -> I8;
+        runtime: roc_str_order_of_bytes, total;
+
+    /// Whether the second text equals what it covers when it is laid over the first at an index. It must fit there.
+    #hasAt: Str, U64, Str -> Bool;
+        uniq: borrow Str, U64, borrow Str -> Bool;
+        op: StrHasAt, guarded;
+
+    /// How many bytes of white space it starts with.
+    #spaceAtStart: Str -> U64;
+        uniq: borrow Str -> U64;
+        runtime: roc_str_space_at_start, total;
+
+    /// How many bytes of white space it ends with.
+    #spaceAtEnd: Str -> U64;
+        uniq: borrow Str -> U64;
+        runtime: roc_str_space_at_end, total;
 
     /// The byte at an index, which must be in bounds.
     #byteAt: Str, U64 -> U8;
@@ -205,12 +224,22 @@ Str {
     /// The bytes with this start and length, which must be in bounds and cut no character.
     #slice: Str, U64, U64 -> Str;
         uniq: own u:Str, U64, U64 -> u:Str;
-        runtime: roc_str_slice, guarded;
+        op: StrSlice, guarded;
+
+    /// The slow path of `#slice`, for when bytes may have to leave their buffer.
+    #sliceOfBuffer: Str, U64, U64 -> Str;
+        uniq: own u:Str, U64, U64 -> u:Str;
+        runtime: roc_str_slice_of_buffer, guarded;
 
     /// Where the second text first occurs in the first, and whether it does. An empty one is found at the start.
     #find: Str, Str -> (U64, Bool);
         uniq: borrow Str, borrow Str -> (U64, Bool);
-        runtime: roc_str_find, total;
+        op: StrFind, total;
+
+    /// The slow path of `#find`, for all but one byte in a short text.
+    #findInBytes: Str, Str -> (U64, Bool);
+        uniq: borrow Str, borrow Str -> (U64, Bool);
+        runtime: roc_str_find_in_bytes, total;
 
     /// Where the second text last occurs in the first, and whether it does. An empty one is found at the end.
     #findLast: Str, Str -> (U64, Bool);

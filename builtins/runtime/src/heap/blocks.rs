@@ -55,12 +55,16 @@ impl Blocks {
     pub unsafe fn free(&mut self, block: *mut u8, size: usize) {
         // SAFETY: the size picks the allocator that made the block.
         unsafe {
-            match size {
-                ..=LARGEST_SMALL_BLOCK => return self.small.push(block, size),
-                SMALLEST_HUGE_BLOCK.. => shielded(|| self.huge.free(block)),
-                _ => shielded(|| self.medium.free(block)),
-            }
+            if size <= LARGEST_SMALL_BLOCK { self.small.push(block, size) } else { self.free_slowly(block, size) }
         }
+    }
+
+    #[inline(never)]
+    unsafe fn free_slowly(&mut self, block: *mut u8, size: usize) {
+        // SAFETY: the size picks the allocator that made the block.
+        shielded(|| unsafe {
+            if size >= SMALLEST_HUGE_BLOCK { self.huge.free(block) } else { self.medium.free(block) }
+        });
         self.in_use -= size;
     }
 

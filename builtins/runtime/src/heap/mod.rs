@@ -168,7 +168,11 @@ pub(crate) fn count_check() {
 
 #[inline]
 pub(crate) fn count_copy(bytes: usize, site: Site) {
-    with_ledger(|ledger| shielded(|| ledger.count_copy(bytes, site)));
+    #[cold]
+    fn count(ledger: &mut Ledger, bytes: usize, site: Site) {
+        shielded(|| ledger.count_copy(bytes, site));
+    }
+    with_ledger(|ledger| count(ledger, bytes, site));
 }
 
 /// Ends the program if a block that it freed has been written to since.

@@ -16,7 +16,7 @@ mod text;
 mod utf8;
 
 use crate::abi::Site;
-use crate::value::{RocDec, RocList, RocStr, Unique};
+use crate::value::{RocDec, RocList, RocStr, Unique, read_words, write_words};
 
 pub(crate) mod functions {
     pub(crate) use super::dec::*;

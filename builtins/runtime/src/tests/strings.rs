@@ -29,12 +29,13 @@ fn rows_agree_with_rust_on_every_form() {
             let (a, b) = (random_text(random, 30), random_text(random, longest));
             let (first, second) = (any_form(random, &a), any_form(random, &b));
             let position = |(index, is_found): (u64, bool)| is_found.then_some(index as usize);
-            assert_eq!(position(str_find(&first, &second)), a.find(&b));
+            assert_eq!(position(str_find_in_bytes(&first, &second)), a.find(&b));
             assert_eq!(position(str_find_last(&first, &second)), a.rfind(&b));
-            assert_eq!(str_order(&first, &second), a.cmp(&b) as i8);
+            assert_eq!(str_order_of_bytes(&first, &second), a.cmp(&b) as i8);
             assert!(str_same_bytes(&first, &any_form(random, &a)));
             assert_eq!(hash_text(9, &first), hash_text(9, &any_form(random, &a)));
-            assert_eq!(&*str_trim_end(str_trim_start(first.clone())), a.trim());
+            assert_eq!(&a[str_space_at_start(&first) as usize..], a.trim_start());
+            assert_eq!(&a[..a.len() - str_space_at_end(&first) as usize], a.trim_end());
 
             let pieces = str_split_on(&first, &second);
             let expected: Vec<&str> = if b.is_empty() { vec![&a] } else { a.split(&b).collect() };
@@ -81,6 +82,17 @@ fn repeating() {
     check(|| {
         for (text, times) in [("", 1 << 60), ("ab", 0), ("ab", 11), ("ab", 12), ("abc", 100_001)] {
             assert_eq!(**str_repeat(&text.into(), times as u64), text.repeat(times));
+        }
+    });
+}
+
+#[test]
+fn only_ascii_letters_change_case() {
+    check(|| {
+        for (letter, len) in ('\0'..='\u{17F}').flat_map(|letter| [1, 11, 23, 24].map(|len| (letter, len))) {
+            let text = letter.to_string().repeat(len);
+            assert_eq!(**str_with_ascii_lowercased((*text).into(), Site::NONE), text.to_ascii_lowercase());
+            assert_eq!(**str_with_ascii_uppercased((*text).into(), Site::NONE), text.to_ascii_uppercase());
         }
     });
 }

@@ -60,7 +60,7 @@ unsafe fn set_end(owner: *mut Buffer, end: usize) {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn allocate(capacity: usize, size: usize) -> *mut Buffer {
     if capacity == 0 {
         return empty();
@@ -99,7 +99,7 @@ pub(super) unsafe fn is_static(owner: *mut Buffer) -> bool {
     unsafe { (*owner).count > STATIC_COUNT / 2 }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) unsafe fn count_copy(owner: *mut Buffer, bytes: usize, site: Site) {
     // SAFETY: the module's contract.
     if bytes > 0 && !unsafe { is_static(owner) } {
@@ -187,12 +187,21 @@ impl RawList {
 
     /// Makes the list writable, with room for `extra` more elements.
     pub(crate) unsafe fn reserve(&mut self, extra: usize, element: &Element, site: Site) {
+        // SAFETY: the module's contract.
+        unsafe {
+            if (*self.owner).count == 1 {
+                self.reserve_in_own_buffer(extra, element);
+            } else {
+                self.copy(self.capacity_of_copy(extra, element), 0, element, site);
+            }
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn reserve_in_own_buffer(&mut self, extra: usize, element: &Element) {
         let needed = self.len.checked_add(extra).unwrap_or_else(|| out_of_memory());
         // SAFETY: the module's contract.
         unsafe {
-            if (*self.owner).count != 1 {
-                return self.copy(self.capacity_of_copy(extra, element), 0, element, site);
-            }
             self.trim(element);
             if !self.can_take(extra, element) {
                 self.grow(needed, element);
@@ -225,12 +234,19 @@ impl RawList {
         }
     }
 
-    /// A copy gets no more than it asks for: one that is shared again at once never uses more.
+    /// A copy gets little more than it asks for: one that is shared again at once never uses more. But one insertion is
+    /// often followed by a second, which would move it again.
+    #[inline]
     pub(super) fn capacity_of_copy(&self, extra: usize, element: &Element) -> usize {
-        if self.len == 0 && extra == 1 { first_capacity(element.size) } else { self.len.saturating_add(extra) }
+        match (self.len, extra) {
+            (0, 1) => first_capacity(element.size),
+            (len, 1) => len.saturating_add(2),
+            (len, _) => len.saturating_add(extra),
+        }
     }
 
     /// [`Self::move_to_new_buffer`] for an update, which is charged with the copy.
+    #[inline(always)]
     pub(super) unsafe fn copy(&mut self, capacity: usize, start: usize, element: &Element, site: Site) {
         // SAFETY: the module's contract.
         unsafe {
@@ -240,6 +256,7 @@ impl RawList {
     }
 
     /// Trades the list's count of its buffer for a new buffer with the same elements, from the place `start` on.
+    #[inline(always)]
     pub(super) unsafe fn move_to_new_buffer(&mut self, capacity: usize, start: usize, element: &Element) {
         let owner = allocate(capacity, element.size);
         // SAFETY: the module's contract; the new buffer has room for the elements, and is static only if it has none.
@@ -252,7 +269,8 @@ impl RawList {
                     retain(copy.data, self.len);
                 }
             }
-            std::mem::replace(self, copy).release(element);
+            self.release(element);
+            (self.data, self.owner) = (copy.data, owner);
         }
     }
 

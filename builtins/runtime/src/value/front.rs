@@ -7,6 +7,7 @@
 //! As for [`super::buffer`].
 
 use super::buffer::{allocate, first_capacity, free};
+use super::{read_words, write_words};
 use crate::abi::{Element, RawList, Site};
 use crate::heap::out_of_memory;
 
@@ -62,34 +63,32 @@ impl RawList {
         }
     }
 
-    /// Consumes both. A front that has no room, and is the shorter, goes into the buffer of a unique back.
+    /// Consumes `back`. A front that has no room, and is the shorter, goes into the buffer of a unique back.
     #[inline]
-    pub(crate) unsafe fn concat(mut self, mut back: RawList, element: &Element, site: Site) -> RawList {
+    pub(crate) unsafe fn concat(&mut self, back: &mut RawList, element: &Element, site: Site) {
         // SAFETY: the module's contract. The list that is written to is unique by then, so the other is not in it.
         unsafe {
             if !self.can_take(back.len, element) {
                 if self.len < back.len && (*back.owner).count == 1 {
                     back.prepend(self.data, self.len, element, site);
                     self.hand_over_elements(element);
-                    return back;
+                    return write_words(self, read_words(back));
                 }
                 self.reserve(back.len, element, site);
             }
             if back.len == 0 {
-                back.release(element);
-                return self;
+                return back.release(element);
             }
             self.data.add(self.len * element.size).copy_from_nonoverlapping(back.data, back.len * element.size);
             self.len = self.len.checked_add(back.len).unwrap_or_else(|| out_of_memory());
             self.mark_live();
             back.hand_over_elements(element);
-            self
         }
     }
 
     /// Releases a list whose elements' bytes have been copied, and leaves each copy with a count.
     #[inline]
-    unsafe fn hand_over_elements(self, element: &Element) {
+    unsafe fn hand_over_elements(&self, element: &Element) {
         // SAFETY: the module's contract. A writable list's buffer holds no counts but those that the copies take over.
         unsafe {
             if self.is_writable(element) {

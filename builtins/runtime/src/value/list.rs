@@ -130,6 +130,28 @@ impl RocList<u8> {
         bytes
     }
 
+    /// Where the next byte would go.
+    #[inline]
+    pub(super) fn room(&self) -> *mut u8 {
+        self.raw.data.wrapping_add(self.raw.len)
+    }
+
+    /// # Safety
+    /// That many bytes from the list's start must be initialised.
+    #[inline]
+    pub(super) unsafe fn with_len(mut self, len: usize) -> Self {
+        self.raw.len = len;
+        self
+    }
+
+    /// Makes the list unique, and lends its bytes to be changed. A copy is charged to `site`.
+    #[inline]
+    pub(super) fn make_mut(&mut self, site: Site) -> &mut [u8] {
+        self.reserve(0, site);
+        // SAFETY: the bytes are live, and nothing else can see them.
+        unsafe { slice::from_raw_parts_mut(self.raw.data, self.raw.len) }
+    }
+
     /// Appends the first `len` bytes of `words`, if the list is unique and has room to store them all.
     #[inline]
     pub(super) fn try_extend_padded(&mut self, words: [u64; 3], len: usize) -> bool {

@@ -4,16 +4,19 @@
 pub(crate) mod buffer;
 mod dec;
 mod front;
+mod joiner;
 mod list;
-mod short;
+pub(crate) mod short;
 mod string;
 mod unpin;
+mod words;
 
 pub use dec::RocDec;
 pub use list::RocList;
 pub(crate) use short::{load_word, short_words};
 pub use string::RocStr;
 pub(crate) use unpin::Pieces;
+pub(crate) use words::{read_words, write_words};
 
 /// A value that nothing else holds. A row whose result is `unique` returns one.
 #[repr(transparent)]

@@ -47,7 +47,7 @@ pub(super) const fn with_len([first, second, third]: Words, len: usize) -> Words
 }
 
 #[inline]
-fn len(words: Words) -> usize {
+pub(super) fn len(words: Words) -> usize {
     usize::from((words[2] >> LEN_SHIFT) as u8 & !SHORT_STR_FLAG)
 }
 
@@ -67,7 +67,7 @@ pub(super) fn prefix(bytes: &[u8], len: usize) -> Words {
 }
 
 /// Two short strings in a row, which must fit.
-#[inline]
+#[inline(always)]
 pub(super) fn join(head: Words, tail: Words) -> Words {
     let bits = 8 * (len(head) % 8);
     let carry = |word: u64| word >> 1 >> (63 - bits);
@@ -78,4 +78,16 @@ pub(super) fn join(head: Words, tail: Words) -> Words {
         _ => [0, 0, shifted[0]],
     };
     with_len(each_word(|word| head[word] | moved[word]), len(head) + len(tail))
+}
+
+/// Changes the case of the 26 letters from `letter_a` on. The length's byte is not ASCII, so it stays.
+#[inline]
+pub(crate) fn flip_case(words: Words, letter_a: u8) -> Words {
+    let each_byte = |byte: u8| u64::from_le_bytes([byte; 8]);
+    each_word(|index| {
+        // The top bit of each byte tells whether its other bits come to `least`.
+        let at_least = |least: u8| (words[index] & each_byte(0x7F)) + each_byte(0x80 - least);
+        let is_letter = at_least(letter_a) & !at_least(letter_a + 26) & !words[index] & each_byte(0x80);
+        words[index] ^ is_letter >> 2
+    })
 }

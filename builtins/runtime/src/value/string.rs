@@ -4,8 +4,11 @@ use std::fmt;
 use std::mem::ManuallyDrop;
 use std::ops::{Deref, Range};
 
-use super::{RocList, Shareable, short};
+use super::{RocList, Shareable, short, write_words};
 use crate::abi::{SHORT_STR_CAPACITY, SHORT_STR_FLAG, Site};
+
+/// The room of a string that has just outgrown the short form: enough for most interpolations.
+const FIRST_LONG_CAPACITY: usize = 64;
 
 /// An owned Roc string. Both forms are three initialised words, so `short` and `words` can always be read.
 #[repr(C)]
@@ -26,7 +29,7 @@ impl RocStr {
         if capacity <= SHORT_STR_CAPACITY { RocStr::new() } else { RocStr::long(RocList::with_capacity(capacity)) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn short(text: &str) -> RocStr {
         RocStr { words: short::short_words(text.as_bytes()) }
     }
@@ -45,10 +48,35 @@ impl RocStr {
         RocStr::long(bytes)
     }
 
+    /// # Safety
+    /// The first `len` bytes must be UTF-8, and few enough for a short string.
+    #[inline(always)]
+    pub(super) unsafe fn from_short_prefix(bytes: &[u8], len: usize) -> RocStr {
+        RocStr { words: short::prefix(bytes, len) }
+    }
+
     /// Keeps the buffer, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn into_bytes(mut self) -> RocList<u8> {
-        self.as_long_mut().map(std::mem::take).unwrap_or_else(|| self.as_bytes().into())
+        if let Some(bytes) = self.as_long_mut() {
+            return std::mem::take(bytes);
+        }
+        let (words, mut bytes) = (self.words(), RocList::new());
+        if short::len(words) > 0 {
+            bytes = RocList::with_capacity(size_of_val(&words));
+            bytes.try_extend_padded(words, short::len(words));
+        }
+        bytes
+    }
+
+    /// Changes the case of the 26 letters from `letter_a` on, and leaves the string unique.
+    #[inline(always)]
+    pub(crate) fn flip_ascii_case(&mut self, letter_a: u8, site: Site) {
+        match self.as_long_mut() {
+            Some(bytes) if letter_a.is_ascii_lowercase() => bytes.make_mut(site).make_ascii_uppercase(),
+            Some(bytes) => bytes.make_mut(site).make_ascii_lowercase(),
+            None => self.words = short::flip_case(self.words(), letter_a),
+        }
     }
 
     #[inline]
@@ -102,7 +130,7 @@ impl RocStr {
     }
 
     /// As [`push_str`](Self::push_str), but quicker for a short `suffix`, which moves as three words.
-    #[inline]
+    #[inline(always)]
     pub fn append(&mut self, suffix: &RocStr, site: Site) {
         if let Some(tail) = suffix.as_short_words() {
             if let Some(bytes) = self.as_long_mut() {
@@ -144,15 +172,21 @@ impl RocStr {
 
     /// Appends `text`, and leaves the string unique even if `text` is empty.
     pub fn push_str(&mut self, text: &str, site: Site) {
-        if self.len() + text.len() <= SHORT_STR_CAPACITY && self.as_long().is_none_or(|bytes| !bytes.is_unique()) {
-            *self = RocStr { words: short::join(RocStr::short(self).words(), RocStr::short(text).words()) };
-            return;
-        }
-        if self.is_short() {
+        let len = self.len() + text.len();
+        if let Some(head) = self.as_short_words() {
+            if len <= SHORT_STR_CAPACITY {
+                self.words = short::join(head, RocStr::short(text).words());
+                return;
+            }
             // A text that has just outgrown the short form is likely to be added to again.
-            self.reserve(text.len().max(2 * SHORT_STR_CAPACITY - self.len()), site);
-        }
-        if let Some(bytes) = self.as_long_mut() {
+            let mut bytes = RocList::with_capacity(len.max(FIRST_LONG_CAPACITY));
+            bytes.try_extend_padded(head, short::len(head));
+            bytes.extend_from_slice(text.as_bytes(), site);
+            // SAFETY: a short string owns nothing, so it need not be dropped.
+            unsafe { write_words(self, RocStr::long(bytes)) };
+        } else if len <= SHORT_STR_CAPACITY && !self.is_unique() {
+            *self = RocStr { words: short::join(RocStr::short(self).words(), RocStr::short(text).words()) };
+        } else if let Some(bytes) = self.as_long_mut() {
             bytes.extend_from_slice(text.as_bytes(), site);
         }
     }
@@ -207,7 +241,7 @@ impl Deref for RocStr {
 }
 
 impl From<&str> for RocStr {
-    #[inline]
+    #[inline(always)]
     fn from(text: &str) -> RocStr {
         if text.len() <= SHORT_STR_CAPACITY { RocStr::short(text) } else { RocStr::long(text.as_bytes().into()) }
     }

@@ -88,6 +88,15 @@ impl Metadata {
 }
 
 impl Code<'_> {
+    /// A `select` that should not become a branch.
+    pub fn select_unpredictably(&self, condition: Scalar, yes: Scalar, no: Scalar) -> Scalar {
+        let chosen = self.select(condition, yes, no);
+        if let Some(select) = chosen.as_instruction_value() {
+            self.metadata.attach(select, "unpredictable", || self.llvm.metadata_node(&[]));
+        }
+        chosen
+    }
+
     /// A `Bool` is a byte in memory.
     pub fn load(&self, kind: Kind, address: Scalar, region: Region) -> Scalar {
         if kind == Kind::BOOL {

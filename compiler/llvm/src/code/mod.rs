@@ -84,7 +84,7 @@ impl Kind {
         match self {
             Kind::Int(bits) => {
                 let ty = bits.try_into().ok().and_then(|bits| llvm.custom_width_int_type(bits).ok());
-                ty.expect("an integer has from 1 to 128 bits").into()
+                ty.expect("an integer has at least one bit").into()
             }
             Kind::F32 => llvm.f32_type().into(),
             Kind::F64 => llvm.f64_type().into(),

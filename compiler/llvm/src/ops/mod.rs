@@ -8,6 +8,7 @@ mod buffers;
 mod emitters;
 mod number;
 mod resizing;
+mod strings;
 
 use crate::body::{Argument, Body, Update, Value};
 use crate::code::{Kind, Odds, Scalar, Scalars};
@@ -127,7 +128,7 @@ impl Op<'_> {
         self.wrap(self.owned(Value::new(self.result, &[scalar])))
     }
 
-    /// An index to give to a callback.
+    /// An index to give to a callback, or to be a part of the op's result.
     pub fn put_index(&self, index: Scalar) -> handle::U64 {
         self.wrap(self.owned(Value::new(Types::U64, &[index])))
     }
@@ -184,11 +185,6 @@ impl Op<'_> {
         self.wrap(self.borrowed(self.project(&self.value(&boxed), 0, 0)))
     }
 
-    /// The words of a string.
-    pub fn text(&self, text: Borrow<handle::Str>) -> Value {
-        self.value(&text)
-    }
-
     /// Calls a runtime row on numbers.
     pub fn call_runtime(&self, symbol: Symbol, args: &[Scalar], results: &[Kind]) -> Scalars {
         let takes_site = symbol.row().primitive().is_some_and(|row| row.takes_site());
@@ -200,6 +196,11 @@ impl Op<'_> {
     pub fn print(&self, symbol: Symbol, number: Scalar) -> Own<handle::Str<handle::Unique>> {
         debug_assert_eq!(self.types[self.result], Type::Str);
         self.own(Value::new(self.result, &self.call_runtime(symbol, &[number], &self.unit.flat.kinds([self.result]))))
+    }
+
+    /// Whether two ranges of that many bytes agree. LLVM compares a small, constant number of them inline.
+    pub fn same_bytes(&self, first: Scalar, second: Scalar, count: Scalar) -> Scalar {
+        self.is(self.call_c("memcmp", &[first, second, count], &[Kind::Int(32)])[0], 0)
     }
 
     pub fn crash_if(&self, condition: Scalar, message: &'static str) {

@@ -119,7 +119,8 @@ impl Op<'_> {
         let twice_as_wide = Kind::Int(2 * Kind::WIDE.bits());
         let magnitude = self.resize(self.apply("llvm.abs", &[dividend, self.bool(false)]), twice_as_wide, false);
         let product = self.mul(magnitude, self.like(magnitude, reciprocal));
-        let quotient = self.resize(self.shift_right(product, self.like(product, (128 + log).into())), Kind::WIDE, false);
+        let quotient =
+            self.resize(self.shift_right(product, self.like(product, (128 + log).into())), Kind::WIDE, false);
         self.select(self.is_negative(dividend), self.sub(self.like(quotient, 0), quotient), quotient)
     }
 

@@ -34,8 +34,14 @@ impl Op<'_> {
         body::List { data: moved[0], owner: moved[1], ..list }
     }
 
-    fn buffer_end(&self, list: body::List) -> Scalar {
-        self.load(Kind::Pointer, self.offset(list.owner, BUFFER.end), Region::BufferHeader)
+    pub(super) fn buffer_end(&self, owner: Scalar) -> Scalar {
+        self.load(Kind::Pointer, self.offset(owner, BUFFER.end), Region::BufferHeader)
+    }
+
+    /// [`abi::pins`], for `len` elements of `size` bytes.
+    pub(super) fn pins(&self, len: Scalar, size: u32, owner: Scalar, end: Scalar) -> Scalar {
+        let scaled = self.mul(len, self.word(u64::from(size) * abi::PINNING_RATIO as u64));
+        self.below(self.add(scaled, self.word(abi::LARGE_BUFFER as u64)), self.bytes_between(owner, end))
     }
 
     fn bytes_between(&self, start: Scalar, end: Scalar) -> Scalar {
@@ -47,9 +53,11 @@ impl Op<'_> {
         let list = self.parts(&list);
         match self.size_of(list.element) {
             0 => self.word(0),
-            size => {
-                self.binary(Opcode::UDiv, self.bytes_between(list.data, self.buffer_end(list)), self.word(size.into()))
-            }
+            size => self.binary(
+                Opcode::UDiv,
+                self.bytes_between(list.data, self.buffer_end(list.owner)),
+                self.word(size.into()),
+            ),
         }
     }
 
@@ -92,14 +100,12 @@ impl Op<'_> {
     /// Where `wanted` holds, lets go of a buffer that the list [pins](abi::pins), if the runtime would.
     pub fn unpin<E, Attr>(&self, list: Own<List<E, Attr>>, wanted: Scalar) -> Own<List<E, Attr>> {
         let part = self.parts(&list);
-        let size = u64::from(self.size_of(part.element));
+        let size = self.size_of(part.element);
         if size == 0 {
             return list;
         }
-        let end = self.buffer_end(part);
-        let buffer_bytes = self.bytes_between(part.owner, end);
-        let scaled = self.mul(part.len, self.word(size * abi::PINNING_RATIO as u64));
-        let pins = self.below(self.add(scaled, self.word(abi::LARGE_BUFFER as u64)), buffer_bytes);
+        let end = self.buffer_end(part.owner);
+        let pins = self.pins(part.len, size, part.owner, end);
         let leave = || self.call_on_lists(support!(roc_list_unpin), &[part], &[]);
         let leave_if_allowed =
             || if self.is_cold { leave() } else { self.relocate_if(self.may_leave(part, end), part, leave) };

@@ -3,8 +3,9 @@
 use super::{Derivation, Helper};
 use crate::emit::{Emitter, Value};
 use crate::types::{Head, Ty};
+use crate::worklist::Specializer;
 use roc_ir::{BlockId, Expr};
-use roc_registry::Symbol;
+use roc_registry::{NumberKind, Symbol};
 
 pub(super) fn derivation(head: &Head) -> Derivation {
     match head {
@@ -12,6 +13,21 @@ pub(super) fn derivation(head: &Head) -> Derivation {
         Head::Str => Derivation::Row(Symbol::STR_IS_EQ),
         Head::List => Derivation::Row(Symbol::LIST_IS_EQ),
         _ => Derivation::Helper(Helper::Equal),
+    }
+}
+
+impl Specializer<'_> {
+    /// The op that stands for a row which compares a list's elements, if those are equal exactly when their bits are.
+    /// Later stages cannot tell: an opaque type with its own equality has the layout of what it wraps.
+    pub fn comparing_bits(&self, row: Symbol, wanted: Ty) -> Option<Symbol> {
+        let op = match row {
+            Symbol::LIST_HAS_AT => Symbol::LIST_HAS_BITS_AT,
+            Symbol::LIST_INDEX_OF => Symbol::LIST_INDEX_OF_BITS,
+            _ => return None,
+        };
+        let table = &self.typing.table;
+        let element = *table.parts(table.parts(wanted)[0]).first()?;
+        matches!(table.head(element), Head::Number(number) if number.kind() != NumberKind::Float).then_some(op)
     }
 }
 

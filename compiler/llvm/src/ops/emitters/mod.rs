@@ -9,6 +9,10 @@ mod bytes;
 mod conversions;
 mod lanes;
 mod list;
+mod search;
+mod sort;
 mod text;
 
-pub(super) use self::{arithmetic::*, basics::*, bits::*, bytes::*, conversions::*, lanes::*, list::*, text::*};
+pub(super) use self::{
+    arithmetic::*, basics::*, bits::*, bytes::*, conversions::*, lanes::*, list::*, search::*, sort::*, text::*,
+};

@@ -1,45 +1,102 @@
 //! Emitters for `Str`. What takes a loop is in the runtime.
 
-use crate::code::{Kind, Odds};
+use crate::body::Value;
+use crate::code::{Kind, Odds, Scalar};
+use crate::ops::strings::Words;
 use crate::ops::{Op, runtime_function};
+use inkwell::IntPredicate;
 use roc_ir::Types;
 use roc_registry::Symbol;
-use roc_registry::handle::{Bool, Borrow, Str, U8, U64};
-use roc_runtime::abi::SHORT_STR_FLAG;
+use roc_registry::handle::{Bool, Borrow, I8, Own, Str, U, U8, U64};
+use roc_runtime::abi::SHORT_STR_CAPACITY;
 use smallvec::smallvec;
 
-/// Where a short string's last byte starts in its last word.
-const LAST_BYTE_SHIFT: u64 = 56;
-
 pub(crate) fn str_count_utf8_bytes(op: &mut Op, text: Borrow<Str>) -> U64 {
-    let text = op.text(text);
-    let last_byte = op.shift_right(op.reinterpret(text.scalars[2], Kind::WORD), op.word(LAST_BYTE_SHIFT));
-    let short_len = op.and(last_byte, op.word((!SHORT_STR_FLAG).into()));
-    op.put(op.select(op.is_short(&text), short_len, text.scalars[1]))
+    op.put(op.byte_count(&op.value(&text)))
+}
+
+fn same_words(op: &Op, left: Words, right: Words) -> Scalar {
+    let [first, second, third] = [0, 1, 2].map(|index| op.xor(left[index], right[index]));
+    op.is(op.or(op.or(first, second), third), 0)
 }
 
 /// Two short strings are equal exactly when their words are, since their unused bytes are zero.
 pub(crate) fn str_is_eq(op: &mut Op, left: Borrow<Str>, right: Borrow<Str>) -> Bool {
-    let texts @ [left, right] = &[op.text(left), op.text(right)];
-    let by_words = || {
-        let word = |scalar| op.reinterpret(scalar, Kind::WORD);
-        let equal = left.scalars.iter().zip(&right.scalars).map(|(&left, &right)| op.equal(word(left), word(right)));
-        smallvec![equal.reduce(|all, next| op.and(all, next)).expect("a string has words")]
-    };
+    let texts @ [left, right] = &[op.value(&left), op.value(&right)];
+    let by_words = || smallvec![same_words(op, op.words(left), op.words(right))];
     let by_bytes = || op.call_foreign(runtime_function(Symbol::STR_SAME_BYTES), texts, Types::BOOL).scalars;
-    let both_short = if op.is_cold { op.bool(false) } else { op.and(op.is_short(left), op.is_short(right)) };
-    op.put(op.choose(both_short, Odds::Even, by_words, by_bytes)[0])
+    op.put(op.choose(op.are_short(texts), Odds::Even, by_words, by_bytes)[0])
+}
+
+/// The first words that differ decide. Unused bytes are zero and the length comes last, so a prefix sorts first.
+pub(crate) fn str_order(op: &mut Op, left: Borrow<Str>, right: Borrow<Str>) -> I8 {
+    let texts @ [left, right] = &[op.value(&left), op.value(&right)];
+    let by_words = || {
+        let (left, right) = (op.words(left), op.words(right));
+        let same = [0, 1].map(|index| op.equal(left[index], right[index]));
+        let [left, right] = [left, right].map(|[first, second, third]| {
+            let later = op.select_unpredictably(same[1], third, second);
+            op.apply("llvm.bswap", &[op.select_unpredictably(same[0], later, first)])
+        });
+        let is_above = op.reinterpret(op.below(right, left), Kind::BYTE);
+        smallvec![op.select(op.below(left, right), op.constant(Kind::BYTE, u128::MAX), is_above)]
+    };
+    let by_bytes = || op.call_foreign(runtime_function(Symbol::STR_ORDER_OF_BYTES), texts, op.result).scalars;
+    op.put(op.choose(op.are_short(texts), Odds::Even, by_words, by_bytes)[0])
+}
+
+pub(crate) fn str_has_at(op: &mut Op, text: Borrow<Str>, start: U64, part: Borrow<Str>) -> Bool {
+    let texts @ [text, part] = &[op.value(&text), op.value(&part)];
+    let (start, len) = (op.get(start), op.byte_count(part));
+    let by_words = || smallvec![same_words(op, op.words(&op.short_part(text, start, len)), op.words(part))];
+    let by_bytes = || {
+        let compare = |text| op.with_bytes(part, |part| op.same_bytes(op.index(text, start, 1), part, len));
+        smallvec![op.with_bytes(text, compare)]
+    };
+    op.put(op.choose(op.are_short(texts), Odds::Even, by_words, by_bytes)[0])
+}
+
+/// All of a short string's bytes are compared at once. A match past its end is in its padding.
+pub(crate) fn str_find(op: &mut Op, text: Borrow<Str>, pattern: Borrow<Str>) -> (U64, Bool) {
+    let texts @ [text, pattern] = &[op.value(&text), op.value(&pattern)];
+    let by_words = || {
+        let wanted = op.splat(op.reinterpret(pattern.scalars[0], Kind::BYTE), 8);
+        let matches = op.words(text).map(|word| {
+            let equal = op.compare_lanes(IntPredicate::EQ, op.as_lanes(word, Kind::BYTE), wanted);
+            op.reinterpret(op.join_lanes(equal), Kind::WORD)
+        });
+        let matches = matches.into_iter().rev().reduce(|later, bits| op.or(op.mul(later, op.word(1 << 8)), bits));
+        let first = op.apply("llvm.cttz", &[matches.expect("a string has words"), op.bool(false)]);
+        let is_found = op.below(first, op.byte_count(text));
+        smallvec![op.select(is_found, first, op.word(0)), is_found]
+    };
+    let by_bytes = || op.call_foreign(runtime_function(Symbol::STR_FIND_IN_BYTES), texts, op.result).scalars;
+    let is_quick = op.and(op.are_short(texts), op.is(op.byte_count(pattern), 1));
+    let found = if op.is_cold { by_bytes() } else { op.choose(is_quick, Odds::Even, by_words, by_bytes) };
+    (op.put(found[0]), op.put(found[1]))
 }
 
 pub(crate) fn str_byte_at(op: &mut Op, text: Borrow<Str>, index: U64) -> U8 {
-    let (text, index) = (op.text(text), op.get(index));
+    let (text, index) = (op.value(&text), op.get(index));
     let in_words = || {
-        let word = |at: usize| op.reinterpret(text.scalars[at], Kind::WORD);
-        let is_in = |words: u64| op.below(index, op.word(8 * words));
-        let word = op.select(is_in(1), word(0), op.select(is_in(2), word(1), word(2)));
         let shift = op.mul(op.and(index, op.word(7)), op.word(8));
-        smallvec![op.reinterpret(op.shift_right(word, shift), Kind::BYTE)]
+        smallvec![op.reinterpret(op.shift_right(op.word_with(op.words(&text), index), shift), Kind::BYTE)]
     };
     let in_buffer = || smallvec![op.load(Kind::BYTE, op.index(text.scalars[0], index, 1), op.region_of(Types::U8))];
     op.put(op.choose(op.is_short(&text), Odds::Even, in_words, in_buffer)[0])
+}
+
+/// A long part of a buffer is a view of it. The runtime takes over where a part is short, or would pin its buffer.
+pub(crate) fn str_slice(op: &mut Op, text: Own<Str<U>>, start: U64, len: U64) -> Own<Str<U>> {
+    let args @ [text, start, len] = &[op.consume(text), op.value(&start), op.value(&len)];
+    let (start, len, owner) = (start.scalar(), len.scalar(), text.scalars[2]);
+    let by_runtime = || op.call_foreign(runtime_function(Symbol::STR_SLICE_OF_BUFFER), args, Types::STR).scalars;
+    let of_words = || op.short_part(text, start, len).scalars;
+    let of_buffer = || {
+        let is_long = op.below(op.word(SHORT_STR_CAPACITY as u64), len);
+        let stays = op.and(is_long, op.not(op.pins(len, 1, owner, op.buffer_end(owner))));
+        op.choose(stays, Odds::Even, || smallvec![op.index(text.scalars[0], start, 1), len, owner], by_runtime)
+    };
+    let scalars = if op.is_cold { by_runtime() } else { op.choose(op.is_short(text), Odds::Even, of_words, of_buffer) };
+    op.own(Value { ty: Types::STR, scalars })
 }
