@@ -26,6 +26,13 @@ impl Builder {
         self.function.blocks.push(Block::default())
     }
 
+    /// Gives the function a new, empty entry, which becomes the current block. Returns the old one, now a join point.
+    pub fn push_down_entry(&mut self) -> BlockId {
+        let old_entry = std::mem::take(&mut self.function.blocks[Function::ENTRY]);
+        self.current = Function::ENTRY;
+        self.function.blocks.push(old_entry)
+    }
+
     /// Adds a parameter to a join point, or with [`Function::ENTRY`] to the function.
     pub fn param(&mut self, block: BlockId, ty: TypeId, name: Option<Name>) -> Var {
         let var = self.function.new_var(ty, name);

@@ -119,6 +119,9 @@ pub enum Expr {
     VariantOf(Operand),
     /// A new list, with no room to spare. Consumes the elements.
     List(Vec<Operand>),
+    /// A list in this function's frame, good until the statement runs again. It borrows the elements, and has the count
+    /// of a constant. Only [`crate::make_loops`] makes these.
+    FrameList(Vec<Operand>),
     /// Supplies the first parameters of a function. Consumes the captures.
     Closure {
         function: FuncId,
@@ -278,6 +281,7 @@ macro_rules! operand_walks {
                 match self {
                     Expr::Construct { fields: operands, .. }
                     | Expr::List(operands)
+                    | Expr::FrameList(operands)
                     | Expr::Closure { captures: operands, .. }
                     | Expr::Call { callee: Callee::Function(_), args: operands }
                     | Expr::Hosted { args: operands, .. } => operands.$iter().for_each(visit),

@@ -10,7 +10,7 @@
 //! - **Counted**, from `roc_uniq`: parameters have an [`Ownership`], counts change by explicit statements, and on every
 //!   path each owned value is consumed exactly once. Only this form has [`Expr::Retain`], [`Expr::Release`],
 //!   [`Expr::Unpack`], [`Reuse`] and [`Exit::TailCall`]. Last of all [`make_loops`] gives some functions several
-//!   [entries](Function::entries), and others [holes](HoleStep).
+//!   [entries](Function::entries), and others [holes](HoleStep) or [lists in their frames](Expr::FrameList).
 //!
 //! `roc_opt` also *splits* inline records: a parameter, result, capture or join parameter of a type for which
 //! [`Types::is_split`] holds becomes one per field, recursively and in field order. The types of closures and the

@@ -28,7 +28,7 @@
 //! |---|---|
 //! | Types | `U8`, `Str`, `Site`, `List T`, `Box T`, `{ a : T }`, `(T, U)`, `(T,)`, `[A T U, B]`, `(T, U -> V)`, `Token16`, `Abstract0` |
 //! | Constants | `7`, `1.5`, `true`, `"text"`, `[1, 2]`, `bytes[1, 2]`, `Ok(1)`, `(1, 2)`, `closure f(1)`, the site `@3:4` |
-//! | Data | `%r: T = Ok(%x)`, `%r: T = (%x, %y)`, `%r: T = [%x]`, `%r: T = closure f(%x)`, `%n = variant %r`, `%g = global empty` |
+//! | Data | `%r: T = Ok(%x)`, `%r: T = (%x, %y)`, `%r: T = [%x]`, `%r: T = frame [%x]`, `%r: T = closure f(%x)`, `%n = variant %r`, `%g = global empty` |
 //! | Calls | `%a, %b = call f(%x)`, `%a = call %f(%x)`, `%a: T = hosted name(%x)`, `%a = List.map(%xs) with f(%x) at %site` |
 //! | Counts | `retain %x`, `release %x`, `%t: Token16 = unpack %c as Cons keeping (1: %x)`, `%r: T = Cons(%y, %x) in %t unchanged (1)` |
 //! | Holes | `%h: Hole T, %s: Hole T = hole start`, `%r: T = hole finish %s`, `%b: T = hole blank`, `%h: Hole T = hole open %c.Cons.1`, `hole fill %h with %x` |

@@ -250,6 +250,7 @@ impl BodyPrinter<'_, '_> {
             &Expr::Project { of, variant, field } => self.project(of, variant, field),
             Expr::VariantOf(of) => format!("variant {}", self.operand(*of)),
             Expr::List(elements) => format!("[{}]", self.operands(elements)),
+            Expr::FrameList(elements) => format!("frame [{}]", self.operands(elements)),
             Expr::Closure { function, captures } => {
                 format!("closure {}({})", self.outer.label(*function), self.operands(captures))
             }

@@ -207,6 +207,8 @@ impl<'r, 'a> BodyReader<'r, 'a> {
             self.project(line)?
         } else if line.sees("[") {
             Expr::List(self.operands("[]", line)?)
+        } else if line.keyword("frame") {
+            Expr::FrameList(self.operands("[]", line)?)
         } else if line.keyword("variant") {
             Expr::VariantOf(self.operand(line)?)
         } else if line.keyword("closure") {

@@ -122,7 +122,7 @@ impl Checker<'_> {
             (Expr::VariantOf(of), &[Types::U64]) => {
                 require(self.program.types.data(self.type_of(*of)).is_some(), || "not data".to_owned())
             }
-            (Expr::List(elements), &[ty]) => {
+            (Expr::List(elements) | Expr::FrameList(elements), &[ty]) => {
                 let element = self.program.types.element(ty).ok_or("not a list")?;
                 elements.iter().try_for_each(|&operand| self.same(&[self.type_of(operand)], &[element]))
             }

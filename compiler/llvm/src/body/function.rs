@@ -179,6 +179,7 @@ impl<'b> Translator<'b> {
             Expr::Project { of, variant, field } => body.project(&self.value(*of), *variant, *field).scalars,
             Expr::VariantOf(of) => smallvec![body.reinterpret(body.variant_of(&self.value(*of)), Kind::WORD)],
             Expr::List(elements) => body.list_of(ty, &self.values(elements)).scalars,
+            Expr::FrameList(elements) => body.list_in_frame(ty, &self.values(elements)).scalars,
             Expr::Closure { function, captures } => smallvec![body.make_closure(*function, &self.values(captures))],
             Expr::Call { callee, args } => {
                 let (target, args) = self.prepare_call(*callee, args);

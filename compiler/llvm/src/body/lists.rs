@@ -5,7 +5,7 @@ use crate::code::{Kind, Odds, Region, Scalar, address_of};
 use crate::target::BUFFER;
 use crate::unit::{Routine, Static, private_constant};
 use roc_ir::TypeId;
-use roc_runtime::abi::RawList;
+use roc_runtime::abi::{RawList, STATIC_COUNT};
 use smallvec::smallvec;
 use std::mem::offset_of;
 
@@ -87,6 +87,17 @@ impl Body<'_> {
         let list = self.allocate_list(ty, len);
         (0..).zip(elements).for_each(|(index, element)| self.store_element(list, self.word(index), element));
         self.with_len(list, len).into()
+    }
+
+    /// Its buffer has a count and no other header, since the list is never updated or freed.
+    pub(super) fn list_in_frame(&self, ty: TypeId, elements: &[Value]) -> Value {
+        let element = self.types.element(ty).expect("the type is a list");
+        let word = Kind::WORD.size();
+        let owner = self.frame_words(1 + (self.size_of(element) * elements.len() as u32).div_ceil(word));
+        self.store(owner, self.word(STATIC_COUNT), Region::BufferCount);
+        let list = List { ty, element, data: self.offset(owner, word), len: self.word(elements.len() as u64), owner };
+        (0..).zip(elements).for_each(|(index, element)| self.store_element(list, self.word(index), element));
+        list.into()
     }
 
     pub(super) fn live_elements(&self, owner: Scalar) -> Scalar {

@@ -1,0 +1,138 @@
+//! Keeps a short list literal in its function's frame, if nothing can hold on to it.
+//!
+//! ```text
+//! %sizes = [%a, %b, %c]                  %sizes = frame [%a, %b, %c]
+//! %least = call smallest(%sizes)    =>   %least = call smallest(%sizes)
+//! release %sizes                         release %sizes
+//! ```
+//!
+//! A list *escapes* unless it is only measured, fetched from, counted, and passed to parameters that do not escape.
+//! A tail call gives up the frame, so the function that makes the list must not pass it in one.
+//!
+//! Releasing a frame list does nothing to its elements. If they are counted, the function keeps them itself, and
+//! releases them along with the list. So such a list must be only lent until then.
+
+use crate::{Block, Callee, Exit, Expr, FuncId, Function, Operand, Ownership, Program, Stmt, Var};
+use roc_registry::Role;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+/// A recursion pays for this many bytes of elements at each level.
+const MAX_BYTES: u32 = 256;
+
+type Node = (FuncId, Var);
+
+/// Some variables, and all that are passed to them.
+#[derive(Default)]
+struct Flow {
+    marked: FxHashSet<Node>,
+    sources: FxHashMap<Node, Vec<Node>>,
+}
+
+impl Flow {
+    fn pass(&mut self, from: Node, to: Node) {
+        self.sources.entry(to).or_default().push(from);
+    }
+
+    fn close(mut self) -> FxHashSet<Node> {
+        let mut pending: Vec<Node> = self.marked.iter().copied().collect();
+        while let Some(node) = pending.pop() {
+            let sources = self.sources.remove(&node).into_iter().flatten();
+            pending.extend(sources.filter(|&source| self.marked.insert(source)));
+        }
+        self.marked
+    }
+}
+
+struct Uses<'a> {
+    program: &'a Program,
+    escaping: Flow,
+    in_tail_calls: Flow,
+    /// Something other than a release consumes it, or gives it another name.
+    handed_on: FxHashSet<Node>,
+}
+
+pub(super) fn keep_lists_in_frames(program: &mut Program) {
+    let functions = program.reachable();
+    let mut uses = Uses { program, escaping: Flow::default(), in_tail_calls: Flow::default(), handed_on: FxHashSet::default() };
+    for &id in &functions {
+        program.functions[id].blocks.values().for_each(|block| uses.block(id, block));
+    }
+    let (escaping, in_tail_calls, handed_on) = (uses.escaping.close(), uses.in_tail_calls.close(), uses.handed_on);
+    for id in functions {
+        let (types, Function { blocks, vars, .. }) = (&program.types, &mut program.functions[id]);
+        let mut kept = FxHashMap::<Var, Vec<Var>>::default();
+        for stmt in blocks.values_mut().flat_map(|block| &mut block.stmts) {
+            let Expr::List(elements) = &mut stmt.expr else { continue };
+            let list = (id, stmt.outs[0]);
+            let element = types.element(vars[list.1].ty).expect("a list has a list's type");
+            let fits = !elements.is_empty() && elements.len() <= (MAX_BYTES / types.layout(element).size.max(1)) as usize;
+            let is_counted = types.is_counted(element);
+            if fits && !escaping.contains(&list) && !in_tail_calls.contains(&list) && !(is_counted && handed_on.contains(&list)) {
+                kept.insert(list.1, elements.iter().filter_map(|element| element.var().filter(|_| is_counted)).collect());
+                stmt.expr = Expr::FrameList(std::mem::take(elements));
+            }
+        }
+        for block in blocks.values_mut().filter(|_| !kept.is_empty()) {
+            for stmt in std::mem::take(&mut block.stmts) {
+                let (at, elements) = (stmt.at, if let Expr::Release(list) = stmt.expr { kept.get(&list) } else { None });
+                block.stmts.push(stmt);
+                let release = |&element| Stmt { outs: SmallVec::new(), expr: Expr::Release(element), at };
+                block.stmts.extend(elements.into_iter().flatten().map(release));
+            }
+        }
+    }
+}
+
+impl Uses<'_> {
+    fn list(&self, id: FuncId, operand: Operand) -> Option<Node> {
+        let var = operand.var()?;
+        self.program.types.element(self.program.functions[id].vars[var].ty).map(|_| (id, var))
+    }
+
+    fn escape(&mut self, id: FuncId, operand: Operand) {
+        self.escaping.marked.extend(self.list(id, operand));
+    }
+
+    fn call(&mut self, id: FuncId, callee: FuncId, args: &[Operand]) {
+        let function = &self.program.functions[callee];
+        let of_entry = self.program.entry_for(callee, args).map_or(&[][..], |entry| &function.blocks[entry].params);
+        for (&arg, &param) in args.iter().zip(function.params().iter().chain(of_entry)) {
+            let Some(list) = self.list(id, arg) else { continue };
+            self.escaping.pass(list, (callee, param));
+            if function.vars[param].ownership == Ownership::Owned {
+                self.handed_on.insert(list);
+            }
+        }
+    }
+
+    fn block(&mut self, id: FuncId, block: &Block) {
+        for stmt in &block.stmts {
+            match &stmt.expr {
+                Expr::Call { callee: Callee::Function(callee), args } => self.call(id, *callee, args),
+                Expr::Builtin(call) if matches!(call.symbol.role(), Some(Role::Length | Role::Fetch)) => {}
+                Expr::Builtin(call) => {
+                    call.args.iter().for_each(|&arg| self.escape(id, arg));
+                    call.callback.iter().for_each(|callback| self.call(id, callback.function, &callback.captures));
+                }
+                &Expr::Retain(var) => self.handed_on.extend(self.list(id, var.into())),
+                expr => expr.each_operand(|&operand| self.escape(id, operand)),
+            }
+        }
+        match &block.exit {
+            Exit::Jump(target, args) => {
+                for (&arg, &param) in args.iter().zip(&self.program.functions[id].blocks[*target].params) {
+                    let Some(list) = self.list(id, arg) else { continue };
+                    self.escaping.pass(list, (id, param));
+                    self.in_tail_calls.pass(list, (id, param));
+                    self.handed_on.insert(list);
+                }
+            }
+            Exit::TailCall { callee: Callee::Function(callee), args } => {
+                self.call(id, *callee, args);
+                self.in_tail_calls.marked.extend(args.iter().filter_map(|arg| arg.var()).map(|var| (id, var)));
+            }
+            exit => exit.each_operand(|&operand| self.escape(id, operand)),
+        }
+    }
+}
