@@ -3,13 +3,13 @@ module []
 # Making a list, from nothing or from others.
 
 #unfold : U64, state, (state -> (elem, state)) -> List elem
-#unfold = |count, state, step| unfold_onto(List.with_capacity(count), count, state, step)
+#unfold = |count, state, step| unfold_onto(List.with_capacity(count), 0, count, state, step)
 
-unfold_onto : List elem, U64, state, (state -> (elem, state)) -> List elem
-unfold_onto = |list, count, state, step|
-    if List.len(list) < count then
+unfold_onto : List elem, U64, U64, state, (state -> (elem, state)) -> List elem
+unfold_onto = |list, done, count, state, step|
+    if done < count then
         (elem, later) = step(state)
-        unfold_onto(List.#appendUnsafe(list, elem), count, later, step)
+        unfold_onto(List.#appendUnsafe(list, elem), next(done), count, later, step)
     else
         list
 

@@ -1,6 +1,6 @@
 module []
 
-# Fusion looks for the rows that fold and generate, so whatever reads or makes a whole list goes through one of them.
+# Fusion looks for the rows that fold, so whatever reads a whole list goes through one. What makes one never reads it back.
 # A loop that hands elements to a callback gets them with `List.#takeIfUnique`, so that the callback can update them in place.
 # Indices use wrapping arithmetic, which lets the optimiser see that a loop cannot crash.
 

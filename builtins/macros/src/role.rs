@@ -3,46 +3,13 @@
 use crate::cursor::{Cursor, Result};
 use crate::parse::qualified_name;
 
-#[derive(Clone, Debug)]
-pub enum Role {
-    Fold {
-        is_backwards: bool,
-        stop: Stop,
-        is_effectful: bool,
-    },
-    Generate,
-    Map {
-        with_index: bool,
-    },
-    Filter,
-    Fetch,
-    Store,
-    Length,
-    Slice,
-    TryUpdate,
-    Reinterpret,
-    Loop,
-    Divide,
-    LessThan,
-    AtMost,
-    GreaterThan,
-    AtLeast,
-    Equal,
-    Not,
-    Constant(bool),
-    IsInteger,
-    /// The module and the name of the row that wraps around.
-    Checked(String, String),
-    Lookup,
-    StaysCall,
-}
+#[path = "../../registry/src/role.rs"]
+mod list;
 
-#[derive(Clone, Copy, Debug)]
-pub enum Stop {
-    Never,
-    AtBreak,
-    AtErr,
-}
+use list::{Direction, Fold, RoleOf, Stop};
+
+/// A role that names another row has that one's module and name.
+pub type Role = RoleOf<(String, String)>;
 
 /// What must implement a row for the passes to see its role.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,13 +27,20 @@ pub enum Needs {
 
 type Reader = fn(&mut Cursor) -> Result<Role>;
 
-const ROLES: [(&str, Reader); 23] = [
+const ROLES: [(&str, Reader); 27] = [
     ("fold", |cursor| {
-        let is_backwards = cursor.eat_word("backwards");
+        let direction = if cursor.eat_word("backwards") { Direction::Backwards } else { Direction::Forwards };
         let stop = cursor.eat_one_of(&[("until_break", Stop::AtBreak), ("until_err", Stop::AtErr)]);
-        Ok(Role::Fold { is_backwards, stop: stop.unwrap_or(Stop::Never), is_effectful: cursor.eat_word("effectful") })
+        Ok(Role::Fold(Fold {
+            direction,
+            stop: stop.unwrap_or(Stop::Never),
+            is_effectful: cursor.eat_word("effectful"),
+        }))
     }),
-    ("generate", |_| Ok(Role::Generate)),
+    ("empty", |_| Ok(Role::Empty)),
+    ("append", |_| Ok(Role::Append)),
+    ("concat", |_| Ok(Role::Concat)),
+    ("reserve", |_| Ok(Role::Reserve)),
     ("map", |cursor| Ok(Role::Map { with_index: cursor.eat_word("with_index") })),
     ("filter", |_| Ok(Role::Filter)),
     ("fetch", |_| Ok(Role::Fetch)),
@@ -85,7 +59,8 @@ const ROLES: [(&str, Reader); 23] = [
     ("not", |_| Ok(Role::Not)),
     ("constant", |cursor| cursor.one_of(&[("true", true), ("false", false)]).map(Role::Constant)),
     ("is_integer", |_| Ok(Role::IsInteger)),
-    ("checked", |cursor| qualified_name(cursor).map(|(module, name)| Role::Checked(module, name))),
+    ("checked", |cursor| qualified_name(cursor).map(|wrapping| Role::Checked { wrapping })),
+    ("absolute", |_| Ok(Role::Absolute)),
     ("lookup", |_| Ok(Role::Lookup)),
     ("stays_call", |_| Ok(Role::StaysCall)),
 ];
@@ -97,9 +72,11 @@ impl Role {
 
     pub fn needs(&self) -> Needs {
         match self {
-            Role::Fold { .. } | Role::Generate | Role::TryUpdate | Role::Lookup | Role::StaysCall => Needs::Definition,
+            Role::Fold(_) | Role::TryUpdate | Role::Lookup | Role::StaysCall => Needs::Definition,
             Role::Fetch => Needs::View,
-            Role::Map { .. } | Role::Filter | Role::Store => Needs::Update,
+            Role::Map { .. } | Role::Filter | Role::Store | Role::Append | Role::Concat | Role::Reserve => {
+                Needs::Update
+            }
             Role::Slice | Role::Reinterpret => Needs::Own,
             Role::Length
             | Role::Loop
@@ -112,14 +89,16 @@ impl Role {
             | Role::Not
             | Role::Constant(_)
             | Role::IsInteger
-            | Role::Checked(..) => Needs::Primitive,
+            | Role::Empty
+            | Role::Absolute
+            | Role::Checked { .. } => Needs::Primitive,
         }
     }
 
     /// The row's type must be one of these, perhaps with other types for the variables.
     pub fn types(&self) -> Vec<String> {
         let types: &[&str] = match self {
-            Role::Fold { stop, is_effectful, .. } => {
+            Role::Fold(Fold { stop, is_effectful, .. }) => {
                 let (answer, result) = match stop {
                     Stop::Never => ("state", "state"),
                     Stop::AtBreak => ("[Continue state, Break state]", "state"),
@@ -128,7 +107,10 @@ impl Role {
                 let arrow = if *is_effectful { "=>" } else { "->" };
                 return vec![format!("List elem, state, (state, elem {arrow} {answer}) {arrow} {result}")];
             }
-            Role::Generate => &["U64, state, (state -> (elem, state)) -> List elem"],
+            Role::Empty => &["U64 -> List a"],
+            Role::Append => &["List a, a -> List a"],
+            Role::Concat => &["List a, List a -> List a"],
+            Role::Reserve => &["List a -> List a", "List a, U64 -> List a"],
             Role::Map { with_index: false } => &["List a, (a -> b) -> List b"],
             Role::Map { with_index: true } => &["List a, (a, U64 -> b) -> List b"],
             Role::Filter => &["List a, (a -> Bool) -> List a"],
@@ -149,7 +131,8 @@ impl Role {
             Role::Not => &["Bool -> Bool"],
             Role::Constant(_) => &["Bool"],
             Role::IsInteger => &["Num a -> Bool"],
-            Role::Checked(..) => &["Num a, Num a -> Num a"],
+            Role::Checked { .. } => &["Num a, Num a -> Num a"],
+            Role::Absolute => &["Num a -> Num a"],
             Role::Lookup => &["table, key -> place"],
             Role::Loop | Role::StaysCall => &["any"],
         };

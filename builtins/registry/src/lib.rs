@@ -23,7 +23,7 @@ pub use number::NumberKind;
 pub use operator::{Associativity, Meaning, Operator, PrefixOperator, V01Meaning, V01PrefixOperator};
 #[doc(hidden)]
 pub use paste::paste;
-pub use role::{Direction, Fold, Role, Stop};
+pub use role::{Direction, Fold, RoleOf, Stop};
 pub use row::{Attr, Failure, Implementation, Mode, Param, Primitive, ResultMode, Row, Scalar, UniqType};
 pub use symbol::Symbol;
 pub use table::{
@@ -33,6 +33,8 @@ pub use table::{
 #[doc(hidden)]
 pub use table::{op_rows, runtime_rows};
 pub use v01::V01Name;
+
+pub type Role = RoleOf<Symbol>;
 
 /// Calls the emitter of `$op` on the operands in `$slots`, and gives the slots of its results.
 ///

@@ -4,16 +4,20 @@
 //! checks the row's type and kind of implementation against the role. It cannot check the promise: a fold that skips
 //! an element gives other answers once it is fused.
 
-use crate::Symbol;
-
+/// `Row` is what names another builtin. The macros compile this file too, and know a row only by its name.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Role {
+pub enum RoleOf<Row> {
     /// `fold`: a definition `list, state, step` that passes the state through the step once for each element, and
     /// does nothing else. It may be replaced by a loop that takes in what makes the list.
     Fold(Fold),
-    /// `generate`: a definition `count, seed, step` that gives exactly `count` elements, first to last. The step makes
-    /// each from the seed that the one before left.
-    Generate,
+    /// `empty`: an op that gives a list with no elements.
+    Empty,
+    /// `append`: an op `list, element` that gives the list with that at its end.
+    Append,
+    /// `concat`: an op on two lists that gives the elements of the first, and then those of the second.
+    Concat,
+    /// `reserve`: an op that gives the elements of its first argument, perhaps in another buffer.
+    Reserve,
     /// `map` or `map with_index`: an op that gives its function's result for each element, first to last. It reuses
     /// the buffer only for results of the elements' size.
     Map { with_index: bool },
@@ -55,7 +59,9 @@ pub enum Role {
     /// `is_integer`: an op that tells whether its argument's type is an integer type.
     IsInteger,
     /// `checked Num.sub_wrap`: whenever it returns on integers, it gives what that builtin gives.
-    Checked { wrapping: Symbol },
+    Checked { wrapping: Row },
+    /// `absolute`: an op that gives a number's distance from zero. On integers it crashes only if that does not fit.
+    Absolute,
     /// `lookup`: a definition that searches a table for a key. Nothing says how often it hashes or compares keys, so
     /// two calls with the same arguments may become one. It is never inlined, so that they can be seen to be the same.
     Lookup,

@@ -159,7 +159,7 @@ impl Explainer<'_> {
     fn analyse(&self, program: &mut Program, scope: Scope) -> (Optimised, Analysis) {
         let verify = self.verify;
         let inline_only_calls = scope == Scope::AsCompiled;
-        let optimising = roc_opt::Options { in_place: true, inline_only_calls, verify };
+        let optimising = roc_opt::Options { in_place: true, inline_only_calls, vectorise: false, verify };
         let optimised = roc_opt::optimise(program, &optimising);
         program.forget_scopes();
         (optimised, roc_uniq::count_and_prove(program, &roc_uniq::Options { in_place: true, prove: true, verify }))

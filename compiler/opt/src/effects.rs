@@ -23,7 +23,7 @@ pub(crate) enum Effect {
 }
 
 /// Dividing by a positive constant cannot.
-fn may_crash(program: &Program, call: &BuiltinCall) -> bool {
+pub(crate) fn may_crash(program: &Program, call: &BuiltinCall) -> bool {
     let is_safe_divisor = |divisor: Operand| {
         divisor.constant().is_some_and(|id| {
             match (&program.constants[id], &program.types[program.constants.type_of(id)]) {

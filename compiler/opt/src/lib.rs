@@ -11,9 +11,11 @@
 //!
 //! What a pass knows of a builtin is its row's signature and role. It names only primitives that this crate emits.
 
+mod append_literals;
 mod buffers;
 mod closures;
 mod dead;
+mod defer;
 mod effects;
 mod fuse;
 mod lend;
@@ -26,6 +28,7 @@ mod roles;
 mod simplify;
 mod sink;
 mod specialise;
+mod steady;
 mod summary;
 mod unwrap_closures;
 
@@ -40,6 +43,8 @@ pub struct Options {
     pub in_place: bool,
     /// Off, how one of the user's functions is compiled does not depend on how many callers its callees have.
     pub inline_only_calls: bool,
+    /// Off, no loop is written twice for the sake of LLVM's vectoriser.
+    pub vectorise: bool,
     /// Checks the program after each walk over it.
     pub verify: bool,
 }
@@ -47,7 +52,7 @@ pub struct Options {
 /// What cannot be told from the program afterwards.
 #[derive(Default)]
 pub struct Optimised {
-    /// The user's maps and filters that became part of a loop.
+    /// The user's maps, filters and appends that became part of a loop.
     pub fused_sites: Vec<Position>,
 }
 

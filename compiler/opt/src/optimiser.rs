@@ -1,20 +1,23 @@
 //! Drives the passes over one function at a time, callees first and on demand, so that code which folds away is never
 //! optimised. A function that is still in hand (in a recursive group) is neither inlined nor specialised.
 
+use crate::fuse::Fusion;
 use crate::limits::{self, Limits, PROMISED};
 use crate::passes::{Pass, When};
 use crate::specialise::Specialisations;
+use crate::steady::SteadyCopies;
 use crate::summary::{Summaries, Summary};
 use crate::{Optimised, Options};
 use roc_ir::{
-    Builder, Callee, Exit, Form, FuncId, Function, IdVec, Origin, Position, Program, Reference, Type, TypeId,
+    Builder, Callee, Exit, Form, FuncId, Function, IdVec, Operand, Origin, Position, Program, Reference, Type, TypeId,
 };
+use roc_registry::Symbol;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Phase {
-    /// Calls of the folds and sources that fusion knows stay calls, while all else is inlined around them.
+    /// Calls of folds stay calls, while all else is inlined around them.
     HoldFolds,
     Final,
 }
@@ -31,6 +34,10 @@ pub(crate) struct Optimiser<'a> {
     pub phase: Phase,
     pub summaries: Summaries,
     pub specialisations: Specialisations,
+    pub fusion: Fusion,
+    pub steady_copies: SteadyCopies,
+    /// The loops that `defer_overflow` falls back on.
+    pub careful_loops: FxHashSet<FuncId>,
     /// The finished bodies, shared so that one can be read while the program grows.
     finished: IdVec<FuncId, Option<Rc<Function>>>,
     in_hand: FxHashSet<FuncId>,
@@ -69,6 +76,9 @@ impl<'a> Optimiser<'a> {
             passes: passes.into(),
             phase: Phase::Final,
             summaries: Summaries::default(),
+            fusion: Fusion::default(),
+            steady_copies: SteadyCopies::default(),
+            careful_loops: FxHashSet::default(),
             finished: IdVec::default(),
             in_hand: FxHashSet::default(),
             current: None,
@@ -87,6 +97,8 @@ impl<'a> Optimiser<'a> {
         }
         self.improve_all(Phase::Final);
         self.check("fusion and inlining");
+        self.walk(|optimiser, id| optimiser.program.functions[id] = optimiser.visit(id, &[When::Late]));
+        self.check("rewriting loops");
         let functions = self.program.reachable();
         self.summaries.settle_demands(self.program, &functions);
         for id in functions {
@@ -115,11 +127,16 @@ impl<'a> Optimiser<'a> {
 
     fn improve_all(&mut self, phase: Phase) {
         self.phase = phase;
+        self.walk(|optimiser, id| _ = optimiser.improve(id));
+    }
+
+    /// Works on the roots, and then on each function that the work so far has left a use of.
+    fn walk(&mut self, work: fn(&mut Self, FuncId)) {
         let mut pending: Vec<FuncId> = self.program.roots.iter().map(|root| root.function).collect();
         let (mut seen, mut constants) = (FxHashSet::default(), FxHashSet::default());
         while let Some(id) = pending.pop() {
             if seen.insert(id) {
-                self.improve(id);
+                work(self, id);
                 let program = &*self.program;
                 program.each_reference(&program.functions[id], &mut constants, |next| {
                     pending.push(program.target(next));
@@ -142,6 +159,32 @@ impl<'a> Optimiser<'a> {
         self.program.functions[id] = body.clone();
         self.in_hand.remove(&id);
         Some(self.finished[id].insert(Rc::new(body)).clone())
+    }
+
+    /// The body that [`Self::improve`] has made of a function, if it will not be visited again before the last passes.
+    pub fn final_body(&self, id: FuncId) -> Option<Rc<Function>> {
+        let is_final = !self.in_hand.contains(&id) && !self.summaries.get(id)?.holds_fold;
+        self.finished.get(id)?.clone().filter(|_| is_final)
+    }
+
+    /// Adds a function that a pass has made for one place, where it should be inlined.
+    pub fn add_helper(&mut self, function: Function) -> FuncId {
+        let id = self.program.functions.push(function);
+        self.used_once.insert(id);
+        id
+    }
+
+    /// Adds a function that stands in for another, and finishes it.
+    pub fn add_copy(&mut self, parent: FuncId, function: Function) -> FuncId {
+        let copy = self.program.functions.push(function);
+        self.specialisations.note_copy(copy, parent);
+        self.improve(copy);
+        copy
+    }
+
+    /// Appends a call of a primitive that neither crashes nor copies.
+    pub fn op(&mut self, builder: &mut Builder, ty: TypeId, symbol: Symbol, args: &[Operand]) -> Operand {
+        builder.builtin(ty, symbol, args.to_vec(), self.program.constants.site(Position::NONE))
     }
 
     /// Takes a body out of the program, and runs the passes that are due.

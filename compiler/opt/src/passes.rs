@@ -2,8 +2,8 @@
 
 use crate::optimiser::Optimiser;
 use crate::reads_first::{Calls, hoist_reads};
-use crate::{Options, dead, fuse, lend, move_out, simplify, sink};
-use When::{Again, Each, First, Last};
+use crate::{Options, append_literals, dead, defer, fuse, lend, move_out, simplify, sink, steady};
+use When::{Again, Each, First, Last, Late};
 use roc_ir::Function;
 
 /// On which visit to a function a pass runs.
@@ -11,11 +11,13 @@ use roc_ir::Function;
 pub(crate) enum When {
     /// While the function is as it was written, and each read or update is still a single call.
     First,
-    /// On the second, which only a function that calls a fold gets. Until then all but its folds were inlined.
+    /// On the second, which only a function with a fold or a filter gets. Until then all but its folds were inlined.
     Again,
     /// On both of those.
     Each,
-    /// Once all inlining is done, in the whole program.
+    /// Once all inlining is done, in the whole program. Callers come first, and may make copies of their callees.
+    Late,
+    /// Once no function is added any more.
     Last,
 }
 
@@ -50,6 +52,9 @@ static PASSES: &[Pass] = &[
     pass("rebuild_at_uses", Each, |optimiser, body| sink::rebuild_at_uses(optimiser.program, body)),
     in_place("reads_first", Each, |optimiser, body| hoist_reads(optimiser, body, Calls::Any)),
     pass("sink", Each, |optimiser, body| sink::sink(optimiser, body)),
+    pass("steady", Late, steady::settle_steady),
+    pass("defer_overflow", Late, defer::defer_overflow),
+    pass("append_literals", Last, append_literals::append_literals),
     pass("lend", Last, lend::lend_elements),
     in_place("move_out", Last, move_out::move_out),
 ];

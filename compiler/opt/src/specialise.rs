@@ -85,6 +85,11 @@ impl Specialisations {
         self.lineages.insert(copy, Lineage { parent, original: self.original_of(parent) });
     }
 
+    /// Notes a copy that does other work than its parent, so that its own copies are counted apart.
+    pub fn note_offshoot(&mut self, copy: FuncId, parent: FuncId) {
+        self.lineages.insert(copy, Lineage { parent, original: copy });
+    }
+
     fn original_of(&self, id: FuncId) -> FuncId {
         self.lineages.get(&id).map_or(id, |lineage| lineage.original)
     }
@@ -121,11 +126,11 @@ impl Optimiser<'_> {
         let takes_cursor = self.summaries.get(id).is_some_and(|summary| summary.takes_cursor);
         let cost = |vars: usize| if takes_cursor { vars.div_ceil(CURSOR_DISCOUNT) } else { vars };
         state.budget = state.budget.checked_sub(cost(body.vars.len()))?;
-        let copy = self.program.functions.push(with_closures_built(body, &key.1));
+        let copy = self.add_helper(with_closures_built(body, &key.1));
+        let state = &mut self.specialisations;
         state.copies.insert(key, copy);
         state.note_copy(copy, id);
         state.in_hand.push((original, nodes));
-        self.used_once.insert(copy);
         let grown_by = self.improve(copy).map_or(0, |finished| finished.vars.len().saturating_sub(body.vars.len()));
         let state = &mut self.specialisations;
         state.in_hand.pop();
@@ -136,10 +141,8 @@ impl Optimiser<'_> {
 
 /// The body with a new entry, which builds the old entry's arguments.
 fn with_closures_built(body: &Function, patterns: &[Pattern]) -> Function {
-    let mut function = body.clone();
-    let old_entry = std::mem::take(&mut function.blocks[Function::ENTRY]);
-    let old_entry = function.blocks.push(old_entry);
-    let mut builder = Builder { function, current: Function::ENTRY, at: Position::NONE };
+    let mut builder = Builder { function: body.clone(), current: Function::ENTRY, at: Position::NONE };
+    let old_entry = builder.push_down_entry();
     let args = patterns.iter().map(|pattern| pattern.build(&mut builder)).collect();
     builder.exit(Exit::Jump(old_entry, args));
     builder.function

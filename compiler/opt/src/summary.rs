@@ -20,7 +20,7 @@ pub(crate) struct Summary {
     pub demands: Vec<Demand>,
     /// Has a parameter that is a cursor, or is a copy of a function that has.
     pub takes_cursor: bool,
-    /// Has a call that was held back for fusion.
+    /// Has a fold or a filter, which fusion has yet to see.
     pub holds_fold: bool,
     /// Returns a list that its caller may be able to fuse away, or a cursor that it may not need to build.
     pub starts_chain: bool,
@@ -143,10 +143,9 @@ impl Summary {
             applies: body.params().iter().map(|param| applied.contains(param)).collect(),
             demands: demands_on_params(program, body, &Inside(id, &optimiser.summaries)),
             takes_cursor,
-            starts_chain: (optimiser.phase == Phase::HoldFolds && fuse::returns_fusable_list(program, body))
+            starts_chain: (optimiser.phase == Phase::HoldFolds && fuse::returns_fusable_list(optimiser, body))
                 || body.results.iter().any(|&ty| holds_cursor(&program.types, ty)),
-            holds_fold: optimiser.phase == Phase::HoldFolds
-                && body.stmts().filter_map(|stmt| stmt.expr.function()).any(|callee| fuse::is_held(program, callee)),
+            holds_fold: optimiser.phase == Phase::HoldFolds && fuse::has_sink(optimiser, body),
         }
     }
 

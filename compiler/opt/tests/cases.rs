@@ -4,7 +4,7 @@ use roc_ir::Form;
 use roc_opt::{Options, run_passes};
 
 fn check(folder: &str, passes: &[&str]) {
-    let options = Options { in_place: true, inline_only_calls: true, verify: true };
+    let options = Options { in_place: true, inline_only_calls: true, vectorise: true, verify: true };
     let folder = format!("cases/{folder}");
     roc_ir_cases::check_pass(&folder, Form::Pure, Form::Pure, |program| run_passes(program, &options, passes));
 }
@@ -22,12 +22,15 @@ folders! {
     split: ["split", "dead"],
     dead: ["dead"],
     order_as_written: ["order_as_written"],
-    fuse: ["fuse"],
+    fuse: ["split", "fuse", "simplify"],
     simplify: ["simplify"],
     specialise: ["split", "simplify"],
     rebuild_at_uses: ["rebuild_at_uses"],
     reads_first: ["reads_first"],
     sink: ["sink"],
+    steady: ["split", "simplify", "steady"],
+    defer_overflow: ["defer_overflow"],
+    append_literals: ["append_literals"],
     lend: ["lend"],
     move_out: ["move_out"],
 }

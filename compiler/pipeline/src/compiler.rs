@@ -175,9 +175,10 @@ impl Compiler {
     }
 
     pub(crate) fn optimise(&mut self, program: &mut Program) -> Result<(), Error> {
-        let Options { in_place, self_check: verify, .. } = self.options;
+        let Options { level, in_place, self_check: verify, .. } = self.options;
+        let options = roc_opt::Options { in_place, inline_only_calls: true, vectorise: level == Level::Full, verify };
         self.stage("opt", || {
-            roc_opt::optimise(program, &roc_opt::Options { in_place, inline_only_calls: true, verify });
+            roc_opt::optimise(program, &options);
             Ok(())
         })
     }

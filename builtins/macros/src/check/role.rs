@@ -19,7 +19,7 @@ pub fn check(row: &Row, table: &Table) -> Result<()> {
     if let Some(wanted) = unmet(role.needs(), row) {
         return fail(*span, format!("a builtin with this role is {wanted}"));
     }
-    let Role::Checked(module, name) = role else { return Ok(()) };
+    let Role::Checked { wrapping: (module, name) } = role else { return Ok(()) };
     let is_total = |other: &&Row| other.primitive().is_some_and(|primitive| primitive.failure == Failure::Total);
     let Some(wrapping) = table.find(module, name).filter(is_total) else {
         return fail(*span, format!("`{module}.{name}` is not an op or a runtime function that is `total`"));

@@ -107,13 +107,13 @@ fn row(row: &Row, table: &Table) -> TokenStream {
 
 fn role(role: &Role, table: &Table) -> TokenStream {
     let role = match role {
-        Role::Fold { is_backwards, stop, is_effectful } => {
-            let (direction, stop) = (if *is_backwards { quote!(Backwards) } else { quote!(Forwards) }, variant(stop));
+        Role::Fold(fold) => {
+            let (direction, stop, is_effectful) = (variant(fold.direction), variant(fold.stop), fold.is_effectful);
             quote!(Fold(Fold { direction: Direction::#direction, stop: Stop::#stop, is_effectful: #is_effectful }))
         }
         Role::Map { with_index } => quote!(Map { with_index: #with_index }),
         Role::Constant(value) => quote!(Constant(#value)),
-        Role::Checked(module, name) => {
+        Role::Checked { wrapping: (module, name) } => {
             let wrapping = symbol(table, module, name);
             quote!(Checked { wrapping: #wrapping })
         }

@@ -6,6 +6,7 @@ List {
     with_capacity: U64 -> List *;
         uniq: U64 -> unique List u:*;
         op: ListWithCapacity, total;
+        role: empty;
         example: "List.append(List.with_capacity(10), 1) == [1]";
         v01: List.with_capacity: U64 -> List(item);
 
@@ -13,6 +14,7 @@ List {
     reserve: List a, U64 -> List a;
         uniq: update List u:a, U64 -> unique List u:a;
         op: ListReserve, total;
+        role: reserve;
         example: "List.reserve([1, 2], 100) == [1, 2]";
         v01: List.reserve: List(item), U64 -> List(item);
 
@@ -41,6 +43,7 @@ List {
     append: List a, a -> List a;
         uniq: update List u:a, own u:a -> unique List u:a;
         op: ListAppend, total;
+        role: append;
         example: "List.append([1, 2], 3) == [1, 2, 3]";
         v01: List.append: List(a), a -> List(a);
 
@@ -48,6 +51,7 @@ List {
     concat: List a, List a -> List a;
         uniq: update List a, own List a -> unique List a;
         op: ListConcat, total;
+        role: concat;
         example: "List.concat([1, 2], [3]) == [1, 2, 3]";
         v01: List.concat: List(item), List(item) -> List(item);
 
@@ -240,6 +244,7 @@ List {
     #appendUnsafe: List a, a -> List a;
         uniq: update List u:a, own u:a -> unique List u:a;
         op: ListAppendUnsafe, guarded;
+        role: append;
 
     /// Moves an element out, from an index that must be in bounds. What it leaves there can only be released or
     /// overwritten.
@@ -263,6 +268,7 @@ List {
     #unshare: List a -> List a;
         uniq: update List u:a -> unique List u:a;
         op: ListUnshare, total;
+        role: reserve;
 
     /// The elements with this start and length, which must be in bounds. It is a view of the same buffer, unless
     /// that is far larger.
@@ -279,7 +285,6 @@ List {
     /// Exactly that many elements, each made from the state that the one before left.
     #unfold: U64, state, (state -> (elem, state)) -> List elem;
         stdlib;
-        role: generate;
 }
 
 }

@@ -5,6 +5,7 @@ Num {
     /// The sum: `a + b`. Crashes if an integer or a Dec overflows.
     add: Num a, Num a -> Num a;
         op: NumAdd, crashes;
+        role: checked Num.add_wrap;
         example: "Num.add(2, 3) == 5";
         v01: AllNum.plus: N, N -> N;
             example: "N.plus(2, 3) == 5";
@@ -20,6 +21,7 @@ Num {
     /// The product: `a * b`, for a Dec cut toward zero at 18 places. Crashes if an integer or a Dec overflows.
     mul: Num a, Num a -> Num a;
         op: NumMul, crashes;
+        role: checked Num.mul_wrap;
         example: "Num.mul(2, 3) == 6";
         v01: AllNum.times: N, N -> N;
             example: "N.times(2, 3) == 6";
@@ -35,6 +37,7 @@ Num {
     /// The distance from zero. Crashes on the lowest signed integer or Dec.
     abs: Num a -> Num a;
         op: NumAbs, crashes;
+        role: absolute;
         example: "Num.abs(-5) == 5";
         v01: Signed+Frac.abs: N -> N;
             example: "N.abs(-5) == 5";

@@ -54,7 +54,8 @@ struct Uses<'a> {
 
 pub(super) fn keep_lists_in_frames(program: &mut Program) {
     let functions = program.reachable();
-    let mut uses = Uses { program, escaping: Flow::default(), in_tail_calls: Flow::default(), handed_on: FxHashSet::default() };
+    let mut uses =
+        Uses { program, escaping: Flow::default(), in_tail_calls: Flow::default(), handed_on: FxHashSet::default() };
     for &id in &functions {
         program.functions[id].blocks.values().for_each(|block| uses.block(id, block));
     }
@@ -66,16 +67,25 @@ pub(super) fn keep_lists_in_frames(program: &mut Program) {
             let Expr::List(elements) = &mut stmt.expr else { continue };
             let list = (id, stmt.outs[0]);
             let element = types.element(vars[list.1].ty).expect("a list has a list's type");
-            let fits = !elements.is_empty() && elements.len() <= (MAX_BYTES / types.layout(element).size.max(1)) as usize;
+            let fits =
+                !elements.is_empty() && elements.len() <= (MAX_BYTES / types.layout(element).size.max(1)) as usize;
             let is_counted = types.is_counted(element);
-            if fits && !escaping.contains(&list) && !in_tail_calls.contains(&list) && !(is_counted && handed_on.contains(&list)) {
-                kept.insert(list.1, elements.iter().filter_map(|element| element.var().filter(|_| is_counted)).collect());
+            if fits
+                && !escaping.contains(&list)
+                && !in_tail_calls.contains(&list)
+                && !(is_counted && handed_on.contains(&list))
+            {
+                kept.insert(
+                    list.1,
+                    elements.iter().filter_map(|element| element.var().filter(|_| is_counted)).collect(),
+                );
                 stmt.expr = Expr::FrameList(std::mem::take(elements));
             }
         }
         for block in blocks.values_mut().filter(|_| !kept.is_empty()) {
             for stmt in std::mem::take(&mut block.stmts) {
-                let (at, elements) = (stmt.at, if let Expr::Release(list) = stmt.expr { kept.get(&list) } else { None });
+                let (at, elements) =
+                    (stmt.at, if let Expr::Release(list) = stmt.expr { kept.get(&list) } else { None });
                 block.stmts.push(stmt);
                 let release = |&element| Stmt { outs: SmallVec::new(), expr: Expr::Release(element), at };
                 block.stmts.extend(elements.into_iter().flatten().map(release));

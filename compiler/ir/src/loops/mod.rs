@@ -11,8 +11,11 @@ use crate::{Form, Program, verify};
 type Pass = fn(&mut Program);
 
 /// In order, each with its name.
-pub const LOOP_PASSES: [(&str, Pass); 3] =
-    [("modulo_cons", modulo_cons::loop_modulo_cons), ("merge", merge::merge_tail_cycles), ("frame_lists", frame_lists::keep_lists_in_frames)];
+pub const LOOP_PASSES: [(&str, Pass); 3] = [
+    ("modulo_cons", modulo_cons::loop_modulo_cons),
+    ("merge", merge::merge_tail_cycles),
+    ("frame_lists", frame_lists::keep_lists_in_frames),
+];
 
 /// Afterwards every cycle of tail calls is one function's loop, or passes through a closure.
 pub fn make_loops(program: &mut Program, verify_each: bool) {

@@ -38,7 +38,9 @@ impl Implied<'_> {
         let program = self.program;
         match (expr, result) {
             (Expr::Construct { variant, .. }, Some(ty)) => known(program.field_types(ty, *variant)),
-            (Expr::List(elements) | Expr::FrameList(elements), Some(ty)) => vec![program.types.element(ty); elements.len()],
+            (Expr::List(elements) | Expr::FrameList(elements), Some(ty)) => {
+                vec![program.types.element(ty); elements.len()]
+            }
             (Expr::Closure { function, .. }, _) => known(program.param_types(*function)),
             (Expr::Call { callee, .. }, _) => self.arguments(*callee),
             (Expr::Builtin(call), _) => {

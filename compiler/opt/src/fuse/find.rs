@@ -1,182 +1,260 @@
 //! Finds the chains that can be fused.
 //!
-//! The whole chain must lie in one block. Its parts have no effect, and only the order of their calls changes. If the
-//! fold can stop early, or it or anything after a part has an effect, that part must also be unable to fail, so that
-//! nobody can tell when it ran, or whether.
-//!
-//! A part lets go of its list and its captures when it is done, but the fused loop holds them to the end. So a part
-//! stays apart if they could share a buffer with anything that is updated after it, unless they are kept anyway.
+//! Each part of a chain is read by the next alone, and runs later than it was written: where the sink is. So it must
+//! have no effect. If it can fail, every path from it must lead to the sink, with no effect on the way or in the sink.
+//! Then only the order of two failures can change. A fold that stops early skips only parts that cannot fail.
 
-use super::{Chain, Source, Stage, held_call, result_of};
-use crate::buffers::Buffers;
+use super::copies::Updates;
+use super::feed::Fused;
+use super::producer::{Addition, producer};
+use super::{Chain, Ready, Sink, Source, Stage, fold_call};
 use crate::dead::read_counts;
 use crate::effects::{Effect, Effects};
 use crate::optimiser::Optimiser;
-use roc_ir::{BlockId, Demand, Expr, FuncId, Function, IdVec, Liveness, Operand, Place, Stmt, TypeId, Var};
+use crate::roles;
+use roc_ir::{
+    Callee, Constant, Exit, Expr, FuncId, Function, IdVec, Liveness, Operand, Place, Stmt, Type, TypeId, Var,
+};
 use roc_registry::{Attr, Direction, Role, Stop, UniqType};
+use rustc_hash::FxHashSet;
+use std::collections::BTreeSet;
 
-/// The most statements from the start of a chain to its fold.
-const MAX_SPAN: usize = 200;
+/// The most statements and blocks from a part to its sink.
+pub(super) const MAX_SPAN: usize = 400;
+/// Each stage is a closure, and `specialise` sees through only so many.
+const MAX_STAGES: usize = 24;
 
-/// Each chain with the place of its fold.
-pub(super) fn chains(optimiser: &Optimiser, body: &Function) -> Vec<(Place, Chain)> {
-    let uses = read_counts(body);
-    let mut is_new = IdVec::filled(false, body.vars.len());
-    for stmt in body.stmts().filter(|stmt| makes_new_list(optimiser, stmt)) {
-        is_new[stmt.outs[0]] = uses[stmt.outs[0]] == 1;
-    }
-    let liveness = Liveness::of(body, |var| optimiser.program.types.is_counted(body.vars[var].ty));
-    let finder = Finder { optimiser, body, effects: Effects::new(optimiser, body), uses, is_new, liveness };
-    let places = body.blocks.iter().flat_map(|(id, block)| (0..block.stmts.len()).map(move |index| (id, index)));
-    places.filter_map(|(id, index)| Some(((id, index), finder.chain(id, index)?))).collect()
+pub(super) struct Finder<'a> {
+    pub optimiser: &'a Optimiser<'a>,
+    pub body: &'a Function,
+    pub effects: Effects<'a>,
+    pub uses: IdVec<Var, u32>,
+    pub liveness: Liveness,
+    /// The parameters that belong to a closure, which holds them throughout.
+    pub captures: &'a [Var],
+    definitions: IdVec<Var, Option<Place>>,
 }
 
-fn makes_new_list(optimiser: &Optimiser, stmt: &Stmt) -> bool {
-    match &stmt.expr {
-        Expr::List(_) => true,
-        Expr::Builtin(call) => matches!(call.primitive().result, UniqType::List(Attr::Unique, _)),
-        _ => held_call(optimiser.program, stmt).is_some_and(|call| call.role == Role::Generate),
+/// What a sink asks of the parts that it takes in.
+pub(super) struct Terms {
+    pub place: Place,
+    pub direction: Direction,
+    /// The worst that a part may do.
+    pub allowed: Effect,
+    pub updates: Updates,
+}
+
+impl Terms {
+    /// Those of a sink that does nothing itself.
+    pub fn at(place: Place) -> Self {
+        Self { place, direction: Direction::Forwards, allowed: Effect::MayFail, updates: Updates::default() }
     }
 }
 
-struct Finder<'a> {
-    optimiser: &'a Optimiser<'a>,
-    body: &'a Function,
-    effects: Effects<'a>,
-    uses: IdVec<Var, u32>,
-    /// The lists whose own buffer nothing else can refer to.
-    is_new: IdVec<Var, bool>,
-    liveness: Liveness,
-}
-
-impl Finder<'_> {
-    fn chain(&self, block: BlockId, end: usize) -> Option<Chain> {
-        let (program, stmts) = (&*self.optimiser.program, &self.body.blocks[block].stmts);
-        let fold = held_call(program, &stmts[end])?;
-        let Role::Fold(kind) = fold.role else { return None };
-        let results = stmts[end].outs.iter().map(|&out| self.body.vars[out].ty).collect();
-        let mut chain =
-            Chain { source: Source::List(fold.first), stages: Vec::new(), fold, kind, results, producers: Vec::new() };
-        if kind.stop == Stop::AtErr && chain.results != [result_of(program, self.body, chain.fold.step)] {
-            return None;
-        }
-        let mut updated = Buffers::default();
-        let step = self.effects.closures.get(chain.fold.step).map(|(function, _)| function);
-        self.add_updated_by(step, &chain.fold.state, chain.fold.first, 0, &mut updated);
-        let mut allowed = if kind.stop == Stop::Never { Effect::MayFail } else { Effect::Allocates };
-        for (index, stmt) in stmts[..=end].iter().enumerate().rev().take(MAX_SPAN) {
-            let Source::List(Operand::Var(list)) = chain.source else { break };
-            let effect = self.effects.of(stmt);
-            if !stmt.outs.contains(&list) {
-                allowed = if effect == Effect::Visible { Effect::Allocates } else { allowed };
-                if index < end {
-                    self.optimiser.summaries.each_updated(&stmt.expr, |var| self.add(var.into(), &mut updated));
-                }
-                continue;
-            }
-            let fits =
-                effect <= allowed && self.uses[list] == 1 && !self.would_add_copy(stmt, (block, end), &mut updated);
-            if !fits || !self.extend(&mut chain, stmt) {
-                break;
-            }
-            chain.producers.push(index);
-        }
-        chain.stages.reverse();
-        (!chain.producers.is_empty()).then_some(chain)
-    }
-
-    /// Adds what a part's own function updates, and tells whether the part holds any of all that.
-    fn would_add_copy(&self, part: &Stmt, fold: Place, updated: &mut Buffers) -> bool {
-        if let Expr::Builtin(call) = &part.expr
-            && let (Some(Role::Map { with_index }), Some(callback)) = (call.symbol.role(), &call.callback)
-        {
-            self.add_updated_by(Some(callback.function), &[], call.args[0], with_index.into(), updated);
-        }
-        let mut held = Buffers::default();
-        if !updated.is_empty() {
-            part.each_var(|var| self.add_unless(var, |var| self.outlives(var, fold), &mut held));
-        }
-        held.overlaps(updated)
-    }
-
-    /// Whether something holds a value until the fold is over, fused or not.
-    fn outlives(&self, var: Var, (block, fold): Place) -> bool {
-        let captures = self.optimiser.current.and_then(|id| self.optimiser.capture_counts.get(&id));
-        let block = &self.body.blocks[block];
-        let mut is_kept = captures.is_some_and(|&count| self.body.params()[..count].contains(&var))
-            || block.exit.successors().any(|next| self.liveness.is_live(next, var));
-        block.stmts[fold + 1..].iter().take(MAX_SPAN).for_each(|stmt| stmt.each_var(|read| is_kept |= read == var));
-        block.exit.each_operand(|operand| is_kept |= operand.var() == Some(var));
-        is_kept
-    }
-
-    /// Adds what a function may update, whose parameters end in `state`, an element of `list`, and `extra` more.
-    fn add_updated_by(
-        &self,
-        function: Option<FuncId>,
-        state: &[Operand],
-        list: Operand,
-        extra: usize,
-        updated: &mut Buffers,
-    ) {
-        let types = &self.optimiser.program.types;
-        let summary = function.and_then(|function| self.optimiser.summaries.get(function));
-        let mut backwards = summary.map(|summary| summary.demands.iter().rev().skip(extra));
-        let mut is_updated = || backwards.as_mut().is_none_or(|demands| demands.next() == Some(&Demand::Updated));
-        let element: Vec<TypeId> = types.element(self.type_of(list)).into_iter().collect();
-        types.split(&element).into_iter().rev().filter(|_| is_updated()).for_each(|part| updated.add(types, part));
-        state.iter().rev().filter(|_| is_updated()).for_each(|&part| self.add(part, updated));
-    }
-
-    /// Adds the buffers that a value may share with another.
-    fn add(&self, value: Operand, buffers: &mut Buffers) {
-        value.var().into_iter().for_each(|var| self.add_unless(var, |_| false, buffers));
-    }
-
-    fn add_unless(&self, value: Var, is_ignored: impl Fn(Var) -> bool, buffers: &mut Buffers) {
-        let types = &self.optimiser.program.types;
-        let mut pending = vec![value];
-        // Closures that hold closures can share them, so the walk is bounded.
-        for _ in 0..MAX_SPAN {
-            let Some(var) = pending.pop() else { break };
-            let ty = self.body.vars[var].ty;
-            match self.effects.closures.get(var.into()) {
-                _ if is_ignored(var) => {}
-                Some((_, captures)) => pending.extend(captures.iter().filter_map(|capture| capture.var())),
-                None => buffers.add(types, types.element(ty).filter(|_| self.is_new[var]).unwrap_or(ty)),
+impl<'a> Finder<'a> {
+    pub fn new(optimiser: &'a Optimiser<'a>, id: FuncId, body: &'a Function) -> Self {
+        let mut definitions = IdVec::filled(None, body.vars.len());
+        for (id, block) in body.blocks.iter() {
+            for (index, stmt) in block.stmts.iter().enumerate() {
+                stmt.outs.iter().for_each(|&out| definitions[out] = Some((id, index)));
             }
         }
-        pending.into_iter().for_each(|var| buffers.add(types, self.body.vars[var].ty));
+        let liveness = Liveness::of(body, |var| optimiser.program.types.is_counted(body.vars[var].ty));
+        let captures = &body.params()[..optimiser.capture_counts.get(&id).copied().unwrap_or(0)];
+        let (effects, uses) = (Effects::new(optimiser, body), read_counts(body));
+        Self { optimiser, body, effects, uses, liveness, captures, definitions }
     }
 
-    fn type_of(&self, operand: Operand) -> TypeId {
+    pub fn stmt(&self, (block, index): Place) -> &'a Stmt {
+        &self.body.blocks[block].stmts[index]
+    }
+
+    pub fn type_of(&self, operand: Operand) -> TypeId {
         self.optimiser.program.type_of(self.body, operand)
     }
 
-    /// Adds the statement that makes the chain's list to its front, if that can be fused.
-    fn extend(&self, chain: &mut Chain, stmt: &Stmt) -> bool {
-        let program = &*self.optimiser.program;
-        let is_forwards = chain.kind.direction == Direction::Forwards;
-        if let Some(generator) = held_call(program, stmt) {
-            let fits = generator.role == Role::Generate && is_forwards;
-            if fits {
-                chain.source = Source::Generator(generator);
+    pub fn definition(&self, value: Operand) -> Option<Place> {
+        self.definitions[value.var()?]
+    }
+
+    /// The definition of a list that is read once, if nothing reads what else that defines.
+    fn private_definition(&self, list: Operand) -> Option<Place> {
+        let is_private = |&place: &Place| self.stmt(place).outs.iter().map(|&out| self.uses[out]).sum::<u32>() == 1;
+        self.definition(list).filter(is_private)
+    }
+
+    /// The sinks that can be fused now, and the folds that others wait for.
+    pub fn sinks(&self, may_wait: bool) -> (Ready, Vec<Place>) {
+        let (mut ready, mut taken) = (Ready::default(), FxHashSet::default());
+        let (mut awaited, mut waiting) = (Vec::new(), FxHashSet::default());
+        for (id, block) in self.body.blocks.iter().rev() {
+            for place in (0..block.stmts.len()).rev().map(|index| (id, index)) {
+                let Some((sink, list, terms)) = self.sink(place).filter(|_| !taken.contains(&place)) else { continue };
+                if let Some(fold) = self.fold_behind(list).filter(|_| may_wait) {
+                    awaited.push(fold);
+                    waiting.insert(place);
+                } else if let Some(fused) = self.fused(sink, list, terms) {
+                    taken.extend(fused.chain.parts.iter().copied());
+                    ready.insert(place, fused);
+                }
             }
-            return fits;
         }
-        let Expr::Builtin(call) = &stmt.expr else { return false };
-        let (Some(callback), Some(element)) = (&call.callback, program.types.element(self.body.vars[stmt.outs[0]].ty))
-        else {
-            return false;
+        awaited.sort();
+        awaited.dedup();
+        awaited.retain(|fold| !waiting.contains(fold));
+        (ready, awaited)
+    }
+
+    fn sink(&self, place: Place) -> Option<(Sink, Operand, Terms)> {
+        let (stmt, mut terms) = (self.stmt(place), Terms::at(place));
+        let Some(fold) = fold_call(self.optimiser, stmt) else {
+            let length = roles::call_with(Role::Length, stmt).map(|call| (Sink::Length, call));
+            let (sink, call) = length.or_else(|| Some((Sink::Collect, roles::call_with(Role::Filter, stmt)?)))?;
+            return (self.effects.of(stmt) < Effect::Visible).then_some((sink, call.args[0], terms));
         };
-        let needs_index = chain.stages.iter().any(|stage| matches!(stage, Stage::MapWithIndex(..)));
-        chain.stages.push(match call.symbol.role() {
-            Some(Role::Map { with_index: false }) => Stage::Map(callback.clone(), element),
-            Some(Role::Map { with_index: true }) if is_forwards => Stage::MapWithIndex(callback.clone(), element),
-            Some(Role::Filter) if !needs_index => Stage::Filter(callback.clone()),
-            _ => return false,
-        });
-        chain.source = Source::List(call.args[0]);
-        true
+        let Type::Function { result, .. } = self.optimiser.program.types[self.type_of(fold.step)] else { return None };
+        // The type of such a fold's errors may be wider than its step's.
+        if fold.kind.stop == Stop::AtErr && !stmt.outs.iter().map(|&out| self.body.vars[out].ty).eq([result]) {
+            return None;
+        }
+        let step = self.effects.closures.get(fold.step).map(|(function, _)| function);
+        self.add_updated_by(step, &fold.state, fold.list, 0, &mut terms.updates);
+        terms.direction = fold.kind.direction;
+        if self.effects.of(stmt) == Effect::Visible {
+            terms.allowed = Effect::Allocates;
+        }
+        let list = fold.list;
+        Some((Sink::Fold(fold), list, terms))
+    }
+
+    fn fused(&self, sink: Sink, list: Operand, terms: Terms) -> Option<Fused> {
+        let stmt = self.stmt(terms.place);
+        let mut chain = self.chain(list, terms);
+        if let Sink::Collect = sink {
+            // The filter does better in its list's own buffer, unless that has to grow too.
+            chain.stages.push(self.stage(stmt).filter(|_| self.grows(&chain.source))?);
+        }
+        let may_skip = chain.parts.iter().all(|&part| self.effects.of(self.stmt(part)) <= Effect::Allocates);
+        (!chain.parts.is_empty()).then_some(Fused { sink, chain, may_skip })
+    }
+
+    /// Whether a source is a producer that starts with no room for its elements.
+    fn grows(&self, source: &Source) -> bool {
+        let Source::Call(output, args) = source else { return false };
+        producer(self.optimiser, *output).is_some_and(|producer| match producer.accumulator {
+            Some(index) => args[index].constant().is_some(),
+            None => {
+                !producer.body.stmts().any(|stmt| roles::call_with(Role::Empty, stmt).is_some())
+                    && producer.links.values().any(|link| matches!(link.addition, Addition::Call(_)))
+            }
+        })
+    }
+
+    /// The fold that builds a list, or what some stages make it of.
+    fn fold_behind(&self, mut list: Operand) -> Option<Place> {
+        for _ in 0..=MAX_STAGES {
+            let place = self.private_definition(list)?;
+            match &self.stmt(place).expr {
+                Expr::Builtin(call) if self.stage(self.stmt(place)).is_some() => list = call.args[0],
+                _ => {
+                    let starts_empty =
+                        fold_call(self.optimiser, self.stmt(place))?.state.iter().any(|&part| self.is_empty(part));
+                    return starts_empty.then_some(place);
+                }
+            }
+        }
+        None
+    }
+
+    /// As much of the making of a list as can be done at the sink.
+    pub fn chain(&self, list: Operand, mut terms: Terms) -> Chain {
+        let mut chain =
+            Chain { source: Source::List(list), stages: Vec::new(), ty: self.type_of(list), parts: Vec::new() };
+        while let Source::List(list) = chain.source
+            && chain.stages.len() < MAX_STAGES
+            && let Some(place) = self.private_definition(list)
+        {
+            let stmt = self.stmt(place);
+            let is_forwards = terms.direction == Direction::Forwards;
+            let stage = self.stage(stmt).filter(|stage| is_forwards || stage.role != Role::Map { with_index: true });
+            let source = match (&stage, &stmt.expr) {
+                (Some(_), Expr::Builtin(call)) => Some(Source::List(call.args[0])),
+                _ => self.produced(list).filter(|_| is_forwards),
+            };
+            let Some(source) = source.filter(|_| self.may_move(place, list, &chain.parts, &mut terms)) else { break };
+            chain.source = source;
+            chain.stages.extend(stage);
+            chain.parts.push(place);
+        }
+        if matches!(chain.source, Source::List(list) if self.is_empty(list)) {
+            chain.source = Source::Empty;
+        }
+        chain.stages.reverse();
+        chain
+    }
+
+    fn stage(&self, stmt: &Stmt) -> Option<Stage> {
+        let Expr::Builtin(call) = &stmt.expr else { return None };
+        let role = call.symbol.role().filter(|role| matches!(role, Role::Map { .. } | Role::Filter))?;
+        let input = self.optimiser.program.types.element(self.type_of(call.args[0]))?;
+        Some(Stage { role, callback: call.callback.clone()?, input, site: call.site })
+    }
+
+    /// The call that gives a list, if that is of a producer which starts from nothing.
+    fn produced(&self, list: Operand) -> Option<Source> {
+        let stmt = self.stmt(self.definition(list)?);
+        let Expr::Call { callee: Callee::Function(function), args } = &stmt.expr else { return None };
+        let output = (*function, stmt.outs.iter().position(|&out| list == out.into())?);
+        let starts_empty = producer(self.optimiser, output)?.accumulator.is_none_or(|index| self.is_empty(args[index]));
+        starts_empty.then(|| Source::Call(output, args.clone()))
+    }
+
+    pub fn is_empty(&self, list: Operand) -> bool {
+        match list {
+            Operand::Const(id) => {
+                matches!(&self.optimiser.program.constants[id], Constant::List(all) if all.is_empty())
+            }
+            _ => self.definition(list).is_some_and(|place| roles::call_with(Role::Empty, self.stmt(place)).is_some()),
+        }
+    }
+
+    /// Whether nothing else can refer to a list's own buffer.
+    pub fn is_new(&self, list: Operand) -> bool {
+        self.private_definition(list).is_some_and(|place| match &self.stmt(place).expr {
+            Expr::List(_) => true,
+            Expr::Builtin(call) => matches!(call.primitive().result, UniqType::List(Attr::Unique, _)),
+            _ => self.produced(list).is_some(),
+        })
+    }
+
+    /// Whether the part that makes `list` can run at the sink, along with the `later` parts.
+    fn may_move(&self, part: Place, list: Operand, later: &[Place], terms: &mut Terms) -> bool {
+        let Some((passed, always_arrives)) = self.between(part, terms.place) else { return false };
+        let mut allowed = if always_arrives { terms.allowed } else { Effect::Allocates };
+        for stmt in passed.iter().filter(|place| !later.contains(place)).map(|&place| self.stmt(place)) {
+            if self.effects.of(stmt) == Effect::Visible {
+                allowed = Effect::Allocates;
+            }
+            self.add_updated_in(stmt, &mut terms.updates);
+        }
+        self.effects.of(self.stmt(part)) <= allowed && !self.would_add_copy(self.stmt(part), list, terms)
+    }
+
+    /// The statements that may run after one place and before another, and whether every path gets there or crashes.
+    fn between(&self, from: Place, to: Place) -> Option<(Vec<Place>, bool)> {
+        let (mut passed, mut always_arrives, mut budget) = (Vec::new(), true, MAX_SPAN);
+        let mut pending = BTreeSet::from([(from.0, from.1 + 1)]);
+        while let Some((id, start)) = pending.pop_first() {
+            let block = &self.body.blocks[id];
+            let end = if id == to.0 { to.1 } else { block.stmts.len() };
+            budget = budget.checked_sub(1 + end - start)?;
+            passed.extend((start..end).map(|index| (id, index)));
+            if id != to.0 {
+                let is_past = id > to.0 && block.exit.successors().next().is_some();
+                always_arrives &= !is_past && !matches!(block.exit, Exit::Return(_));
+                pending.extend(block.exit.successors().filter(|_| !is_past).map(|next| (next, 0)));
+            }
+        }
+        Some((passed, always_arrives))
     }
 }

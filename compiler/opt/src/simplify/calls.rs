@@ -4,7 +4,6 @@ use super::paths::Frame;
 use super::{Inlining, Simplifier};
 use crate::closures::is_cursor;
 use crate::effects::Effect;
-use crate::optimiser::Phase;
 use crate::specialise::{MAX_PATTERN_NODES, Pattern};
 use crate::summary::Summary;
 use crate::{fuse, roles};
@@ -63,7 +62,7 @@ impl Simplifier<'_, '_> {
     }
 
     fn is_held(&self, function: FuncId) -> bool {
-        self.optimiser.phase == Phase::HoldFolds && fuse::is_held(self.optimiser.program, function)
+        fuse::is_held(self.optimiser, function)
     }
 
     fn body_to_inline(&mut self, function: FuncId) -> Option<Rc<Function>> {

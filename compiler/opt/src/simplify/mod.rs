@@ -19,6 +19,7 @@
 
 mod builtins;
 mod calls;
+mod cursors;
 mod output;
 mod paths;
 

@@ -13,9 +13,9 @@ const OPS_BEFORE_BRANCH: usize = 4;
 
 pub(super) struct Edge {
     from: BlockId,
-    args: Vec<Operand>,
+    pub args: Vec<Operand>,
     /// The values, on this path, of the variables of copied blocks.
-    carried: Vec<(Var, Operand)>,
+    pub carried: Vec<(Var, Operand)>,
 }
 
 /// One walk over a body: the function's own, or one that is inlined.
@@ -88,10 +88,14 @@ impl Simplifier<'_, '_> {
                 copied = !direct.is_empty();
                 direct.into_iter().for_each(|edge| self.block(frame, block, edge, true));
             }
+            let groups = self.group_by_cursors(edges);
+            copied |= groups.len() > 1;
             self.changed |= copied;
             let at = self.position(frame, block.exit_at);
-            if let Some(edge) = self.merge(edges, at) {
-                self.block(frame, block, edge, copied);
+            for edges in groups {
+                if let Some(edge) = self.merge(edges, at) {
+                    self.block(frame, block, edge, copied);
+                }
             }
         }
         let returns = std::mem::take(&mut frame.returns);

@@ -4,6 +4,7 @@
 //! Later units may use earlier ones. The evaluator runs each new trial, and the unit is dropped if it is of no use.
 
 mod builtins;
+mod chains;
 mod expressions;
 mod functions;
 mod loops;
@@ -96,12 +97,14 @@ pub fn program(dialect: Dialect, seed: u64) -> Program {
 impl Generator {
     fn unit(&mut self) {
         let (definitions, globals) = (self.program.definitions.len(), self.globals.len());
-        match self.random.u8(..20) {
+        match self.random.u8(..25) {
             0..3 => self.tail_cycle(),
             3..6 => self.retyping_loop(),
             6..9 => self.recursion_on_fuel(),
             9..11 => self.recursion_on_union(),
             11..15 => self.function_of_its_locals(),
+            15..18 => self.chain(),
+            18..20 => self.long_sum(),
             _ => self.function_for_a_result(),
         }
         self.trial(globals);

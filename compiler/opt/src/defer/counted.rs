@@ -1,0 +1,246 @@
+//! Finds the loops that LLVM could vectorise but for their tests of overflow.
+//!
+//! Such a loop opens by comparing a counter with a limit, and has no other way out. Its rounds only fetch numbers and
+//! compute with them. Each parameter stays as it is, takes equal steps, is a running sum, or is chosen by comparisons.
+
+use crate::effects::may_crash;
+use roc_ir::{
+    BlockId, BuiltinCall, Callee, Constant, Exit, Expr, FuncId, Function, IdVec, IntKind, Operand, Program, Stmt, Type,
+    Var,
+};
+use roc_registry::{Implementation, Role, Symbol};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// The most statements in a loop that is written twice.
+const MAX_STMTS: usize = 60;
+
+/// An operation on integers that the loop may do without its test.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Arithmetic {
+    Add,
+    Sub,
+    Mul,
+    Abs,
+}
+
+pub(super) struct CountedLoop<'a> {
+    pub program: &'a Program,
+    pub body: &'a Function,
+    /// The index of the parameter that goes up by one, while it is below `limit`.
+    pub counter: usize,
+    /// A constant, or a parameter that stays as it is, or the length of one.
+    pub limit: Operand,
+    /// The blocks of a round, in order.
+    pub blocks: Vec<BlockId>,
+    /// The parameter whose running sum each of some variables is.
+    pub sums: FxHashMap<Var, Var>,
+    /// For each call of itself, the arguments.
+    rounds: Vec<&'a [Operand]>,
+    definitions: IdVec<Var, Option<&'a BuiltinCall>>,
+}
+
+impl<'a> CountedLoop<'a> {
+    pub fn of(program: &'a Program, id: FuncId, body: &'a Function) -> Option<Self> {
+        let entry = &body.blocks[Function::ENTRY];
+        let Exit::Switch { on, cases, default } = &entry.exit else { return None };
+        let mut definitions = IdVec::filled(None, body.vars.len());
+        for stmt in body.stmts() {
+            if let Expr::Builtin(call) = &stmt.expr {
+                definitions[stmt.outs[0]] = Some(call);
+            }
+        }
+        let test = definitions[on.var()?]?;
+        let goes_on = match test.symbol.role()? {
+            Role::LessThan => 1,
+            Role::AtLeast => 0,
+            _ => return None,
+        };
+        let first = cases.iter().find(|&&(case, _)| case == goes_on).map(|&(_, block)| block).or(*default)?;
+        let counter = body.params().iter().position(|&param| test.args[0] == param.into())?;
+        let (limit, sums) = (test.args[1], FxHashMap::default());
+        let mut found =
+            Self { program, body, counter, limit, blocks: Vec::new(), sums, rounds: Vec::new(), definitions };
+        found.find_round(id, first)?;
+        let is_test = |stmt: &Stmt| matches!(&stmt.expr, Expr::Builtin(call) if call == test || found.is_fixed(stmt.outs[0].into()));
+        let counts = found.stride(counter).is_some_and(|stride| found.scalar(stride) == Some(1));
+        let fits = entry.stmts.iter().all(is_test)
+            && counts
+            && found.is_fixed(limit)
+            && program.type_of(body, limit) == roc_ir::Types::U64
+            && found.stmts().count() <= MAX_STMTS
+            && found.stmts().all(|stmt| found.is_plain(stmt, first));
+        (fits && (0..body.params().len()).all(|index| found.classify(index))).then_some(found)
+    }
+
+    /// Every path from `first` must end in a tail call of the loop.
+    fn find_round(&mut self, id: FuncId, first: BlockId) -> Option<()> {
+        let mut reached = FxHashSet::from_iter([first]);
+        for (block_id, block) in self.body.blocks.iter() {
+            if !reached.contains(&block_id) {
+                continue;
+            }
+            self.blocks.push(block_id);
+            reached.extend(block.exit.successors());
+            if block.exit.successors().next().is_none() {
+                let Expr::Call { args, .. } = &block.stmts.last()?.expr else { return None };
+                self.rounds.push((block.tail_callee() == Some(Callee::Function(id))).then_some(args)?);
+            }
+        }
+        // A join point that the way out shares would have ways in that the quick loop lacks.
+        let others = self.body.blocks.iter().skip(1).filter(|(id, _)| !reached.contains(id));
+        others.flat_map(|(_, block)| block.exit.successors()).all(|next| !reached.contains(&next)).then_some(())
+    }
+
+    /// Those of a round, without the calls that start the next.
+    pub fn stmts(&self) -> impl DoubleEndedIterator<Item = &'a Stmt> {
+        self.blocks.iter().flat_map(|&id| {
+            let block = &self.body.blocks[id];
+            &block.stmts[..block.stmts.len() - usize::from(matches!(block.exit, Exit::Return(_)))]
+        })
+    }
+
+    pub fn int(&self, value: Operand) -> Option<IntKind> {
+        if let Type::Int(int) = self.program.types[self.program.type_of(self.body, value)] { Some(int) } else { None }
+    }
+
+    pub fn scalar(&self, value: Operand) -> Option<u128> {
+        if let Constant::Scalar(bits) = self.program.constants[value.constant()?] { Some(bits) } else { None }
+    }
+
+    /// What a statement is, if it tests an integer for overflow.
+    pub fn checked(&self, stmt: &Stmt) -> Option<Arithmetic> {
+        let Expr::Builtin(call) = &stmt.expr else { return None };
+        let int = self.int(stmt.outs[0].into())?;
+        match call.symbol.role()? {
+            Role::Checked { wrapping } => wrapped(wrapping),
+            Role::Absolute if int.signed => Some(Arithmetic::Abs),
+            _ => None,
+        }
+    }
+
+    /// Whether a value is the same in every round.
+    pub fn is_fixed(&self, value: Operand) -> bool {
+        let Some(var) = value.var() else { return true };
+        match (self.body.params().iter().position(|&param| param == var), self.definitions[var]) {
+            (Some(index), _) => self.rounds.iter().all(|args| args[index] == value),
+            (_, Some(call)) => call.symbol.role() == Some(Role::Length) && self.is_fixed(call.args[0]),
+            _ => false,
+        }
+    }
+
+    /// What every round adds to a parameter.
+    fn stride(&self, index: usize) -> Option<Operand> {
+        let of_round = |args: &&[Operand]| {
+            let call = self.definitions[args[index].var()?].filter(|call| adding(call) == Some(Arithmetic::Add))?;
+            (call.args[0] == self.body.params()[index].into() && self.is_fixed(call.args[1])).then(|| call.args[1])
+        };
+        let first = of_round(self.rounds.first()?)?;
+        self.rounds.iter().all(|args| of_round(args) == Some(first)).then_some(first)
+    }
+
+    /// Vectors have no division, and cannot fetch under a condition.
+    fn is_plain(&self, stmt: &Stmt, first: BlockId) -> bool {
+        let is_number = |value: Operand| {
+            let is_narrow = self.int(value).is_none_or(|int| int.bits <= 64);
+            is_narrow && !self.program.types.is_counted(self.program.type_of(self.body, value))
+        };
+        let is_plain = match &stmt.expr {
+            Expr::Project { of, .. } => is_number(*of),
+            Expr::Construct { .. } => true,
+            Expr::Builtin(call) => match call.symbol.role() {
+                Some(Role::Length) => self.is_fixed(call.args[0]),
+                Some(Role::Fetch) => {
+                    let index = self.body.params().iter().position(|&param| call.args[1] == param.into());
+                    self.is_fixed(call.args[0])
+                        && index.is_some_and(|index| self.stride(index).is_some())
+                        && self.body.blocks[first].stmts.iter().any(|it| it.outs == stmt.outs)
+                }
+                Some(Role::Divide) => {
+                    self.scalar(call.args[1]).is_some_and(u128::is_power_of_two) && !may_crash(self.program, call)
+                }
+                _ => {
+                    matches!(call.symbol.row().implementation, Implementation::Op(..))
+                        && call.args.iter().all(|&arg| is_number(arg))
+                        && (self.checked(stmt).is_some() || !may_crash(self.program, call))
+                }
+            },
+            _ => false,
+        };
+        is_plain && is_number(stmt.outs[0].into())
+    }
+
+    /// Whether a parameter is of a kind that vectorises. If it is a running sum, notes the variables that hold that.
+    fn classify(&mut self, index: usize) -> bool {
+        let param = self.body.params()[index];
+        if self.is_fixed(param.into()) {
+            return true;
+        }
+        let (mut held, mut is_added_to, mut is_compared, mut is_read) =
+            (FxHashSet::from_iter([param]), false, false, false);
+        let mut passed = FxHashMap::<Var, (bool, bool)>::default();
+        let mut is_reset = false;
+        for &id in &self.blocks {
+            let block = &self.body.blocks[id];
+            for (&joined, &(any, all)) in block.params.iter().filter_map(|joined| Some((joined, passed.get(joined)?))) {
+                held.extend(any.then_some(joined));
+                is_reset |= any && !all;
+            }
+            let holds = |held: &FxHashSet<Var>, value: &Operand| value.var().is_some_and(|var| held.contains(&var));
+            for stmt in &block.stmts {
+                let mut reads = 0;
+                stmt.expr.each_operand(|operand| reads += usize::from(holds(&held, operand)));
+                match &stmt.expr {
+                    Expr::Call { args, .. } => {
+                        is_reset |= !holds(&held, &args[index]);
+                        is_read |= reads > usize::from(holds(&held, &args[index]));
+                    }
+                    _ if reads == 0 => {}
+                    Expr::Builtin(call) if reads == 1 && self.carries_on(call, holds(&held, &call.args[0]), index) => {
+                        held.insert(stmt.outs[0]);
+                        is_added_to = true;
+                    }
+                    Expr::Builtin(call) if is_comparison(call) => is_compared = true,
+                    _ => is_read = true,
+                }
+            }
+            if let Exit::Jump(target, args) = &block.exit {
+                for (arg, &joined) in args.iter().zip(&self.body.blocks[*target].params) {
+                    let (any, all) = passed.entry(joined).or_insert((false, true));
+                    (*any, *all) = (*any || holds(&held, arg), *all && holds(&held, arg));
+                }
+            }
+        }
+        let takes_steps = self.stride(index).is_some();
+        if takes_steps {
+            let steps = self.rounds.iter().filter_map(|args| args[index].var());
+            self.sums.extend(steps.chain([param]).map(|var| (var, param)));
+        } else if is_added_to {
+            self.sums.extend(held.into_iter().map(|var| (var, param)));
+        }
+        self.int(param.into()).is_some() && (takes_steps || (!is_read && !(is_added_to && (is_compared || is_reset))))
+    }
+
+    /// Whether a call that reads a running sum once gives the next one.
+    fn carries_on(&self, call: &BuiltinCall, is_first: bool, index: usize) -> bool {
+        self.stride(index).is_none() && adding(call).is_some_and(|kind| kind == Arithmetic::Add || is_first)
+    }
+}
+
+fn wrapped(symbol: Symbol) -> Option<Arithmetic> {
+    let all = [
+        (Symbol::NUM_ADD_WRAP, Arithmetic::Add),
+        (Symbol::NUM_SUB_WRAP, Arithmetic::Sub),
+        (Symbol::NUM_MUL_WRAP, Arithmetic::Mul),
+    ];
+    all.into_iter().find(|&(wrapping, _)| wrapping == symbol).map(|(_, kind)| kind)
+}
+
+/// What a call is, if it adds or subtracts, with a test or without.
+pub(super) fn adding(call: &BuiltinCall) -> Option<Arithmetic> {
+    let symbol = if let Some(Role::Checked { wrapping }) = call.symbol.role() { wrapping } else { call.symbol };
+    wrapped(symbol).filter(|&kind| kind != Arithmetic::Mul)
+}
+
+fn is_comparison(call: &BuiltinCall) -> bool {
+    matches!(call.symbol.role(), Some(Role::LessThan | Role::AtMost | Role::GreaterThan | Role::AtLeast))
+}
