@@ -58,7 +58,7 @@ to_str = |value| Inspect.#append("", value)
 #append : Str, val -> Str where val implements Inspect
 #append = |text, value| write(text, Inspect.to_inspector(value))
 
-# The REPL starts its text with a NUL, which no inspected value does, to be told where each string ends.
+# The REPL and a failed `expect` start their text with a NUL, which no inspected value does, to be told where each string ends.
 #appendStr : Str, Str -> Str
 #appendStr = |text, quoted|
     escaped =

@@ -127,7 +127,7 @@ impl Engine {
     /// As [`Self::show`], with each string written as a literal, on one line.
     pub fn show_escaped(&mut self, source: &str) -> Result<Option<Shown>, Error> {
         let shown = self.show_with(source, true)?;
-        Ok(shown.map(|shown| Shown { value: glue::escape_strings(&shown.value), ..shown }))
+        Ok(shown.map(|shown| Shown { value: roc_report::escape_strings(&shown.value), ..shown }))
     }
 
     /// The type of the source's value. Nothing runs, and nothing is kept.

@@ -66,26 +66,3 @@ pub(crate) fn without_parentheses(ty: String) -> String {
     };
     inner.filter(|inner| !inner.contains(is_outer_comma)).unwrap_or(&ty).to_owned()
 }
-
-/// Finishes what [`inspecting`] began, so that each string in the text is a literal for itself, on one line.
-pub(crate) fn escape_strings(text: &str) -> String {
-    let is_unseen = |letter: char| {
-        letter.is_control()
-            || matches!(letter, '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
-    };
-    let (mut escaped, mut letters, mut is_inside) = (String::with_capacity(text.len()), text.chars(), false);
-    while let Some(letter) = letters.next() {
-        is_inside ^= letter == '"';
-        match letter {
-            _ if !is_inside => escaped.push(letter),
-            '\\' => escaped.extend([letter].into_iter().chain(letters.next())),
-            '\n' => escaped.push_str(r"\n"),
-            '\r' => escaped.push_str(r"\r"),
-            '\t' => escaped.push_str(r"\t"),
-            '$' if letters.as_str().starts_with('{') => escaped.push_str(r"\$"),
-            _ if is_unseen(letter) => escaped.push_str(&format!(r"\u({:x})", u32::from(letter))),
-            _ => escaped.push(letter),
-        }
-    }
-    escaped
-}

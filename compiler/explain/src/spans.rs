@@ -2,7 +2,7 @@
 //!
 //! The specialiser places a call at the start of its callee, and all else at the start of its expression or pattern.
 
-use roc_can::{CallOrigin, Expr, ExprId, Module};
+use roc_can::{CallOrigin, Expr, ExprId, Module, WhenOrigin};
 use roc_ir::Position;
 use roc_load::Loaded;
 use roc_report::{FileId, SourceMap, Span};
@@ -20,6 +20,8 @@ pub(crate) struct Spans<'a> {
     names: HashSet<Start>,
     /// The reads of each variable, and of each path such as `state.seen`.
     mentions: HashMap<(FileId, String), Vec<Span>>,
+    /// For each name that the pattern of a branch binds: all of the `when`, and that branch.
+    in_branches: HashMap<&'static str, Vec<(Span, Span)>>,
 }
 
 fn start(span: Span) -> Start {
@@ -41,8 +43,8 @@ fn path(module: &Module, mut id: ExprId) -> Option<String> {
 
 impl<'a> Spans<'a> {
     pub fn of(checked: &'a Loaded) -> Self {
-        let (shortest, whole, names, mentions) = Default::default();
-        let mut spans = Self { sources: &checked.sources, shortest, whole, names, mentions };
+        let (shortest, whole, names, mentions, in_branches) = Default::default();
+        let mut spans = Self { sources: &checked.sources, shortest, whole, names, mentions, in_branches };
         checked.modules.iter().for_each(|file| spans.add(&checked.program.module(file.id).module));
         spans
     }
@@ -73,6 +75,32 @@ impl<'a> Spans<'a> {
             }
         }
         self.names.extend(named.into_iter().filter(|id| !implied.contains(id)).map(|id| start(module.exprs[id].span)));
+        self.add_branches(module);
+    }
+
+    fn add_branches(&mut self, module: &Module) {
+        let mut locals: Vec<_> = module.locals.values().collect();
+        locals.sort_unstable_by_key(|local| local.span);
+        for expr in module.exprs.values() {
+            let Expr::When { branches, origin: WhenOrigin::Source, .. } = &expr.kind else { continue };
+            for branch in branches {
+                let pattern = module.patterns[branch.patterns[0]].span;
+                let later = &locals[locals.partition_point(|local| start(local.span) < start(pattern))..];
+                for local in later.iter().take_while(|local| pattern.contains(local.span)) {
+                    let whole = pattern.to(module.exprs[branch.body].span);
+                    self.in_branches.entry(local.name.as_str()).or_default().push((expr.span, whole));
+                }
+            }
+        }
+    }
+
+    /// Whether a `when` around the position binds the variable that the path starts with, but only in other branches.
+    pub fn is_of_another_branch(&self, path: &str, at: Position) -> bool {
+        let bound = path.split('.').next().and_then(|name| self.in_branches.get(name)).filter(|_| !at.is_none());
+        bound.is_some_and(|bound| {
+            let here = self.at(at);
+            bound.iter().any(|(when, _)| when.contains(here)) && !bound.iter().any(|(_, branch)| branch.contains(here))
+        })
     }
 
     fn line(&self, at: Position) -> Span {

@@ -109,7 +109,7 @@ fn qualified_names(view: View, ty: Ty) -> FxHashMap<&'static str, String> {
 }
 
 pub(crate) fn formatting(&Query { view, .. }: &Query) -> Option<Value> {
-    let text = Some(view.source().text()).filter(|_| view.module.dialect == roc_can::Dialect::Classic)?;
+    let text = view.source().text();
     match roc_fmt::format(view.analysis.loaded.dialect(), &view.analysis.loaded.sources, view.file) {
         Ok(formatted) if formatted == text => Some(json!([])),
         Ok(formatted) => Some(view.text_edits(&[Loc::new(Span::new(view.file, 0, text.len() as u32), formatted)])),

@@ -83,10 +83,7 @@ fn in_table(owner: &str, name: &str) -> Option<&'static V01Name> {
 }
 
 fn of_table(name: &V01Name) -> (String, Option<String>) {
-    let example = name.example.trim();
-    let example =
-        if example.contains('\n') { format!("{{\n\t{}\n}}", example.replace('\n', "\n\t")) } else { example.into() };
-    (format!("{name} : {}", name.signature), Some(format!("{}\n\n```roc\nexpect {example}\n```", name.doc)))
+    (format!("{name} : {}", name.signature), Some(roc_docs::name_docs(name)))
 }
 
 fn value(view: View, global: Global) -> (String, Option<String>) {

@@ -1,6 +1,6 @@
 //! Diagnostics as text for a terminal. `annotate-snippets` draws the source; the prose follows it.
 
-use crate::{Diagnostic, Label, Severity, SourceFile, SourceMap};
+use crate::{Diagnostic, Label, Severity, SourceFile, SourceMap, escape};
 use annotate_snippets::renderer::Style as Paint;
 use annotate_snippets::{Annotation, AnnotationKind, Level, Renderer, Snippet};
 use std::collections::HashSet;
@@ -17,11 +17,17 @@ pub enum Style {
     Colour,
 }
 
-/// Errors before warnings, each in source order and only once, with a blank line after each.
-pub fn render_all(sources: &SourceMap, diagnostics: &[Diagnostic], style: Style) -> String {
+/// Errors before warnings, each in source order and only once.
+pub fn in_order(diagnostics: &[Diagnostic]) -> Vec<&Diagnostic> {
     let mut seen = HashSet::new();
     let mut sorted: Vec<&Diagnostic> = diagnostics.iter().filter(|&diagnostic| seen.insert(diagnostic)).collect();
     sorted.sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.span().file, diagnostic.span().start));
+    sorted
+}
+
+/// [`in_order`], with a blank line after each.
+pub fn render_all(sources: &SourceMap, diagnostics: &[Diagnostic], style: Style) -> String {
+    let sorted = in_order(diagnostics);
     let mut text: String = sorted.iter().take(MOST_SHOWN).map(|one| render(sources, one, style) + "\n").collect();
     if sorted.len() > MOST_SHOWN {
         text += &format!("... and {} more, not shown.\n\n", sorted.len() - MOST_SHOWN);
@@ -75,19 +81,6 @@ fn excerpt<'a>(file: &'a SourceFile, labels: &[(AnnotationKind, &'a Label)]) -> 
         kind.span(within(label.span.start)..within(label.span.end.max(label.span.start))).label(words)
     });
     Snippet::source(text).path(file.name()).line_start(first_line as usize).annotations(annotations)
-}
-
-/// The text with the chosen characters written as a Roc string would escape them.
-pub fn escape(text: &str, is_chosen: impl Fn(char) -> bool) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for letter in text.chars() {
-        match letter {
-            _ if !is_chosen(letter) => escaped.push(letter),
-            '\n' | '\r' | '\t' => escaped.extend(letter.escape_default()),
-            _ => escaped += &format!("\\u({:x})", letter as u32),
-        }
-    }
-    escaped
 }
 
 /// Breaks long lines of prose between words. Indented lines and quoted code are kept whole.

@@ -4,7 +4,7 @@ use super::Failure;
 use super::diff::diff;
 use super::running::Ending;
 use roc_mono::{LEFT_SIDE, RIGHT_SIDE};
-use roc_report::Diagnostic;
+use roc_report::{Diagnostic, escape_strings};
 use roc_runtime::FailedExpect;
 use std::collections::HashSet;
 
@@ -30,14 +30,14 @@ pub(super) fn describe(failure: &Failure) -> Diagnostic {
 }
 
 fn values(values: &[(String, String)]) -> Vec<String> {
-    let line = |(label, value): &(String, String)| indented(&format!("{label} = {}", shortened(value)));
+    let line = |(label, value): &(String, String)| indented(&format!("{label} = {}", shown(value)));
     let lines = |values: &[(String, String)]| values.iter().map(line).collect::<Vec<_>>().join("\n");
     let mut notes = Vec::new();
     let mut locals = values;
     if let [(first, left), (second, right), rest @ ..] = values
         && (first.as_str(), second.as_str()) == (LEFT_SIDE, RIGHT_SIDE)
     {
-        notes.push(indented(&format!("left:  {}\nright: {}", shortened(left), shortened(right))));
+        notes.push(indented(&format!("left:  {}\nright: {}", shown(left), shown(right))));
         notes.extend(diff(left, right).map(|diff| format!("They differ here (- left, + right):\n\n{diff}")));
         if left == right && left.contains("<opaque>") {
             notes.push("An opaque type shows what it holds only if it has `implements [Inspect]`.".to_owned());
@@ -51,12 +51,16 @@ fn values(values: &[(String, String)]) -> Vec<String> {
 }
 
 fn inline(FailedExpect { site, details }: &FailedExpect) -> String {
-    let details: Vec<String> = details.lines().map(shortened).collect();
+    let details: Vec<String> = escape_strings(details).lines().map(shortened).collect();
     format!("The `expect` at {site} failed.\n\n{}", indented(&details.join("\n")))
 }
 
 fn indented(text: &str) -> String {
     text.lines().map(|line| format!("    {line}")).collect::<Vec<_>>().join("\n")
+}
+
+fn shown(value: &str) -> String {
+    shortened(&escape_strings(value))
 }
 
 fn shortened(value: &str) -> String {

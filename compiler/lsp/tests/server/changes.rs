@@ -193,5 +193,5 @@ fn formatting() {
     assert_eq!(edits[0]["newText"], "module []\n\nimport Shape exposing [Size]\na = \"é\"\n");
     assert_eq!(edits[0]["range"]["end"], json!({ "line": 2, "character": 9 }));
     assert_eq!(client.check("formatting", "a  =  ("), Value::Null);
-    assert_eq!(Client::v01().check("formatting", "a  =  |x|  x"), Value::Null);
+    assert_eq!(Client::v01().check("formatting", "a  =  |x|  x")[0]["newText"], "import Shape\n\na = |x| x\n");
 }

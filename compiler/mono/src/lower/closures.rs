@@ -66,7 +66,7 @@ impl Lowering<'_, '_> {
         (self.emit.cx.instance(&template, ty), self.capture_operands(&template.captures))
     }
 
-    fn template(&self, local: LocalId) -> Option<&Template> {
+    pub(super) fn template(&self, local: LocalId) -> Option<&Template> {
         self.emit.cx.local_template(self.frame, local)
     }
 

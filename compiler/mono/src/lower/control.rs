@@ -3,7 +3,7 @@
 use super::Lowering;
 use crate::emit::{Arrival, Value};
 use crate::types::with_stack;
-use roc_can::{Expr, ExprId, Stmt};
+use roc_can::{Branch, Expr, ExprId, IfOrigin, Stmt, WhenOrigin};
 use roc_ir::BlockId;
 
 /// Where the paths through an expression take their values.
@@ -35,14 +35,7 @@ impl Lowering<'_, '_> {
                 self.each_arm(branches, *otherwise, |this, arm| _ = this.deliver(arm, destination))
             }
             Expr::When { subject, branches, .. } => {
-                let subject = self.subject(*subject)?;
-                self.at(expr);
-                for (branch, entries) in branches.iter().zip(self.select_branch(subject, branches)) {
-                    if self.emit.merge(entries).is_some() {
-                        self.deliver(branch.body, destination);
-                    }
-                }
-                Some(())
+                self.each_branch(expr, *subject, branches, |this, body| _ = this.deliver(body, destination))
             }
             Expr::Block { statements, result } => {
                 self.statements(statements)?;
@@ -76,6 +69,35 @@ impl Lowering<'_, '_> {
                 Some(())
             }
         })
+    }
+
+    /// Calls `write` for each expression that ends a path through the user's blocks and branches, in its block.
+    pub(super) fn each_result(&mut self, expr: ExprId, write: &mut dyn FnMut(&mut Self, ExprId) -> Option<()>) -> Option<()> {
+        with_stack(|| match &self.module.exprs[expr].kind {
+            Expr::If { branches, otherwise, origin: IfOrigin::Source } => {
+                self.each_arm(branches, *otherwise, |this, arm| _ = this.each_result(arm, write))
+            }
+            Expr::When { subject, branches, origin: WhenOrigin::Source } => {
+                self.each_branch(expr, *subject, branches, |this, body| _ = this.each_result(body, write))
+            }
+            Expr::Block { statements, result } => {
+                self.statements(statements)?;
+                self.each_result(*result, write)
+            }
+            _ => write(self, expr),
+        })
+    }
+
+    /// As [`Self::each_arm`], for a `when`.
+    fn each_branch(&mut self, when: ExprId, subject: ExprId, branches: &[Branch], mut write: impl FnMut(&mut Self, ExprId)) -> Option<()> {
+        let subject = self.subject(subject)?;
+        self.at(when);
+        for (branch, entries) in branches.iter().zip(self.select_branch(subject, branches)) {
+            if self.emit.merge(entries).is_some() {
+                write(self, branch.body);
+            }
+        }
+        Some(())
     }
 
     /// Tests the conditions of an `if`, and calls `write` for each result that can be reached, in its block.

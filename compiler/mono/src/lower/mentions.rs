@@ -8,6 +8,8 @@ use roc_can::{Expr, ExprId, LocalId, Module, Pattern, PatternId, Stmt};
 pub(super) struct Mentions {
     /// Those that it reads or assigns, sorted.
     pub locals: Vec<LocalId>,
+    /// Each expression that reads one.
+    pub reads: Vec<(LocalId, ExprId)>,
     /// Sorted.
     pub assigned: Vec<LocalId>,
     /// It may leave the function that it is part of.
@@ -25,12 +27,12 @@ impl Lowering<'_, '_> {
             search.pending.push(body);
             search.run();
         }
-        let Mentions { mut locals, mut assigned, .. } = search.found;
+        let Mentions { mut locals, reads, mut assigned, .. } = search.found;
         for list in [&mut locals, &mut assigned] {
             list.sort_unstable();
             list.dedup();
         }
-        Mentions { locals, assigned, returns }
+        Mentions { locals, reads, assigned, returns }
     }
 }
 
@@ -52,7 +54,10 @@ impl Search<'_> {
 
     fn expr(&mut self, expr: ExprId) {
         match &self.module.exprs[expr].kind {
-            Expr::Local(local) => self.found.locals.push(*local),
+            Expr::Local(local) => {
+                self.found.locals.push(*local);
+                self.found.reads.push((*local, expr));
+            }
             Expr::Number(_) | Expr::Bool(_) | Expr::Str(_) | Expr::Bytes(_) | Expr::Global(_) | Expr::Error => {}
             Expr::Numeral(_) | Expr::Quote(_) | Expr::Method { .. } | Expr::Missing | Expr::Break => {}
             Expr::Interpolation(parts)

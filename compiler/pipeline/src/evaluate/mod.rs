@@ -1,10 +1,11 @@
 //! Runs parts of a program while it is checked: the conversions of its literals, and for `roc check` its top-level values.
 //!
 //! Each is a global of the IR, and pure. They are compiled at the dev level, and computed one by one under a [`Budget`].
-//! A crash or a failed `expect` is an error. What the budget cuts short is no error, and is left to run time. No result
-//! is kept: a program computes its globals when it first uses them.
+//! A crash or a failed `expect` is an error. So is a value that needs itself. Anything else that the budget cuts short is
+//! left to run time. No result is kept: a program computes its globals when it first uses them.
 
 mod candidates;
+mod circular;
 mod report;
 
 use crate::{Checked, Compiler, Error, Level, Options};
@@ -46,7 +47,13 @@ impl Compiler {
                 compiler.specialise(checked, &roots(checked, &values, has_literals), InlineExpects::Detailed)?;
             let subjects = subjects(checked, &values, &program);
             let failures = compute(&mut compiler, checked, &mut program, &subjects)?;
-            Ok(failures.into_iter().map(|(subject, failure)| describe(checked, &program, subject, failure)).collect())
+            let mut errors = Vec::new();
+            for (subject, failure) in failures {
+                if !matches!(failure, Failure::CutShort) || needs_itself(&mut compiler, checked, &program, subject)? {
+                    errors.push(describe(checked, &program, subject, failure));
+                }
+            }
+            Ok(errors)
         })?;
         if Vec::is_empty(&errors) { Ok(()) } else { Err(checked.error(errors)) }
     }
@@ -122,7 +129,10 @@ fn compute<'a>(
                     failures.push((subject, Failure::Crash { message, site }));
                 }
             }
-            Err(Fault::Interrupted | Fault::OutOfMemory | Fault::StackOverflow { .. }) => cut_short += 1,
+            Err(Fault::Interrupted | Fault::OutOfMemory | Fault::StackOverflow { .. }) => {
+                failures.push((subject, Failure::CutShort));
+                cut_short += 1;
+            }
             Err(bug @ Fault::Bug(_)) => return Err(bug.into()),
         }
         if cut_short == MOST_CUT_SHORT {
@@ -130,6 +140,14 @@ fn compute<'a>(
         }
     }
     Ok(failures)
+}
+
+fn needs_itself(compiler: &mut Compiler, checked: &Checked, program: &Program, subject: &Subject) -> Result<bool, Error> {
+    let trapped = subject.name.and_then(|_| circular::with_trap(program, subject.global));
+    let Some((mut program, global)) = trapped else { return Ok(false) };
+    let subjects = [Subject { global, name: None }];
+    let failures = compute(compiler, checked, &mut program, &subjects)?;
+    Ok(failures.iter().any(|(_, it)| matches!(it, Failure::Crash { message, .. } if message == circular::TRAP)))
 }
 
 /// A root that gives the global's value, even if that is a function.

@@ -54,7 +54,8 @@ impl<'a> Parser<'a> {
                 return Err(self.missing_then(keyword));
             }
             let then = self.advance();
-            let body = self.body(self.enclosed_min())?;
+            // With no `else` to stop at, the body must not take in the statements and branches after the `if`.
+            let body = self.body(if self.has_else_ahead() { self.enclosed_min() } else { first.indent + 1 })?;
             if self.kind() != Kind::Else {
                 return Err(self.missing_else(keyword));
             }
@@ -70,6 +71,28 @@ impl<'a> Parser<'a> {
         };
         let expr = Expr::If { branches: self.slice(&branches), otherwise: self.alloc(otherwise) };
         Ok(Loc::new(self.span_from(first), expr))
+    }
+
+    /// Whether the `then` that was just read has an `else` in its brackets and its definition. A far one is taken on trust.
+    fn has_else_ahead(&self) -> bool {
+        const LOOKOUT: usize = 2_000;
+        let (mut at, mut inner, mut conditions) = (self.at, 0, 0);
+        for _ in 0..LOOKOUT {
+            let token = self.token_at(at);
+            match token.kind {
+                Kind::Else if inner == 0 => return true,
+                Kind::Else => inner -= 1,
+                Kind::If => conditions += 1,
+                // As in `elif x then`, which has a message of its own.
+                Kind::Then if conditions == 0 => return true,
+                Kind::Then => (conditions, inner) = (conditions - 1, inner + 1),
+                Kind::End | Kind::Close(_, Some(_)) => return false,
+                _ if token.starts_line && token.column == 0 && self.form_at(at) != Form::Expr => return false,
+                _ => {}
+            }
+            at = self.skip(at);
+        }
+        true
     }
 
     pub(super) fn when_expr(&mut self, min: u32) -> Parse<Loc<Expr<'a>>> {

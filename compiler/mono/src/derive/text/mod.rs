@@ -33,6 +33,13 @@ impl Emitter<'_, '_> {
         self.call_builtin(Symbol::INSPECT_APPEND, &[text, value], Ty::STR)
     }
 
+    /// The value as text in which each string has its quotes and backslashes escaped. See `#appendStr` in stdlib/Inspect.roc.
+    pub fn inspected_exactly(&mut self, value: Value) -> Value {
+        let mark = self.str("\0");
+        let marked = self.append_inspected(mark, value);
+        self.call_builtin(Symbol::STR_DROP_PREFIX, &[marked, mark], Ty::STR)
+    }
+
     pub(super) fn derive_text(&mut self, text: Value, value: Value) {
         match self.cx.checked.dialect() {
             Dialect::Classic => self.classic_text(text, value),
