@@ -78,6 +78,10 @@ fn a_value_that_needs_itself_through_a_method_is_an_error() {
         format!("{counter}\nread = |it| it.get()\ntotal : U64\ntotal = read(Counter.{argument})\n")
     };
     let sandbox = Sandbox::new().file("own.roc", source("Own")).file("other.roc", source("Other"));
-    sandbox.roc(&["check", "own.roc"]).exits(1).complains("`total` is defined in terms of itself").complains("own.roc:10:1");
+    sandbox
+        .roc(&["check", "own.roc"])
+        .exits(1)
+        .complains("`total` is defined in terms of itself")
+        .complains("own.roc:10:1");
     sandbox.roc(&["check", "other.roc"]).exits(0);
 }

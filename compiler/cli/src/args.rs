@@ -28,6 +28,9 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Start an app or a package in Roc 0.1, with a test
+    #[command(after_help = "Examples:\n  roc new hello\n  roc new --package geometry")]
+    New(crate::new::New),
     /// Compile a program, optimised, and run it
     #[command(after_help = "\
 Examples:
@@ -47,7 +50,10 @@ Examples:
     Build(Build),
     /// Report problems without running anything
     #[command(after_help = "Exits 0 if there are none, 1 on an error, and 2 on warnings alone.\n\n\
-Examples:\n  roc check\n  roc check Parser.roc")]
+Examples:
+  roc check Parser.roc            The file, and all that it imports
+  roc check .                     Every .roc file under this folder
+  roc check --format json")]
     Check(Check),
     /// Run the top-level expects
     #[command(after_help = "Exits 0 if all pass, 1 on a failure or an error, and 2 if there is no expect.\n\n\
@@ -162,8 +168,12 @@ pub enum Emit {
 
 #[derive(Args)]
 pub struct Check {
-    #[arg(default_value = DEFAULT_FILE)]
-    pub file: PathBuf,
+    /// Files or folders
+    #[arg(value_name = "PATH", default_value = DEFAULT_FILE)]
+    pub paths: Vec<PathBuf>,
+    /// `json` goes to stdout
+    #[arg(long, value_enum, default_value = "text")]
+    pub format: ReportFormat,
     #[command(flatten)]
     pub common: Common,
 }

@@ -1,5 +1,6 @@
-//! `roc builtins`: the rows of the registry under their names in both dialects, as text.
+//! `roc builtins`: the rows of the registry under their names in both dialects, and the platform's functions, as text.
 
+use roc_can::{Dialect, Exposed};
 use roc_pipeline::Error;
 use roc_registry::{
     Associativity, Implementation, Meaning, OPERATORS, Operator, PREFIX_OPERATORS, Row, Symbol, V01_NAMES,
@@ -21,11 +22,17 @@ pub fn describe(name: Option<&str>) -> Result<String, Error> {
     };
     let mut entries: Vec<String> = Symbol::classic().filter(is_wanted).map(describe_classic).collect();
     entries.extend(V01_NAMES.iter().filter(|it| is_named(it.owner, it.name) || is_listed(it.owner)).map(describe_v01));
+    let platform = platform_functions();
+    let is_called =
+        |it: &&Function| [it.name, it.name.trim_end_matches('!')].iter().any(|own| is_named(&it.owner, own));
+    entries.extend(platform.iter().filter(|it| is_called(it) || is_listed(&it.owner)).map(|it| it.text.clone()));
     entries.extend(describe_operators(|token| name.is_none_or(|name| name == token)));
     match name {
         Some(name) if entries.is_empty() => {
             let classic = Symbol::classic().map(|symbol| symbol.to_string());
-            let close = roc_report::did_you_mean(name, classic.chain(V01_NAMES.iter().map(V01Name::to_string)));
+            let v01 = V01_NAMES.iter().map(V01Name::to_string);
+            let platform = platform.iter().map(|it| format!("{}.{}", it.owner, it.name));
+            let close = roc_report::did_you_mean(name, classic.chain(v01).chain(platform));
             let hint = close.map_or(String::new(), |close| format!("; did you mean `{close}`?"));
             Err(Error::Refused(format!("there is no builtin or module `{name}`{hint}")))
         }
@@ -37,6 +44,37 @@ pub fn describe(name: Option<&str>) -> Result<String, Error> {
 fn spelling_free(name: &str) -> String {
     let mut letters = name.chars().filter(|&letter| letter != '_');
     letters.next().into_iter().chain(letters.map(|letter| letter.to_ascii_lowercase())).collect()
+}
+
+/// A function or a value of a built-in platform.
+struct Function {
+    owner: String,
+    name: &'static str,
+    text: String,
+}
+
+fn platform_functions() -> Vec<Function> {
+    let mut functions = Vec::new();
+    for (dialect, spelled) in [(Dialect::Classic, CLASSIC), (Dialect::V01, V01)] {
+        for (checked, is_imported) in roc_load::platform_modules(dialect) {
+            let module = &checked.module;
+            for &exposed in &module.exposed {
+                let Exposed::Value(id) = exposed else { continue };
+                let def = &module.defs[id];
+                let (owner, name) =
+                    def.name.as_str().rsplit_once('.').unwrap_or((module.name.as_str(), def.name.as_str()));
+                let (qualified, from) = match is_imported {
+                    true => (format!("{owner}.{name}"), format!("platform \"cli\", after `import pf.{}`", module.name)),
+                    false => (name.to_owned(), "any app that names no platform".to_owned()),
+                };
+                let head = format!("{qualified} : {}", checked.print_def(dialect, id));
+                let text =
+                    entry(&head, def.doc.as_deref().unwrap_or_default(), [("dialect", spelled), ("found in", &from)]);
+                functions.push(Function { owner: owner.to_owned(), name, text });
+            }
+        }
+    }
+    functions
 }
 
 fn describe_operators(is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
@@ -120,10 +158,14 @@ fn describe_name<'a>(
         Implementation::Member(ability) => format!("a member of the ability {ability}"),
     };
     let uniqueness = row.primitive().map_or("inferred where it is used", |primitive| primitive.uniqueness);
+    let facts = [("dialect", dialect), ("uniqueness", uniqueness), ("implementation", &implementation)];
+    entry(head, doc, facts.into_iter().chain(more.map(|(label, value)| -> (&str, &str) { (label, value) })))
+}
+
+fn entry<'a>(head: &str, doc: &str, facts: impl IntoIterator<Item = (&'a str, &'a str)>) -> String {
     let line = |(label, value): (&str, &str)| {
         format!("    {:<16}{}\n", format!("{label}:"), value.replace('\n', &format!("\n{:20}", "")))
     };
-    let facts = [("dialect", dialect), ("uniqueness", uniqueness), ("implementation", &implementation)];
-    let facts: String = facts.into_iter().map(line).chain(more.map(line)).collect();
-    format!("{head}\n    {}\n{facts}", doc.replace('\n', "\n    "))
+    let doc: String = doc.lines().map(|line| format!("    {line}\n")).collect();
+    format!("{head}\n{doc}{}", facts.into_iter().map(line).collect::<String>())
 }

@@ -1,6 +1,6 @@
-//! `roc run`, `dev`, `build`, `check` and `explain`.
+//! `roc run`, `dev`, `build` and `explain`.
 
-use crate::args::{Build, Check, Emit, Explain, ReportFormat, Run};
+use crate::args::{Build, Emit, Explain, ReportFormat, Run};
 use crate::flags::Common;
 use crate::output::{self, Stream};
 use roc_pipeline::{Compiler, Conventions, Disk, Error, InlineExpects, Level, Options, Stage, Target};
@@ -117,16 +117,6 @@ fn output_path(args: &Build, name: &Path, conventions: Conventions) -> Result<Pa
         fs::create_dir_all(folder).map_err(Error::cannot(format_args!("make the folder {}", folder.display())))?;
     }
     Ok(path)
-}
-
-pub fn check(args: &Check) -> Result<u8, Error> {
-    let checked = with_compiler(&args.common, args.common.options(Level::Full), Target::ThisProcess, |compiler| {
-        compiler.check_with_values(&args.file, &Disk)
-    })?;
-    output::complain(&checked.warnings().render(Stream::Stderr.style()));
-    let code = if checked.warnings().diagnostics.is_empty() { 0 } else { 2 };
-    std::mem::forget(checked);
-    Ok(code)
 }
 
 pub fn explain(args: &Explain) -> Result<u8, Error> {

@@ -3,12 +3,14 @@
 mod args;
 mod builtins;
 mod bundle;
+mod check;
 mod compile;
 mod fatal;
 mod files;
 mod flags;
 mod format;
 mod memory;
+mod new;
 mod output;
 mod repl;
 mod test;
@@ -41,10 +43,11 @@ fn answer_usage(answer: clap::Error) -> Result<u8, Error> {
 fn execute(Cli { command, no_color }: Cli) -> Result<u8, Error> {
     output::allow_colour(!no_color);
     match command {
+        Command::New(args) => new::new(&args),
         Command::Run(args) => compile::run(args, Level::Full),
         Command::Dev(args) => compile::run(args, Level::Dev),
         Command::Build(args) => compile::build(&args),
-        Command::Check(args) => compile::check(&args),
+        Command::Check(args) => check::check(&args),
         Command::Test(args) => test::test(&args),
         Command::Explain(args) => compile::explain(&args),
         Command::Repl { dialect } => repl::run(dialect.into()),

@@ -1,13 +1,13 @@
 //! `roc test`.
 
 use crate::args::Test;
+use crate::check::Seen;
 use crate::compile::with_compiler;
 use crate::files::roc_files;
 use crate::output::{self, Stream};
 use roc_driver::Fault;
 use roc_pipeline::{Compiler, Disk, Error, Level, Problems, Target};
 use roc_test_runner::TestRun;
-use std::collections::HashSet;
 use std::path::Path;
 use std::time::Instant;
 
@@ -48,8 +48,7 @@ struct Session {
     run: TestRun,
     lists_passes: bool,
     has_errors: bool,
-    /// The place and title of each problem shown, since many files may import the module that has it.
-    shown: HashSet<(String, String)>,
+    shown: Seen,
 }
 
 impl Session {
@@ -75,8 +74,7 @@ impl Session {
         }
     }
 
-    fn show(&mut self, Problems { sources, mut diagnostics }: Problems) {
-        diagnostics.retain(|problem| self.shown.insert((sources.location(problem.span()), problem.title.clone())));
-        output::complain(&Problems { sources, diagnostics }.render(Stream::Stderr.style()));
+    fn show(&mut self, problems: Problems) {
+        output::complain(&self.shown.news(problems).render(Stream::Stderr.style()));
     }
 }

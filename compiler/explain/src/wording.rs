@@ -68,7 +68,9 @@ impl<'a> Wording<'a> {
             cause.each_name_mut(|name| *name = self.as_written(name, at));
         }
         // A value that several branches look at has the name that one of them gave it.
-        if let Some(Cause::PartOf { owner: name, .. } | Cause::UsedAgain { name, .. } | Cause::UsedTwice { name, .. }) = &mut cause {
+        if let Some(Cause::PartOf { owner: name, .. } | Cause::UsedAgain { name, .. } | Cause::UsedTwice { name, .. }) =
+            &mut cause
+        {
             name.take_if(|name| self.spans.is_of_another_branch(name, at));
         }
         if let (Some(call), Some(Cause::PartOf { name: name @ None, .. } | Cause::Borrowed { name: name @ None, .. })) =

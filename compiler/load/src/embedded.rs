@@ -71,6 +71,14 @@ pub(crate) fn platform_exposes(dialect: Dialect) -> &'static [&'static str] {
     }
 }
 
+/// The modules of the built-in platforms that an app can use, each with whether it has to import it.
+pub fn platform_modules(dialect: Dialect) -> impl Iterator<Item = (&'static CheckedModule, bool)> {
+    let exposed =
+        platform_exposes(dialect).iter().filter_map(move |name| Some((platform_module(dialect, name)?, true)));
+    let echo = (dialect == Dialect::V01).then_some((V01_ECHO, false));
+    exposed.chain(echo).map(|(id, is_imported)| (&**body(id), is_imported))
+}
+
 /// A module of `platform "cli"`. Those of classic Roc come before `Echo`, and those of Roc 0.1 after it.
 pub(crate) fn platform_module(dialect: Dialect, name: &str) -> Option<ModuleId> {
     let ids = match dialect {

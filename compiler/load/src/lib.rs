@@ -29,7 +29,7 @@ use std::path::{Path, PathBuf};
 
 pub use bundle_url::{BUNDLE_EXTENSION, hash_in_bundle_name};
 pub use contents::package_contents;
-pub use embedded::{builtin_sources, is_builtin_file, stdlib};
+pub use embedded::{builtin_sources, is_builtin_file, platform_modules, stdlib};
 pub use files::{Disk, Files, MAX_READ_BYTES, Memory, cache_folder, normalize};
 pub use importable::importable;
 pub use locate::{PackageOptions, limit_in_bytes};

@@ -72,7 +72,11 @@ impl Lowering<'_, '_> {
     }
 
     /// Calls `write` for each expression that ends a path through the user's blocks and branches, in its block.
-    pub(super) fn each_result(&mut self, expr: ExprId, write: &mut dyn FnMut(&mut Self, ExprId) -> Option<()>) -> Option<()> {
+    pub(super) fn each_result(
+        &mut self,
+        expr: ExprId,
+        write: &mut dyn FnMut(&mut Self, ExprId) -> Option<()>,
+    ) -> Option<()> {
         with_stack(|| match &self.module.exprs[expr].kind {
             Expr::If { branches, otherwise, origin: IfOrigin::Source } => {
                 self.each_arm(branches, *otherwise, |this, arm| _ = this.each_result(arm, write))
@@ -89,7 +93,13 @@ impl Lowering<'_, '_> {
     }
 
     /// As [`Self::each_arm`], for a `when`.
-    fn each_branch(&mut self, when: ExprId, subject: ExprId, branches: &[Branch], mut write: impl FnMut(&mut Self, ExprId)) -> Option<()> {
+    fn each_branch(
+        &mut self,
+        when: ExprId,
+        subject: ExprId,
+        branches: &[Branch],
+        mut write: impl FnMut(&mut Self, ExprId),
+    ) -> Option<()> {
         let subject = self.subject(subject)?;
         self.at(when);
         for (branch, entries) in branches.iter().zip(self.select_branch(subject, branches)) {

@@ -53,7 +53,8 @@ impl<'a> Lowering<'_, 'a> {
             this.at_span(expect.span);
             let mut details = this.emit.str("");
             for (label, value) in shown {
-                let parts = [this.emit.append_text(details, &format!("{label} = ")), this.emit.inspected_exactly(value)];
+                let parts =
+                    [this.emit.append_text(details, &format!("{label} = ")), this.emit.inspected_exactly(value)];
                 details = this.emit.op(Symbol::STR_CONCAT, &parts, Ty::STR);
                 details = this.emit.append_text(details, "\n");
             }
@@ -85,7 +86,10 @@ impl<'a> Lowering<'_, 'a> {
             let Local { name, span, .. } = self.module.locals[local];
             let is_function = matches!(graph[graph.unalias(self.types.locals[local])], Type::Function { .. });
             let is_defined = self.locals.contains_key(&local) || self.template(local).is_some();
-            is_defined && !is_function && !name.starts_with('#') && self.module.exprs[expect.condition].span.contains(span)
+            is_defined
+                && !is_function
+                && !name.starts_with('#')
+                && self.module.exprs[expect.condition].span.contains(span)
         });
         reads.sort_unstable();
         reads.dedup_by_key(|&mut (local, _)| local);

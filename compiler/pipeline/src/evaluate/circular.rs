@@ -14,7 +14,9 @@ pub(super) fn with_trap(program: &Program, global: GlobalId) -> Option<(Program,
     let (Global { name, ty, init }, mut is_read) = (program.globals[global].clone(), false);
     let mut constants = Default::default();
     for function in program.reachable_from(vec![init]) {
-        program.each_reference(&program.functions[function], &mut constants, |it| is_read |= it == Reference::Global(global));
+        program.each_reference(&program.functions[function], &mut constants, |it| {
+            is_read |= it == Reference::Global(global)
+        });
     }
     let (mut program, at) = (is_read.then(|| program.clone())?, program.functions[init].at);
     let mut builder = Builder::new(format!("{name}.trap").into(), Origin::Library, at, vec![ty]);

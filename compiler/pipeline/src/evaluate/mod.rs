@@ -142,7 +142,12 @@ fn compute<'a>(
     Ok(failures)
 }
 
-fn needs_itself(compiler: &mut Compiler, checked: &Checked, program: &Program, subject: &Subject) -> Result<bool, Error> {
+fn needs_itself(
+    compiler: &mut Compiler,
+    checked: &Checked,
+    program: &Program,
+    subject: &Subject,
+) -> Result<bool, Error> {
     let trapped = subject.name.and_then(|_| circular::with_trap(program, subject.global));
     let Some((mut program, global)) = trapped else { return Ok(false) };
     let subjects = [Subject { global, name: None }];

@@ -8,7 +8,10 @@ use roc_report::{Diagnostic, Span};
 use roc_runtime::{FailedExpect, Fault};
 
 pub(super) enum Failure {
-    Crash { message: String, site: Option<String> },
+    Crash {
+        message: String,
+        site: Option<String>,
+    },
     Expect(FailedExpect),
     /// By the budget. It is described only if the value needs itself.
     CutShort,
@@ -27,8 +30,10 @@ pub(super) fn describe(checked: &Checked, program: &Program, subject: &Subject, 
         Failure::Crash { message, site } => {
             Diagnostic::error(format!("{what} crashes"), span).note(Fault::Crash { message, site }.to_string())
         }
-        Failure::CutShort => Diagnostic::error(format!("`{}` is defined in terms of itself", checked.sources.snippet(span)), span)
-            .note("Computing it calls a method that reads it, directly or through other definitions."),
+        Failure::CutShort => {
+            Diagnostic::error(format!("`{}` is defined in terms of itself", checked.sources.snippet(span)), span)
+                .note("Computing it calls a method that reads it, directly or through other definitions.")
+        }
         Failure::Expect(FailedExpect { site, details }) => Diagnostic::error(format!("{what} fails an `expect`"), span)
             .note(format!("The `expect` at {site} failed.\n{details}").trim_end()),
     }
