@@ -10,6 +10,11 @@ Str {
         example: r#"Str.to_utf8("né") == [110, 195, 169]"#;
         v01: Str.to_utf8: Str -> List(U8);
 
+    /// `to_utf8`, for a list that does not outlive the caller's frame. That is where a short string's bytes go.
+    #toUtf8InFrame: Str -> List U8;
+        uniq: own Str -> List U8;
+        op: StrToUtf8InFrame, guarded;
+
     /// The text in these bytes, with U+FFFD for each sequence that is not UTF-8.
     from_utf8_lossy: List U8 -> Str;
         uniq: own u:List U8 -> u:Str;

@@ -1,4 +1,4 @@
-//! Keeps a short list literal in its function's frame, if nothing can hold on to it.
+//! Keeps a short list in its function's frame, if nothing can hold on to it: a literal, or the bytes of a short string.
 //!
 //! ```text
 //! %sizes = [%a, %b, %c]                  %sizes = frame [%a, %b, %c]
@@ -6,14 +6,15 @@
 //! release %sizes                         release %sizes
 //! ```
 //!
-//! A list *escapes* unless it is only measured, fetched from, counted, and passed to parameters that do not escape.
+//! A list *escapes* unless it is only fetched from, counted, lent to primitives that give plain data, and passed to
+//! parameters that do not escape.
 //! A tail call gives up the frame, so the function that makes the list must not pass it in one.
 //!
 //! Releasing a frame list does nothing to its elements. If they are counted, the function keeps them itself, and
 //! releases them along with the list. So such a list must be only lent until then.
 
 use crate::{Block, Callee, Exit, Expr, FuncId, Function, Operand, Ownership, Program, Stmt, Var};
-use roc_registry::Role;
+use roc_registry::{Mode, Role, Symbol};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
@@ -64,17 +65,19 @@ pub(super) fn keep_lists_in_frames(program: &mut Program) {
         let (types, Function { blocks, vars, .. }) = (&program.types, &mut program.functions[id]);
         let mut kept = FxHashMap::<Var, Vec<Var>>::default();
         for stmt in blocks.values_mut().flat_map(|block| &mut block.stmts) {
+            let Some(list) = stmt.outs.first().map(|&out| (id, out)) else { continue };
+            let stays = !escaping.contains(&list) && !in_tail_calls.contains(&list);
+            let Some(element) = types.element(vars[list.1].ty).filter(|_| stays) else { continue };
+            if let Expr::Builtin(call) = &mut stmt.expr
+                && call.symbol.role() == Some(Role::Reinterpret)
+            {
+                call.symbol = Symbol::STR_TO_UTF8_IN_FRAME;
+            }
             let Expr::List(elements) = &mut stmt.expr else { continue };
-            let list = (id, stmt.outs[0]);
-            let element = types.element(vars[list.1].ty).expect("a list has a list's type");
             let fits =
                 !elements.is_empty() && elements.len() <= (MAX_BYTES / types.layout(element).size.max(1)) as usize;
             let is_counted = types.is_counted(element);
-            if fits
-                && !escaping.contains(&list)
-                && !in_tail_calls.contains(&list)
-                && !(is_counted && handed_on.contains(&list))
-            {
+            if fits && !(is_counted && handed_on.contains(&list)) {
                 kept.insert(
                     list.1,
                     elements.iter().filter_map(|element| element.var().filter(|_| is_counted)).collect(),
@@ -120,9 +123,11 @@ impl Uses<'_> {
         for stmt in &block.stmts {
             match &stmt.expr {
                 Expr::Call { callee: Callee::Function(callee), args } => self.call(id, *callee, args),
-                Expr::Builtin(call) if matches!(call.symbol.role(), Some(Role::Length | Role::Fetch)) => {}
+                Expr::Builtin(call) if call.symbol.role() == Some(Role::Fetch) => {}
                 Expr::Builtin(call) => {
-                    call.args.iter().for_each(|&arg| self.escape(id, arg));
+                    let may_keep = self.program.types.is_counted(self.program.functions[id].vars[stmt.outs[0]].ty);
+                    let kept = call.params().filter(|(_, param)| may_keep || param.mode != Mode::Borrow);
+                    kept.for_each(|(arg, _)| self.escape(id, arg));
                     call.callback.iter().for_each(|callback| self.call(id, callback.function, &callback.captures));
                 }
                 &Expr::Retain(var) => self.handed_on.extend(self.list(id, var.into())),

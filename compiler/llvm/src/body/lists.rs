@@ -89,13 +89,23 @@ impl Body<'_> {
         self.with_len(list, len).into()
     }
 
-    /// Its buffer has a count and no other header, since the list is never updated or freed.
-    pub(super) fn list_in_frame(&self, ty: TypeId, elements: &[Value]) -> Value {
+    /// A list whose elements are yet to be stored, in a buffer in this frame. That looks like a static one.
+    pub fn frame_buffer(&self, ty: TypeId, len: Scalar, bytes: u32) -> List {
         let element = self.types.element(ty).expect("the type is a list");
-        let word = Kind::WORD.size();
-        let owner = self.frame_words(1 + (self.size_of(element) * elements.len() as u32).div_ceil(word));
+        let owner = self.frame_words((BUFFER.elements + bytes).div_ceil(Kind::WORD.size()));
+        let list = List { ty, element, data: self.offset(owner, BUFFER.elements), len, owner };
         self.store(owner, self.word(STATIC_COUNT), Region::BufferCount);
-        let list = List { ty, element, data: self.offset(owner, word), len: self.word(elements.len() as u64), owner };
+        for (offset, value) in
+            [(BUFFER.end, self.element_address(list, len)), (BUFFER.first, list.data), (BUFFER.live, len)]
+        {
+            self.store(self.offset(owner, offset), value, Region::BufferHeader);
+        }
+        list
+    }
+
+    pub(super) fn list_in_frame(&self, ty: TypeId, elements: &[Value]) -> Value {
+        let bytes = elements.iter().map(|element| self.size_of(element.ty)).sum();
+        let list = self.frame_buffer(ty, self.word(elements.len() as u64), bytes);
         (0..).zip(elements).for_each(|(index, element)| self.store_element(list, self.word(index), element));
         list.into()
     }

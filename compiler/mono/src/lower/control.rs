@@ -50,6 +50,11 @@ impl Lowering<'_, '_> {
             Expr::Wrap { payload, .. } if matches!(destination, Destination::Return) => {
                 self.deliver(*payload, destination)
             }
+            Expr::Call { args, .. } if matches!(destination, Destination::Return) && self.is_put_off(expr) => {
+                let args =
+                    args.iter().map(|&arg| self.value(arg).map(|value| self.fit(value, arg))).collect::<Option<_>>()?;
+                self.return_call(expr, args)
+            }
             Expr::Crash(message) => {
                 let message = self.value(*message)?;
                 self.at(expr);

@@ -164,19 +164,31 @@ impl Lowering<'_, '_> {
     }
 
     fn call(&mut self, expr: ExprId, callee: ExprId, args: &[ExprId]) -> Option<Value> {
+        match self.module.exprs[callee].kind {
+            Expr::Tag { name, .. } => self.tag(expr, name, args),
+            _ => self.call_with(expr, callee, |this| this.values(args)),
+        }
+    }
+
+    /// `args` gives the arguments, after the callee has been evaluated.
+    pub(super) fn call_with(
+        &mut self,
+        expr: ExprId,
+        callee: ExprId,
+        args: impl FnOnce(&mut Self) -> Option<Vec<Value>>,
+    ) -> Option<Value> {
         let (resolved, captures) = match &self.module.exprs[callee].kind {
             Expr::Global(global) => (self.global(*global, callee), Vec::new()),
             Expr::Method { name, .. } => (self.method(*name, callee), Vec::new()),
             Expr::Local(local) if !self.locals.contains_key(local) => self.local_instance(*local, callee),
-            Expr::Tag { name, .. } => return self.tag(expr, *name, args),
             _ => {
-                let (closure, args) = (self.value(callee)?, self.values(args)?);
+                let (closure, args) = (self.value(callee)?, args(self)?);
                 self.at(callee);
                 let (returned, result) = (self.emit.call_closure(closure, &args), self.type_of(expr));
                 return Some(self.emit.widen(returned, result));
             }
         };
-        let (args, result) = (self.values(args)?, self.type_of(expr));
+        let (args, result) = (args(self)?, self.type_of(expr));
         self.at(callee);
         Some(self.emit.call(resolved, &captures, &args, result))
     }

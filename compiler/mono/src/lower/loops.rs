@@ -8,8 +8,8 @@
 //! }                             ($sum) = loop(xs, 0, $sum, k)
 //! ```
 //!
-//! If the body can `return`, it gives `Done($sum)` or `Return(value)` instead. A list and a range of integers are
-//! counted through directly. Anything else is stepped with `next`, which the optimiser has to see through.
+//! `loop_exits` has the other ways out. A list and a range of integers are counted through
+//! directly. Anything else is stepped with `next`, which the optimiser has to see through.
 
 use super::Lowering;
 use crate::emit::{Emitter, Value, types_of};
@@ -28,16 +28,14 @@ const LOOP_SUFFIX: &str = ".loop";
 const MAX_UNLISTED: usize = 8;
 const MAX_PLAIN_DEPTH: u32 = 3;
 
-/// The variants of what a loop that can `return` gives. Any other loop gives a tuple, which is like the first.
-const DONE: u32 = 0;
-const RETURN: u32 = 1;
-
 pub(super) struct Loop {
     function: FuncId,
     /// Its parameters, after the state of what it goes over.
     locals: Vec<LocalId>,
-    assigned: Vec<LocalId>,
-    outcome: Ty,
+    pub assigned: Vec<LocalId>,
+    /// The calls that it returns, and leaves to its caller.
+    pub put_off: Vec<ExprId>,
+    pub outcome: Ty,
 }
 
 impl<'a> Lowering<'_, 'a> {
@@ -218,14 +216,16 @@ impl<'a> Lowering<'_, 'a> {
             free.iter().filter_map(|&(local, _)| Some((local, self.local(local)?))).collect();
         let changing = free.iter().filter(|(local, _)| mentions.assigned.binary_search(local).is_ok());
         let (assigned, values): (Vec<LocalId>, Vec<Value>) = changing.copied().unzip();
-        let (table, done) = (&mut self.emit.cx.typing.table, types_of(&values));
-        let outcome = match mentions.returns {
-            true => table.union(&[("Done".into(), &done), ("Return".into(), &[self.result])]),
-            false => table.tuple(&done),
-        };
+        let put_off = self.calls_to_put_off(&mentions);
+        let outcome = self.outcome_type(&types_of(&values), &mentions, &put_off);
         let function = self.emit.cx.program.functions.push(Function::default());
-        let this_loop =
-            Rc::new(Loop { function, locals: free.iter().map(|&(local, _)| local).collect(), assigned, outcome });
+        let this_loop = Rc::new(Loop {
+            function,
+            locals: free.iter().map(|&(local, _)| local).collect(),
+            assigned,
+            put_off,
+            outcome,
+        });
 
         self.at(expr);
         let name = format!("{}{LOOP_SUFFIX}", self.name);
@@ -245,19 +245,12 @@ impl<'a> Lowering<'_, 'a> {
         self.emit.cx.program.functions[function] = inner.emit.builder.function;
 
         let outcome = self.call_loop(&this_loop, state);
-        if mentions.returns {
-            let (blocks, _) = self.emit.switch(outcome, &[DONE.into(), RETURN.into()]);
-            self.emit.builder.current = blocks[RETURN as usize];
-            let value = self.emit.project(outcome, RETURN, 0);
-            self.leave_function(value);
-            self.emit.builder.current = blocks[DONE as usize];
-        }
-        let values = self.emit.project_all(outcome, DONE);
+        let values = self.after_loop(&this_loop, outcome);
         this_loop.assigned.iter().zip(values).for_each(|(&local, value)| self.bind(local, value));
         Some(())
     }
 
-    fn values_of(&mut self, locals: &[LocalId]) -> Vec<Value> {
+    pub(super) fn values_of(&mut self, locals: &[LocalId]) -> Vec<Value> {
         locals.iter().map(|&local| self.local(local).expect("a parameter has a value on every path")).collect()
     }
 
@@ -267,7 +260,7 @@ impl<'a> Lowering<'_, 'a> {
         self.emit.invoke(callable(target.function), args, target.outcome)
     }
 
-    fn this_loop(&self) -> Rc<Loop> {
+    pub(super) fn this_loop(&self) -> Rc<Loop> {
         self.innermost_loop.clone().expect("a loop is being written")
     }
 
@@ -275,21 +268,5 @@ impl<'a> Lowering<'_, 'a> {
         let outcome = self.call_loop(&self.this_loop(), state);
         self.emit.ret(outcome);
         Some(())
-    }
-
-    pub(super) fn leave_loop(&mut self) {
-        let this_loop = self.this_loop();
-        let values = self.values_of(&this_loop.assigned);
-        let outcome = self.emit.construct(this_loop.outcome, DONE, &values);
-        self.emit.ret(outcome);
-    }
-
-    /// Returns from the function in the source, and so from any loops in between.
-    pub(super) fn leave_function(&mut self, value: Value) {
-        let mut value = self.emit.widen(value, self.result);
-        if let Some(this_loop) = &self.innermost_loop {
-            value = self.emit.construct(this_loop.outcome, RETURN, &[value]);
-        }
-        self.emit.ret(value);
     }
 }

@@ -12,8 +12,8 @@ pub(super) struct Mentions {
     pub reads: Vec<(LocalId, ExprId)>,
     /// Sorted.
     pub assigned: Vec<LocalId>,
-    /// It may leave the function that it is part of.
-    pub returns: bool,
+    /// The values that it may return from the function that it is part of.
+    pub returned: Vec<ExprId>,
 }
 
 impl Lowering<'_, '_> {
@@ -22,7 +22,7 @@ impl Lowering<'_, '_> {
         let mut search = Search { module, expects, pending, lambdas: Vec::new(), found: Mentions::default() };
         search.run();
         // A `return` in a lambda leaves only that.
-        let returns = search.found.returns;
+        let returned = std::mem::take(&mut search.found.returned);
         while let Some(body) = search.lambdas.pop() {
             search.pending.push(body);
             search.run();
@@ -32,7 +32,7 @@ impl Lowering<'_, '_> {
             list.sort_unstable();
             list.dedup();
         }
-        Mentions { locals, reads, assigned, returns }
+        Mentions { locals, reads, assigned, returned }
     }
 }
 
@@ -79,7 +79,7 @@ impl Search<'_> {
             | Expr::Loop(part)
             | Expr::Crash(part) => self.pending.push(*part),
             Expr::Return { value, .. } => {
-                self.found.returns = true;
+                self.found.returned.push(*value);
                 self.pending.push(*value);
             }
             Expr::For { iterator, body, .. } => self.pending.extend([iterator, body]),

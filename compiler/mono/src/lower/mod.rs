@@ -8,6 +8,7 @@ mod control;
 mod expects;
 mod exprs;
 mod literals;
+mod loop_exits;
 mod loops;
 mod matching;
 mod mentions;

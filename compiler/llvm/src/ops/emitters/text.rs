@@ -7,12 +7,27 @@ use crate::ops::{Op, runtime_function};
 use inkwell::IntPredicate;
 use roc_ir::Types;
 use roc_registry::Symbol;
-use roc_registry::handle::{Bool, Borrow, I8, Own, Str, U, U8, U64};
-use roc_runtime::abi::SHORT_STR_CAPACITY;
+use roc_registry::handle::{Bool, Borrow, I8, List, Own, Str, U, U8, U64};
+use roc_runtime::abi::{RawList, SHORT_STR_CAPACITY};
 use smallvec::smallvec;
 
 pub(crate) fn str_count_utf8_bytes(op: &mut Op, text: Borrow<Str>) -> U64 {
     op.put(op.byte_count(&op.value(&text)))
+}
+
+pub(crate) fn str_to_utf8_in_frame(op: &mut Op, text: Own<Str>) -> Own<List<U8>> {
+    let text = op.consume(text);
+    let in_frame = || {
+        let bytes = op.frame_buffer(op.result, op.byte_count(&text), size_of::<RawList>() as u32);
+        for (offset, word) in (0..).step_by(Kind::WORD.size() as usize).zip(op.words(&text)) {
+            op.store(op.offset(bytes.data, offset), word, op.region_of(Types::U8));
+        }
+        Value::from(bytes).scalars
+    };
+    op.own(Value {
+        ty: op.result,
+        scalars: op.choose(op.is_short(&text), Odds::Even, in_frame, || text.scalars.clone()),
+    })
 }
 
 fn same_words(op: &Op, left: Words, right: Words) -> Scalar {
