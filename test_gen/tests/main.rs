@@ -11,6 +11,7 @@ mod editor;
 mod embedding;
 mod evaluation;
 mod generated;
+mod hosts;
 mod ir_text;
 mod manual;
 mod messages;

@@ -13,9 +13,19 @@ struct Site {
     requests: Receiver<String>,
 }
 
+/// The sandbox, and the address at which its folder `site` is now served.
+pub fn served(sandbox: Sandbox) -> (Sandbox, String) {
+    let Site { sandbox, address, .. } = Site::of(sandbox);
+    (sandbox, address)
+}
+
 impl Site {
     fn new() -> Site {
-        let (sandbox, listener) = (Sandbox::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+        Site::of(Sandbox::new())
+    }
+
+    fn of(sandbox: Sandbox) -> Site {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let (address, folder) = (format!("http://{}", listener.local_addr().unwrap()), sandbox.path("site"));
         let (log, requests) = channel();
         thread::spawn(move || {
@@ -23,7 +33,7 @@ impl Site {
                 let lines = BufReader::new(&stream).lines().map_while(Result::ok);
                 let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
                 let path = &head[0].split(' ').nth(1).unwrap()[1..];
-                log.send(path.rsplit_once('/').unwrap().0.to_owned()).unwrap();
+                log.send(path.rsplit_once('/').unwrap().0.to_owned()).ok();
                 let body = fs::read(folder.join(path));
                 let (status, body) = (if body.is_ok() { "200 OK" } else { "404 Not Found" }, body.unwrap_or_default());
                 let head = format!("HTTP/1.1 {status}\r\nContent-Length: {}\r\n\r\n", body.len());

@@ -3,6 +3,8 @@
 //! Data lives in a heap cell ("is boxed") if it must, or is bigger than [`MAX_INLINE_BYTES`]. That bounds the cost of
 //! moving any one value, and the size of types that double at each level.
 
+use alloc::{vec, vec::Vec};
+
 use crate::Word;
 
 pub const MAX_INLINE_BYTES: u32 = 256;
@@ -36,13 +38,23 @@ pub struct VariantLayout {
 impl VariantLayout {
     pub fn of(fields: &[&Layout]) -> Self {
         let mut order: Vec<usize> = (0..fields.len()).collect();
-        order.sort_by_key(|&index| std::cmp::Reverse(fields[index].align));
+        order.sort_by_key(|&index| core::cmp::Reverse(fields[index].align));
         let mut layout = VariantLayout { offsets: vec![0; fields.len()], end: 0 };
         for index in order {
             layout.offsets[index] = layout.end;
             layout.end += fields[index].size;
         }
         layout
+    }
+}
+
+/// The bytes that it takes to tell this many variants apart.
+pub fn tag_size(variants: usize) -> u32 {
+    match variants {
+        0 | 1 => 0,
+        2..=0x100 => 1,
+        0x101..=0x1_0000 => 2,
+        _ => 4,
     }
 }
 
@@ -69,12 +81,7 @@ impl Word {
     /// Data with these fields in each variant: inline, with the tag after the fields, unless that is too big.
     pub fn data(self, fields: &[Vec<&Layout>]) -> Layout {
         let variants: Vec<_> = fields.iter().map(|fields| VariantLayout::of(fields)).collect();
-        let tag_size = match variants.len() {
-            0 | 1 => 0,
-            2..=0x100 => 1,
-            0x101..=0x1_0000 => 2,
-            _ => 4,
-        };
+        let tag_size = tag_size(variants.len());
         let align = fields.iter().flatten().map(|field| field.align).fold(tag_size.max(1), u32::max);
         let tag_offset =
             variants.iter().map(|variant| variant.end).max().unwrap_or(0).next_multiple_of(tag_size.max(1));

@@ -6,12 +6,15 @@
 //! | List, string | data, length, buffer | count, end, first, live, elements |
 //! | Boxed data | cell, with a [tag](CellTags) | count, fields |
 //! | Closure | cell | count, code, free, captures |
+#![no_std]
+
+extern crate alloc;
 
 mod cell_tags;
 mod data;
 
 pub use cell_tags::CellTags;
-pub use data::{Layout, MAX_INLINE_BYTES, VariantLayout};
+pub use data::{Layout, MAX_INLINE_BYTES, VariantLayout, tag_size};
 
 /// The size of a target's pointers, lengths and counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

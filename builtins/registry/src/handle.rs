@@ -10,7 +10,8 @@
 //! Type variables are `A`, `B` and `C` in the order in which they appear. A handle holds only a [`Slot`]; the values
 //! behind the slots are code generation's own, so nothing here knows LLVM.
 
-use std::marker::PhantomData;
+use alloc::{vec, vec::Vec};
+use core::marker::PhantomData;
 
 /// The index of an operand, or of a value that an emitter has made.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]

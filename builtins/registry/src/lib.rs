@@ -9,6 +9,10 @@
 //! | an op | `compiler/llvm` | [`dispatch_op!`], over the types in [`handle`] |
 //! | a runtime function | `builtins/runtime` | `export_runtime!` |
 //! | a definition or an ability member | `stdlib/` | the build script of `roc_load` |
+// It is part of a runtime that has no `std`.
+#![no_std]
+
+extern crate alloc;
 
 pub mod handle;
 mod number;

@@ -1,6 +1,6 @@
 //! The names of builtins and of their modules.
 
-use std::fmt;
+use core::fmt;
 
 use crate::table::ROWS;
 use crate::{Module, Role, Row, V01_NAMES, V01Name};

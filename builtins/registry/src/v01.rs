@@ -1,6 +1,6 @@
 //! The names that builtins have in Roc 0.1.
 
-use std::fmt;
+use core::fmt;
 
 use crate::{Symbol, V01_NAMES};
 

@@ -4,7 +4,7 @@
 //!
 //! Every heap block starts with a plain `u64` count. Static blocks sit in writable data and start at
 //! [`STATIC_COUNT`], so retaining is `+1`, releasing is `if --count == 0 { free }` and the uniqueness test is
-//! `== 1`, with no test for staticness.
+//! `== 1`, with no test for staticness. That is so on the built-in platform: `roc_guest` has the other way.
 //!
 //! # Cells
 //!
@@ -32,6 +32,7 @@
 //! A scalar of at most 64 bits goes by value. Anything else goes by a pointer to its memory form, and the callee
 //! moves an owned one out. Such a result is written through a first parameter, [`Out`]. A [`Site`] comes last.
 
+use crate::heap::Count;
 use roc_layout::Word;
 use std::ffi::{CStr, c_char};
 use std::mem::{MaybeUninit, offset_of};
@@ -45,7 +46,8 @@ pub const SIZE_STEP: usize = 8;
 /// The largest block that comes from a free list.
 pub const LARGEST_SMALL_BLOCK: usize = 512;
 
-/// How deep generated free functions recurse before they hand a cell to `roc_free_later`.
+/// How deep generated free functions recurse before they hand a cell to `roc_free_later`. It is one bit of
+/// the depth that they pass down, and the bits above it are the runtime's.
 pub const FREE_DEPTH_LIMIT: usize = 256;
 
 /// The symbol of the program's [`Heap`](crate::Heap).
@@ -69,7 +71,7 @@ pub const fn free_list_offset(size: usize) -> Option<usize> {
 #[repr(C, align(16))]
 #[derive(Default)]
 pub struct Buffer {
-    pub count: u64,
+    pub count: Count,
     /// One past the last element that there is room for.
     pub end: *mut u8,
     /// The first initialised element. Kept only for counted elements.
@@ -173,9 +175,9 @@ impl Site {
         Site(position.as_ptr())
     }
 
-    pub(crate) fn text(self) -> Option<String> {
+    pub(crate) fn as_str(&self) -> Option<&str> {
         // SAFETY: a site that is not null points to a C string that lives as long as the code that passed it.
-        (!self.0.is_null()).then(|| unsafe { CStr::from_ptr(self.0) }.to_string_lossy().into_owned())
+        (!self.0.is_null()).then(|| unsafe { CStr::from_ptr(self.0) }.to_str().ok()).flatten()
     }
 }
 

@@ -14,12 +14,13 @@ mod rows;
 pub mod support;
 mod symbols;
 mod value;
+mod with_std;
 
 pub use abi::{Out, Pair, Site};
 pub use console::{Console, FailedExpect, Wording};
 pub use entry::{Budget, affordable_stack_size, caught, survive_file_size_limit};
 pub use entry::{Fault, InterruptGuard, Program, catch_interrupts, catch_termination, enter, shielded, with_console};
-pub use heap::{Heap, SiteCopies, Stats};
+pub use heap::{Count, Heap, SiteCopies, Stats};
 pub use symbols::symbols;
 pub use value::{RocDec, RocList, RocStr, Shareable, Unique};
 

@@ -23,6 +23,6 @@ macro_rules! exports {
 /// The name and address of everything that generated code may refer to, but for the heap, the platform and the C library.
 pub fn symbols() -> Vec<(&'static str, usize)> {
     let empty_buffer = vec![(crate::abi::EMPTY_BUFFER_SYMBOL, crate::value::buffer::empty() as usize)];
-    let rows = crate::rows::row_functions().into_iter().map(|(name, address)| (name, address as usize)).collect();
+    let rows = crate::rows::row_functions().map(|(name, address)| (name, address as usize)).collect();
     [empty_buffer, rows, crate::support::exports(), crate::console::exports()].concat()
 }

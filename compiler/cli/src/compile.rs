@@ -2,8 +2,11 @@
 
 use crate::args::{Build, Emit, Explain, ReportFormat, Run};
 use crate::flags::Common;
+use crate::linked;
 use crate::output::{self, Stream};
-use roc_pipeline::{Compiler, Conventions, Disk, Error, InlineExpects, Level, Options, Stage, Target};
+use roc_pipeline::{
+    Code, Compiler, Conventions, Disk, Error, InlineExpects, Level, Objects, Options, Output, Stage, Target,
+};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -18,6 +21,7 @@ pub fn with_compiler<T>(
         .targeting(target)
         .with_main(common.main.clone())
         .with_packages(common.packages())
+        .with_target_name(common.target.clone())
         .with_jobs(common.jobs)
         .caching(!common.no_cache);
     let outcome = work(&mut compiler);
@@ -29,11 +33,18 @@ pub fn with_compiler<T>(
 
 pub fn run(args: Run, default: Level) -> Result<u8, Error> {
     let options = Options { count: args.stats, ..args.common.options(args.speed.level(default)) };
-    let mut program = with_compiler(&args.common, options, Target::ThisProcess, |compiler| {
-        let app = compiler.app(Path::new(&args.program[0]), Stream::Stderr.style())?;
+    let (app, loaded) = with_compiler(&args.common, options, Target::ThisProcess, |compiler| {
+        let app = compiler.app(Path::new(&args.program[0]), Stream::Stderr.style(), roc_archive::GUEST)?;
         output::complain(&app.warnings);
-        compiler.load_app(&app, args.program)
+        let Code::Objects(objects) = &app.code else { return Ok((app, None)) };
+        let loaded = compiler.load_app(objects, app.conventions().wording, args.program.clone())?;
+        Ok((app, Some(loaded)))
     })?;
+    if let Code::Linked(_, executable) = &app.code {
+        return Err(linked::run(executable, &args.program));
+    }
+    drop(app);
+    let mut program = loaded.expect("an app that is not linked is loaded");
     let (code, stats) = program.run();
     if let Some(stats) = stats.filter(|_| args.stats) {
         output::complain(&format!("{stats}\n"));
@@ -70,18 +81,24 @@ pub fn build(args: &Build) -> Result<u8, Error> {
                 &output_path(args, name.as_ref(), checked.conventions())?,
             )?;
         } else {
-            let app = compiler.app(&args.file, style)?;
+            let app = compiler.app(&args.file, style, roc_archive::GUEST)?;
             warn(&app.warnings);
-            let output = output_path(args, name.as_ref(), app.conventions())?;
-            let objects: Vec<_> = app.objects.iter().collect();
-            let sqlite = roc_archive::sqlite_for(&objects).map(|object| ("sqlite.o".into(), object));
-            let runtime = ("runtime.o".into(), roc_archive::for_executable(&objects));
-            let inputs: Vec<_> = app.objects.named().chain([runtime]).chain(sqlite).collect();
-            let arguments = roc_archive::link_arguments(app.conventions().wording);
-            compiler.stage("link", || roc_pipeline::link(&inputs, &arguments, &output))?;
+            let path = |kind| output_path(args, &linked::file_name(kind, name.as_ref()), app.conventions());
+            compiler.stage("link", || match &app.code {
+                Code::Objects(objects) => link_with_runtime(objects, app.conventions(), &path(Output::Exe)?),
+                Code::Linked(kind, bytes) => linked::write(*kind, bytes, &path(*kind)?),
+            })?;
         }
         Ok(0)
     })
+}
+
+fn link_with_runtime(program: &Objects, conventions: Conventions, output: &Path) -> Result<(), Error> {
+    let objects: Vec<_> = program.iter().collect();
+    let sqlite = roc_archive::sqlite_for(&objects).map(|object| ("sqlite.o".into(), object));
+    let runtime = ("runtime.o".into(), roc_archive::for_executable(&objects));
+    let inputs: Vec<_> = program.named().chain([runtime]).chain(sqlite).collect();
+    roc_pipeline::link(&inputs, &roc_archive::link_arguments(conventions.wording), output)
 }
 
 fn emit(compiler: &mut Compiler, file: &Path, what: Emit) -> Result<String, Error> {
@@ -94,8 +111,9 @@ fn emit(compiler: &mut Compiler, file: &Path, what: Emit) -> Result<String, Erro
         Emit::Ir => Stage::Ir,
         Emit::Llvm => Stage::Llvm,
     };
-    let roots = checked.main_root().map_or_else(|_| checked.exposed_roots(), |main| vec![main]);
-    let program = compiler.specialise(&checked, &roots, InlineExpects::Off)?;
+    let roots =
+        Some(checked.entry_roots()).filter(|roots| !roots.is_empty()).unwrap_or_else(|| checked.exposed_roots());
+    let program = compiler.specialise_for_host(&checked, &roots, InlineExpects::Off)?;
     compiler.emit(program, stage)
 }
 

@@ -24,9 +24,9 @@ pub struct Common {
     /// The most threads to compile on; by default, one for each core
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
-    /// The machine to compile for, which must be this one
-    #[arg(long, value_name = "NAME", value_parser = this_machine)]
-    target: Option<String>,
+    /// The platform's target to build for [default: its first that suits this machine]
+    #[arg(long, value_name = "NAME", value_parser = target_name)]
+    pub target: Option<String>,
     /// Use the package NEW wherever a header names OLD. Each is a URL or the path of a main file
     #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], help_heading = "Packages")]
     replace_dep: Vec<String>,
@@ -89,12 +89,7 @@ enum Opt {
     Speed,
 }
 
-/// Takes the names that Roc 0.1 has for this kind of machine, with or without the `v1` that means its oldest CPUs.
-fn this_machine(name: &str) -> Result<String, String> {
-    let arch = if cfg!(target_arch = "aarch64") { "arm64" } else { "x64" };
-    let system = name.strip_prefix(arch).map(|rest| rest.strip_prefix("v1").unwrap_or(rest));
-    match system {
-        Some("glibc" | "linux") => Ok(name.to_owned()),
-        _ => Err(format!("roc compiles only for this machine, which is `{arch}glibc` or `{arch}linux`")),
-    }
+fn target_name(name: &str) -> Result<String, String> {
+    let known = roc_load::target_names().find(|known| known == name);
+    known.ok_or_else(|| "Roc has no such target; its names are like `x64musl` and `x64glibc`".to_owned())
 }

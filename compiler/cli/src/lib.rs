@@ -9,6 +9,7 @@ mod fatal;
 mod files;
 mod flags;
 mod format;
+mod linked;
 mod memory;
 mod new;
 mod output;

@@ -79,28 +79,28 @@ fn analysed_root(function: FuncId) -> roc_ir::Root {
 }
 
 impl Explainer<'_> {
-    /// `main` is the entry point, if the program is an app.
-    pub fn explain(&self, main: Option<Root>) -> Result<Explanation, Refusal> {
+    /// `entries` are the ways into the program, if it is an app.
+    pub fn explain(&self, entries: Vec<Root>) -> Result<Explanation, Refusal> {
         let checked = self.checked;
         let module = &checked.root_module().module;
-        let exposed = module.exposed.iter().filter(|_| checked.entry.is_none()).filter_map(|exposed| match *exposed {
+        let exposed = module.exposed.iter().filter(|_| entries.is_empty()).filter_map(|exposed| match *exposed {
             Exposed::Value(def) => Some(module.global(def)),
             Exposed::Decl(_) => None,
         });
         let roots = exposed.chain(promising_definitions(checked)).map(generic_root).collect();
-        self.explain_roots(main, roots)
+        self.explain_roots(entries, roots)
     }
 
     pub fn explain_definition(&self, global: Global) -> Result<Explanation, Refusal> {
-        self.explain_roots(None, vec![generic_root(global)])
+        self.explain_roots(Vec::new(), vec![generic_root(global)])
     }
 
-    fn explain_roots(&self, main: Option<Root>, others: Vec<Root>) -> Result<Explanation, Refusal> {
+    fn explain_roots(&self, entries: Vec<Root>, others: Vec<Root>) -> Result<Explanation, Refusal> {
         let checked = self.checked;
         let own_files: BTreeSet<u32> =
             checked.modules.iter().filter(|module| module.own).map(|module| module.file.0).collect();
         let (mut ledger, mut signatures) = (Ledger::default(), BTreeMap::new());
-        for (roots, scope) in [(Vec::from_iter(main), Scope::AsCompiled), (others, Scope::GivenUnique)] {
+        for (roots, scope) in [(entries, Scope::AsCompiled), (others, Scope::GivenUnique)] {
             let mut program = (self.specialise)(&roots)?;
             ledger.calls.extend(roc_uniq::builtin_calls(&program));
             ledger.widenings.extend(widening::widenings(&program));

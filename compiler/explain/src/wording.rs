@@ -185,6 +185,9 @@ impl<'a> Wording<'a> {
                 let fix = "Call the function by name, or pass it directly, so that its code is known.".to_owned();
                 ("the value passes through a stored function, of which nothing is known.".to_owned(), None, Some(fix))
             }
+            Cause::Host => {
+                ("the value comes from the host with a box, which the host may keep.".to_owned(), None, None)
+            }
             Cause::Builtin { symbol, at } => {
                 let reason = format!(
                     "the value comes from `{}` {}, whose elements may be shared.",

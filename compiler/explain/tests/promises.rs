@@ -32,7 +32,7 @@ fn optimised(module: &str, limits: Limits) -> Program {
     });
     let roots: Vec<Root> = roots.collect();
     let mut program = roc_mono::specialize(&loaded.program, &loaded.sources, &roots, &Default::default()).unwrap();
-    let options = Options { in_place: true, inline_only_calls: true, verify: true };
+    let options = Options { in_place: true, inline_only_calls: true, vectorise: false, verify: true };
     optimise_within(&mut program, &options, limits);
     program
 }

@@ -132,7 +132,7 @@ pub enum Expr {
         args: Vec<Operand>,
     },
     Builtin(BuiltinCall),
-    /// Calls this C symbol, for its effect. Borrows the arguments.
+    /// Calls this C symbol, for its effect. Borrows the arguments, unless it [shares](crate::Program::shares_with_host).
     Hosted {
         symbol: Name,
         args: Vec<Operand>,

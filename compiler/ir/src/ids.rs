@@ -11,4 +11,6 @@ roc_ids::define_ids! {
     GlobalId;
     ConstId;
     TypeId;
+    /// A layout of a host's.
+    ShapeId;
 }

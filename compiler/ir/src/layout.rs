@@ -74,7 +74,9 @@ fn layout_of(word: Word, ty: &Type, layouts: &IdVec<TypeId, Layout>) -> Layout {
         Type::Dec => word.scalar(16),
         Type::Site => word.scalar(word.bytes()),
         Type::Str | Type::List(_) => word.list(),
-        Type::Function { .. } | Type::Abstract(_) | Type::Token { .. } | Type::Hole(_) => word.reference(),
+        Type::Function { .. } | Type::Abstract(_) | Type::Foreign(_) | Type::Token { .. } | Type::Hole(_) => {
+            word.reference()
+        }
         Type::Data(data) if data.kind == DataKind::Box => word.boxed(variant_layouts(data, layouts)),
         Type::Data(data) => word.data(&field_layouts(data, layouts)),
     }

@@ -17,6 +17,7 @@
 //! signatures of builtins stay whole, so a code generator must represent such a record as the concatenation of its
 //! fields, which makes both spellings of a call the same call.
 
+mod boundary;
 mod builder;
 mod constant;
 mod demand;
@@ -36,6 +37,10 @@ mod uses;
 mod verify;
 mod wording;
 
+pub use boundary::{
+    Boundary, Crossing, DataForm, Draft, HOST_WORD, HostForm, HostSignature, MAX_HOST_BYTES, Member, Register, Shape,
+    lay_out_for_host,
+};
 pub use builder::Builder;
 pub use constant::{Constant, Constants};
 pub use demand::{Demand, DemandRules};
@@ -44,7 +49,7 @@ pub use function::{
     Unpack, VarInfo,
 };
 pub use graph::{Dominators, Liveness, Place};
-pub use ids::{BlockId, ConstId, FuncId, GlobalId, Id, IdVec, TypeId, Var};
+pub use ids::{BlockId, ConstId, FuncId, GlobalId, Id, IdVec, ShapeId, TypeId, Var};
 pub use loops::{LOOP_PASSES, make_loops};
 pub use program::{Global, Name, Position, Program, Root};
 pub use reach::Reference;

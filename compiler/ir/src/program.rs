@@ -1,8 +1,8 @@
 //! A whole specialised program.
 
 use crate::{
-    BlockId, Constant, Constants, FuncId, Function, GlobalId, IdVec, Operand, ScopeId, Scopes, TypeId, Types, VarInfo,
-    Wording,
+    BlockId, Boundary, Constant, Constants, FuncId, Function, GlobalId, IdVec, Operand, ScopeId, Scopes, TypeId, Types,
+    VarInfo, Wording,
 };
 use std::sync::Arc;
 
@@ -44,6 +44,8 @@ pub struct Program {
     pub files: Vec<Name>,
     pub scopes: Scopes,
     pub wording: Wording,
+    /// Only a program for the host of someone's own platform has one.
+    pub boundary: Option<Boundary>,
 }
 
 /// A top-level value, computed at its first use and kept.
@@ -85,6 +87,11 @@ impl Program {
         let function = &self.functions[id];
         let of_entry = self.entry_for(id, args).map_or(&[][..], |entry| &function.blocks[entry].params);
         function.params().iter().chain(of_entry).map(|&param| &function.vars[param])
+    }
+
+    /// Whether the hosted call of this symbol consumes its arguments, and may give a shared result.
+    pub fn shares_with_host(&self, symbol: &str) -> bool {
+        self.boundary.as_ref().is_some_and(|boundary| boundary.shares_blocks(symbol))
     }
 
     /// `file:line:column`.

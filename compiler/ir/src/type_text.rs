@@ -74,6 +74,7 @@ impl<'a> TypeWriter<'a> {
             Type::Function { params, result } => {
                 format!("({} -> {})", commas(params, |&param| self.whole(param)), self.whole(*result))
             }
+            Type::Foreign(_) => "Box".to_owned(),
             Type::Hole(_) => "Hole".to_owned(),
             Type::Token { size } => format!("Token{size}"),
             Type::Abstract(_) => self.letter(id).to_string(),

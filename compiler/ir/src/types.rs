@@ -1,6 +1,6 @@
 //! The types of specialised values. Opaque types and aliases are gone, and a recursive type is a cycle of ids.
 
-use crate::{IdVec, Name, TypeId, layout};
+use crate::{IdVec, Name, ShapeId, TypeId, layout};
 use roc_layout::{CellTags, Layout, VariantLayout, Word};
 use rustc_hash::FxHashMap;
 use std::ops::Index;
@@ -38,6 +38,9 @@ pub enum Type {
     /// Stands for a type variable when a generic function is analysed: counted, and nothing else is known of it.
     /// It never reaches code generation.
     Abstract(u32),
+    /// A `Box` that a host may read or make: null, or the address of the data in a block with the host's layout. Only a
+    /// [`Crossing`](crate::Crossing) makes one or looks inside.
+    Foreign(ShapeId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

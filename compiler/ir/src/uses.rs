@@ -75,6 +75,9 @@ impl Program {
             | Expr::Hole(HoleStep::Finish(_) | HoleStep::Fill { .. }) => {
                 expr.each_operand(|&operand| visit(operand, Ownership::Owned));
             }
+            Expr::Hosted { symbol, args } if self.shares_with_host(symbol) => {
+                args.iter().for_each(|&arg| visit(arg, Ownership::Owned));
+            }
             _ => expr.each_operand(|&operand| visit(operand, Ownership::Borrowed)),
         }
     }

@@ -97,7 +97,12 @@ impl<'p> FlatTypes<'p> {
             Type::Str | Type::List(_) => &[Kind::Pointer, Kind::WORD, Kind::Pointer],
             Type::Data(_) if self.types.is_split(ty) => return self.variant_leaves(ty, 0).collect(),
             Type::Data(data) if !self.types.is_boxed(ty) => return self.slots(ty, data),
-            Type::Data(_) | Type::Function { .. } | Type::Site | Type::Token { .. } | Type::Hole(_) => &[Kind::Pointer],
+            Type::Data(_)
+            | Type::Function { .. }
+            | Type::Site
+            | Type::Token { .. }
+            | Type::Hole(_)
+            | Type::Foreign(_) => &[Kind::Pointer],
             Type::Abstract(_) => unreachable!("an abstract type never reaches code generation"),
         };
         in_a_row(kinds)

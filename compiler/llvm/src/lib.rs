@@ -7,6 +7,7 @@
 //! This is the only crate that sees LLVM. `docs/llvm.md` lists all that it promises LLVM, and why each is true.
 
 mod body;
+mod c_convention;
 mod code;
 mod convention;
 mod flat;

@@ -48,7 +48,7 @@ impl Loader<'_> {
             }
             _ => None,
         };
-        Root { id, entry, exposed_modules }
+        Root { platform: None, id, entry, exposed_modules }
     }
 
     /// Checks the platform's own module against what the app provides, and gives the entry point.

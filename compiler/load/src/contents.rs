@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use roc_can::Dialect;
-use roc_v01_syntax::ast::StmtKind;
+use roc_v01_syntax::ast::{self, Header, StmtKind};
 use roc_v01_syntax::{Bump, Mode};
 
-use crate::{Files, dialect, files, url, v01};
+use crate::{Files, HostInput, dialect, files, targets, url, v01};
 
-/// The main file and all that it leads to: modules, embedded files, and packages that are named by a path. The paths
+/// The main file and all that it leads to: modules, embedded files, a platform's hosts, and packages named by a path. The paths
 /// are absolute. The error is a sentence for the user.
 pub fn package_contents(main: &Path, disk: &dyn Files) -> Result<BTreeSet<PathBuf>, String> {
     let main = files::normalize(main);
@@ -39,6 +39,15 @@ pub fn package_contents(main: &Path, disk: &dyn Files) -> Result<BTreeSet<PathBu
                 let main = files::normalize(&folder.join(location));
                 pending.push((main.clone(), folder_of(&main)));
             }
+        }
+        if let Header::Platform(header) = parsed.tree.header.value {
+            let file_of = v01::module_files(&root, &parsed.tree);
+            let owners = ast::items_of(header.hosted).iter().filter_map(|entry| entry.owner);
+            pending.extend(owners.map(|owner| (file_of(owner.0[0].value), root.clone())));
+            // A host is often built for only some of its targets.
+            let inputs = targets::read(header, &root, &mut Vec::new()).into_iter().flat_map(|target| target.inputs);
+            let paths = inputs.filter_map(|input| if let HostInput::File(path, _) = input { Some(path) } else { None });
+            embedded.extend(paths.filter(|path| disk.read(path).is_ok()).map(|path| files::normalize(&path)));
         }
         for stmt in parsed.tree.stmts {
             match stmt.kind {

@@ -119,7 +119,7 @@ pub fn cache_folder() -> Option<PathBuf> {
 }
 
 /// Why a file could not be read, to follow a colon.
-pub(crate) fn describe(error: &io::Error) -> String {
+pub fn describe(error: &io::Error) -> String {
     match error.kind() {
         io::ErrorKind::NotFound => "there is no such file".to_owned(),
         io::ErrorKind::IsADirectory => "it is a folder".to_owned(),

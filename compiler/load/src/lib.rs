@@ -11,6 +11,7 @@ mod dialect;
 mod embedded;
 mod exports;
 mod files;
+mod host;
 mod importable;
 mod loader;
 mod locate;
@@ -21,6 +22,7 @@ mod root;
 mod selection;
 mod session;
 mod source;
+mod targets;
 mod url;
 mod v01;
 
@@ -30,7 +32,8 @@ use std::path::{Path, PathBuf};
 pub use bundle_url::{BUNDLE_EXTENSION, hash_in_bundle_name};
 pub use contents::package_contents;
 pub use embedded::{builtin_sources, is_builtin_file, platform_modules, stdlib};
-pub use files::{Disk, Files, MAX_READ_BYTES, Memory, cache_folder, normalize};
+pub use files::{Disk, Files, MAX_READ_BYTES, Memory, cache_folder, describe as describe_read_error, normalize};
+pub use host::{HOST_RUNTIME_SYMBOLS, Platform};
 pub use importable::importable;
 pub use locate::{PackageOptions, limit_in_bytes};
 pub use memo::Memo;
@@ -38,6 +41,7 @@ use roc_can::{DefId, Dialect, Global, ModuleId, Name};
 use roc_report::{Diagnostic, FileId, SourceMap};
 use roc_types::{CheckedModule, Program};
 pub use session::{Input, Session, Typing};
+pub use targets::{HostInput, HostTarget, Output, target_names};
 pub use url::PackageUrl;
 
 /// Puts the package at this URL into this folder, if it takes at most so many bytes, or says in a sentence why it could not.
@@ -81,6 +85,7 @@ impl<'a> Options<'a> {
 pub enum RootKind {
     App,
     Module,
+    /// A platform too.
     Package,
 }
 
@@ -103,8 +108,10 @@ pub struct Loaded {
     pub diagnostics: Vec<Diagnostic>,
     pub root: ModuleId,
     pub kind: RootKind,
-    /// For an app: the platform's `main_for_host! : {} => I32`.
+    /// For an app on a built-in platform: its `main_for_host! : {} => I32`.
     pub entry: Option<Global>,
+    /// For someone's own platform, and for an app on one.
+    pub platform: Option<Platform>,
     /// Every module but the standard library, each after those that it imports.
     pub modules: Vec<ModuleFile>,
     /// For a package: the modules that it exposes.

@@ -28,6 +28,8 @@ pub(crate) struct State {
     outlines: Vec<Outline>,
     pub packages: IdVec<PackageId, Package>,
     pub selection: Option<Selection>,
+    /// The one platform of a build in Roc 0.1, and where it was first named.
+    pub platform: Option<(PackageId, Span)>,
     pub progress: FxHashMap<(PackageId, PathBuf), Progress>,
     /// In a session: the files that the modules in `progress` were made of, as they were read.
     pub watched: Option<Vec<(PathBuf, Arc<[u8]>)>>,
@@ -51,6 +53,7 @@ impl State {
             outlines: Vec::new(),
             packages: vec![Package::builtin_platform()].into(),
             selection: None,
+            platform: None,
             progress: FxHashMap::default(),
             watched: None,
         }
@@ -70,6 +73,17 @@ impl State {
             Some(index) => &self.outlines[index],
             None => embedded::outline(id),
         }
+    }
+
+    /// Those of a package that have been loaded, in that order.
+    pub fn modules_of(&self, package: PackageId) -> Vec<ModuleId> {
+        let done = |(&(owner, _), progress): (&(PackageId, PathBuf), &Progress)| match *progress {
+            Progress::Done(id) if owner == package => id,
+            _ => None,
+        };
+        let mut modules: Vec<ModuleId> = self.progress.iter().filter_map(done).collect();
+        modules.sort_unstable();
+        modules
     }
 
     pub fn next_id(&self) -> ModuleId {
@@ -133,7 +147,17 @@ impl<'a> Loader<'a> {
         let State { sources, program, modules, .. } = self.state;
         let mut diagnostics = self.diagnostics;
         dialect::keep_first_mixing(&mut diagnostics);
-        Loaded { sources, program, diagnostics, root, kind, entry: None, modules, exposed_modules: Vec::new() }
+        Loaded {
+            sources,
+            program,
+            diagnostics,
+            root,
+            kind,
+            entry: None,
+            platform: None,
+            modules,
+            exposed_modules: Vec::new(),
+        }
     }
 
     pub fn show(&self, path: &Path) -> String {
@@ -232,11 +256,15 @@ impl<'a> Loader<'a> {
             Source::V01(source) => self.check_v01(site, source, roc_v01_lower::Role::Imported),
         });
         if self.state.packages[package].download.is_some() {
-            // The user cannot act on a warning in someone else's release.
-            let errors = self.diagnostics.split_off(first_diagnostic).into_iter().filter(Diagnostic::is_error);
-            self.diagnostics.extend(errors);
+            self.drop_warnings_from(first_diagnostic);
         }
         Some(id)
+    }
+
+    /// The user cannot act on a warning in someone else's release.
+    pub fn drop_warnings_from(&mut self, first_diagnostic: usize) {
+        let errors = self.diagnostics.split_off(first_diagnostic).into_iter().filter(Diagnostic::is_error);
+        self.diagnostics.extend(errors);
     }
 
     fn missing_module(
@@ -303,7 +331,7 @@ fn not_a_module(source: Source, name: Loc<&str>) -> Option<Diagnostic> {
         FileKind::Module | FileKind::Unknown => return None,
         // With no header, a file that has `main!` may declare the type of its name as well.
         FileKind::App if source.header_span().range().is_empty() => return None,
-        FileKind::Hosted => return Some(crate::package::unsupported_platform(source.dialect(), source.header_span())),
+        FileKind::Hosted => return Some(crate::package::unsupported_platform(source.header_span())),
         FileKind::App => "an app",
         FileKind::Package => "a package",
         FileKind::Platform => "a platform",

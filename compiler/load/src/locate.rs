@@ -53,18 +53,18 @@ impl Loader<'_> {
         &mut self,
         location: &str,
         span: Span,
-    ) -> Result<Option<(PathBuf, Option<PathBuf>)>, Box<Diagnostic>> {
+    ) -> Result<Option<(PathBuf, PathBuf)>, Box<Diagnostic>> {
         let url = PackageUrl::parse(location)
             .map_err(|why| Diagnostic::error("This is not a package's URL", span).note(why))?;
-        let main = if url.is_bundle() { self.selection().main_file(&url) } else { Some(self.cached(&url, span)?) };
-        Ok(main.map(|main| {
-            let folder = main.ancestors().nth(url.main_file.split('/').count()).map(files::normalize);
-            (main, folder)
-        }))
+        let folder = match url.is_bundle() {
+            true => self.selection().folder(&url),
+            false => Some(self.cached(&url, span, MAX_CLASSIC_BYTES)?),
+        };
+        Ok(folder.map(|folder| (folder.join(&url.main_file), files::normalize(&folder))))
     }
 
-    /// The main file of the package in the cache, which is downloaded if it is not there.
-    pub fn cached(&self, url: &PackageUrl, span: Span) -> Result<PathBuf, Box<Diagnostic>> {
+    /// The folder of the package in the cache. If it is not there, up to `limit` bytes of it are downloaded.
+    pub fn cached(&self, url: &PackageUrl, span: Span, limit: u64) -> Result<PathBuf, Box<Diagnostic>> {
         let cache =
             self.options.package_cache.map(Path::to_owned).or_else(|| Some(files::cache_folder()?.join("packages")));
         let cache = cache.ok_or_else(|| {
@@ -76,14 +76,12 @@ impl Loader<'_> {
         if self.options.files.read(&main).is_err_and(|error| error.kind() == ErrorKind::NotFound) {
             let refuse: Download =
                 &|_, _, _| Err("It is not in the cache, and this command does not download.".to_owned());
-            let limit =
-                if url.is_bundle() { limit_in_bytes(self.options.packages.max_package_mb) } else { MAX_CLASSIC_BYTES };
             self.options.download.unwrap_or(refuse)(url, &folder, limit).map_err(|why| {
                 Diagnostic::error("Cannot download this package", span)
                     .note(why)
                     .hint(format!("To install it by hand, unpack it so that its main file is:\n    {}", main.display()))
             })?;
         }
-        Ok(main)
+        Ok(folder)
     }
 }

@@ -42,7 +42,7 @@ pub(crate) struct Package {
     pub exposes: Vec<(Name, PathBuf)>,
     /// The folder of the download that it came in, if it did.
     pub download: Option<PathBuf>,
-    pub is_app: bool,
+    pub kind: FileKind,
 }
 
 #[derive(Clone)]
@@ -55,13 +55,26 @@ struct Dependency {
     resolved: Option<Option<PackageId>>,
 }
 
+impl Dependency {
+    fn noun(&self) -> &'static str {
+        if self.is_platform { "platform" } else { "package" }
+    }
+}
+
 impl Package {
     pub fn builtin_platform() -> Package {
         Package::without_header(PathBuf::new())
     }
 
     pub fn without_header(root: PathBuf) -> Package {
-        Package { root, main: None, dependencies: Some(Vec::new()), exposes: Vec::new(), download: None, is_app: false }
+        Package {
+            root,
+            main: None,
+            dependencies: Some(Vec::new()),
+            exposes: Vec::new(),
+            download: None,
+            kind: FileKind::Module,
+        }
     }
 
     /// For a session, which has nowhere to report a broken header: its shorthands are simply unknown.
@@ -94,7 +107,7 @@ impl Package {
             },
             root,
             download: None,
-            is_app: source.kind() == FileKind::App,
+            kind: source.kind(),
         })
     }
 
@@ -111,23 +124,18 @@ impl Package {
         self.dependencies.iter().flatten().map(|dependency| dependency.shorthand).collect()
     }
 
-    /// Those of the packages in its header, apart from a platform.
-    pub fn locations(&self) -> impl Iterator<Item = Loc<&str>> {
-        let packages = self.dependencies.iter().flatten().filter(|dependency| !dependency.is_platform);
-        packages.map(|dependency| Loc { span: dependency.span, value: dependency.location.as_str() })
+    /// Those of the packages in its header, apart from a built-in platform, and whether each is a platform.
+    pub fn locations(&self) -> impl Iterator<Item = (Loc<&str>, bool)> {
+        let packages = self.dependencies.iter().flatten().filter(|it| it.resolved != Some(Some(PackageId::PLATFORM)));
+        packages.map(|it| (Loc { span: it.span, value: it.location.as_str() }, it.is_platform))
     }
 }
 
-pub(crate) fn unsupported_platform(dialect: Dialect, span: Span) -> Diagnostic {
-    let problem = Diagnostic::error("Other platforms are not supported", span);
-    match dialect {
-        Dialect::Classic => problem
-            .note("This compiler has one platform, which is built in and has the API of basic-cli 0.20.")
-            .hint("Use `platform \"cli\"`, or the URL of basic-cli 0.19 or 0.20. To call Roc from another host, see `roc build --lib`."),
-        Dialect::V01 => problem
-            .note("For Roc 0.1 this compiler has only its built-in platforms.")
-            .hint("Use `platform \"cli\"`, which has the API of basic-cli 0.28, or name no platform and use `echo!`."),
-    }
+/// For classic Roc.
+pub(crate) fn unsupported_platform(span: Span) -> Diagnostic {
+    Diagnostic::error("Other platforms are not supported", span)
+        .note("For classic Roc this compiler has one platform, which is built in and has the API of basic-cli 0.20.")
+        .hint("Use `platform \"cli\"`, or the URL of basic-cli 0.19 or 0.20. To call Roc from another host, see `roc build --lib`.")
 }
 
 impl Loader<'_> {
@@ -190,13 +198,24 @@ impl Loader<'_> {
 
     fn resolve(&mut self, importer: PackageId, index: usize) -> Option<PackageId> {
         let dependency = self.state.packages[importer].dependencies.as_ref()?[index].clone();
-        if let Some(resolved) = dependency.resolved {
-            return resolved;
-        }
-        let resolved =
-            self.find_package(importer, &dependency).map_err(|problem| self.diagnostics.push(*problem)).ok().flatten();
+        let found = dependency.resolved.map_or_else(|| self.find_package(importer, &dependency), Ok);
+        let found = found.and_then(|found| match found {
+            Some(platform) if dependency.is_platform => self.use_platform(platform, dependency.span).map(|()| found),
+            _ => Ok(found),
+        });
+        let resolved = found.map_err(|problem| self.diagnostics.push(*problem)).ok().flatten();
         self.state.packages[importer].dependencies.as_mut()?[index].resolved = Some(resolved);
         resolved
+    }
+
+    /// A package may name a platform, but only that of the rest of the build.
+    pub fn use_platform(&mut self, platform: PackageId, span: Span) -> Result<(), Box<Diagnostic>> {
+        let &mut (chosen, first) = self.state.platform.get_or_insert((platform, span));
+        if chosen == platform {
+            return Ok(());
+        }
+        let problem = Diagnostic::error("A build can have only one platform", span).also(first, "this has another");
+        Err(Box::new(problem.note("Each header that names a platform must give the same URL or the same file.")))
     }
 
     /// `None` has been reported.
@@ -211,16 +230,19 @@ impl Loader<'_> {
         let mixed = || Box::new(dialect::mixed(&format!("The package `{shorthand}`"), dialect, *span));
         if dialect::of_location(location).is_some_and(|other| other != dialect) {
             return Err(mixed());
-        } else if dependency.is_platform {
-            return Err(unsupported_platform(dialect, *span).into());
+        } else if dependency.is_platform && dialect == Dialect::Classic {
+            return Err(unsupported_platform(*span).into());
         }
-        if url::is_builtin_platform(location) {
+        let is_no_package = || {
             let problem = Diagnostic::error("This is a platform, not a package", *span);
-            return Err(problem.hint(format!("In an app's header, write `{shorthand}: platform \"...\"`.")).into());
+            Box::new(problem.hint(format!("In an app's header, write `{shorthand}: platform \"...\"`.")))
+        };
+        if !dependency.is_platform && url::is_builtin_platform(location) {
+            return Err(is_no_package());
         }
         let (main, download) = if url::is_url(location) {
-            let Some(found) = self.package_at_url(location, *span)? else { return Ok(None) };
-            found
+            let Some((main, folder)) = self.package_at_url(location, *span)? else { return Ok(None) };
+            (main, Some(folder))
         } else if replacement.is_some() {
             (files::normalize(Path::new(location)), None)
         } else {
@@ -229,29 +251,50 @@ impl Loader<'_> {
             importer.may_read(&main, Loc { span: *span, value: location })?;
             (main, importer.download.clone())
         };
-        if let Some((known, _)) = self.state.packages.iter().find(|(_, package)| package.main.as_ref() == Some(&main)) {
-            return Ok(Some(known));
+        let known = self.state.packages.iter().find(|(_, package)| package.main.as_ref() == Some(&main));
+        let id = match known {
+            Some((known, _)) => known,
+            None => {
+                let bytes = self.read_main(&main, dependency, location, replacement.is_some())?;
+                if dialect::first_word(&bytes).0 == b"package" && !self.is_of_this_dialect(&main, &bytes) {
+                    return Err(mixed());
+                }
+                let package = self.read_header(&main, bytes).ok_or_else(|| self.wrong_header(&main, dependency))?;
+                self.state.packages.push(Package { download, ..package })
+            }
+        };
+        match (self.state.packages[id].kind, dependency.is_platform) {
+            (FileKind::Platform, false) => Err(is_no_package()),
+            (FileKind::App | FileKind::Package, true) => Err(self.wrong_header(&main, dependency)),
+            _ => Ok(Some(id)),
         }
-        let bytes = self.options.files.read(&main).map_err(|error| {
+    }
+
+    fn read_main(
+        &self,
+        main: &Path,
+        dependency: &Dependency,
+        location: &str,
+        is_replaced: bool,
+    ) -> Result<Vec<u8>, Box<Diagnostic>> {
+        self.options.files.read(main).map_err(|error| {
             let hint = if url::is_url(location) {
                 "The package's files go directly in that folder. Delete the folder to have it downloaded again."
-            } else if replacement.is_some() {
+            } else if is_replaced {
                 "The path is from `--replace-dep`. It names the package's main file, from the current folder."
             } else {
                 "The path names the package's main file, such as `../json/main.roc`, from the folder of this file."
             };
-            Diagnostic::error(format!("Cannot read the package `{shorthand}`"), *span)
-                .note(format!("{}: {}.", self.show(&main), files::describe(&error)))
-                .hint(hint)
-        })?;
-        if dialect::first_word(&bytes).0 == b"package" && !self.is_of_this_dialect(&main, &bytes) {
-            return Err(mixed());
-        }
-        let package = self.read_header(&main, bytes).ok_or_else(|| {
-            Diagnostic::error(format!("{} is not a package", self.show(&main)), *span)
-                .hint("A package's main file starts with `package [Modules] {}`.")
-        })?;
-        Ok(Some(self.state.packages.push(Package { download, ..package })))
+            let title = format!("Cannot read the {} `{}`", dependency.noun(), dependency.shorthand);
+            let problem = Diagnostic::error(title, dependency.span);
+            Box::new(problem.note(format!("{}: {}.", self.show(main), files::describe(&error))).hint(hint))
+        })
+    }
+
+    fn wrong_header(&self, main: &Path, dependency: &Dependency) -> Box<Diagnostic> {
+        let (noun, start) = (dependency.noun(), if dependency.is_platform { "\"NAME\"" } else { "[Modules] {}" });
+        let problem = Diagnostic::error(format!("{} is not a {noun}", self.show(main)), dependency.span);
+        Box::new(problem.hint(format!("A {noun}'s main file starts with `{noun} {start}`.")))
     }
 
     /// The package whose main file this is. Only the problems of its header are reported.

@@ -10,12 +10,13 @@ use roc_report::Diagnostic;
 use crate::loader::{Loader, Site, module_name};
 use crate::package::{Package, PackageId, unsupported_platform};
 use crate::source::{FileKind, Listed, Source};
-use crate::{Loaded, RootKind, dialect, files};
+use crate::{Loaded, Platform, RootKind, dialect, files};
 
 /// The module that the user named, and what its header adds to the program.
 pub(crate) struct Root {
     pub id: ModuleId,
     pub entry: Option<Global>,
+    pub platform: Option<Platform>,
     pub exposed_modules: Vec<ModuleId>,
 }
 
@@ -42,22 +43,23 @@ impl Loader<'_> {
         let (source, package) = self.open_root(&arena, given)?;
         let site = Site { package, path: Some(&path) };
         let (kind, listed) = (source.kind(), source.packages().unwrap_or_default());
-        if matches!(kind, FileKind::Platform | FileKind::Hosted) {
-            self.diagnostics.push(unsupported_platform(self.state.dialect, source.header_span()));
+        let is_classic = self.state.dialect == Dialect::Classic;
+        if is_classic && matches!(kind, FileKind::Platform | FileKind::Hosted) {
+            self.diagnostics.push(unsupported_platform(source.header_span()));
         } else {
-            self.resolve_all(site.package, &listed);
             self.check_platform_count(&listed);
+            self.resolve_all(site.package, &listed);
         }
-        let Root { id, entry, exposed_modules } = match source {
+        let Root { id, entry, platform, exposed_modules } = match source {
             Source::Classic(source) => self.classic_root(site, source),
             Source::V01(source) => self.v01_root(site, source),
         };
         let kind = match kind {
-            FileKind::App if entry.is_some() || self.state.dialect == Dialect::Classic => RootKind::App,
-            FileKind::Package => RootKind::Package,
+            FileKind::App if entry.is_some() || platform.is_some() || is_classic => RootKind::App,
+            FileKind::Package | FileKind::Platform => RootKind::Package,
             _ => RootKind::Module,
         };
-        Ok(Loaded { entry, exposed_modules, ..self.finish(id, kind) })
+        Ok(Loaded { entry, platform, exposed_modules, ..self.finish(id, kind) })
     }
 
     /// Reads a file that was named on the command line.

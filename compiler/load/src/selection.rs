@@ -5,7 +5,8 @@
 //! `b`, and `b` needs `a` 1.1. The first walk reads `a` 1.0 and finds 1.1 mentioned. The second reads `a` 1.1 instead,
 //! and what only 1.0 needed drops out. Only the problems of the last walk are reported.
 //!
-//! An app's own entries are exact: they are never raised, and a higher mention is an error.
+//! An app's own entries are exact: they are never raised, and a higher mention is an error. A platform is always the
+//! very one that is named, and its size counts only towards all that its entry brings in.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
@@ -20,6 +21,7 @@ use crate::files;
 use crate::loader::Loader;
 use crate::locate::limit_in_bytes;
 use crate::package::PackageId;
+use crate::source::FileKind;
 use crate::url::{self, PackageUrl};
 
 type Choice = BTreeMap<Series, PackageUrl>;
@@ -28,13 +30,13 @@ type Choice = BTreeMap<Series, PackageUrl>;
 pub(crate) struct Selection {
     choice: Choice,
     /// By hash. A bundle that is absent could not be had, which has been reported.
-    main_files: FxHashMap<String, PathBuf>,
+    folders: FxHashMap<String, PathBuf>,
 }
 
 impl Selection {
     /// That of the bundle which the build uses for this one.
-    pub fn main_file(&self, url: &PackageUrl) -> Option<PathBuf> {
-        self.main_files.get(&chosen(&self.choice, url).unwrap_or(url).hash).cloned()
+    pub fn folder(&self, url: &PackageUrl) -> Option<PathBuf> {
+        self.folders.get(&chosen(&self.choice, url).unwrap_or(url).hash).cloned()
     }
 }
 
@@ -69,6 +71,7 @@ struct Mention {
     span: Span,
     /// The packages between the root and this one, as they are shown.
     through: Rc<[String]>,
+    is_platform: bool,
 }
 
 impl Mention {
@@ -88,7 +91,7 @@ impl Mention {
 struct Walk {
     mentions: Vec<Mention>,
     highest: Choice,
-    main_files: FxHashMap<String, PathBuf>,
+    folders: FxHashMap<String, PathBuf>,
     failed: FxHashSet<String>,
     problems: Vec<Diagnostic>,
 }
@@ -104,7 +107,7 @@ impl Walk {
 
 struct Selector<'a> {
     loader: &'a Loader<'a>,
-    /// By hash, so that nothing is tried twice: the main file, and the size of all the files.
+    /// By hash, so that nothing is tried twice: the folder, and the size of all the files.
     fetched: FxHashMap<String, Result<(PathBuf, u64), Box<Diagnostic>>>,
     used_replacements: FxHashSet<usize>,
 }
@@ -126,10 +129,13 @@ impl Loader<'_> {
 impl Selector<'_> {
     fn select(mut self) -> (Selection, Vec<Diagnostic>) {
         let root = &self.loader.state.packages[PackageId::ROOT];
-        let entries: Vec<Mention> =
-            root.locations().filter_map(|location| self.mention(location, &root.root, Rc::default())).collect();
+        let entries: Vec<Mention> = root
+            .locations()
+            .filter_map(|(at, is_platform)| self.mention(at, is_platform, &root.root, Rc::default()))
+            .collect();
+        let is_app = root.kind == FileKind::App;
         let mut exact = Choice::new();
-        entries.iter().filter(|_| root.is_app).filter_map(Mention::url).for_each(|url| raise(&mut exact, url));
+        entries.iter().filter(|_| is_app).filter_map(Mention::url).for_each(|url| raise(&mut exact, url));
 
         let (mut choice, mut tried, mut only_rises) = (exact.clone(), Vec::new(), false);
         let mut walk = loop {
@@ -148,29 +154,38 @@ impl Selector<'_> {
             tried.push(std::mem::replace(&mut choice, next));
         };
 
-        let own_entries = if root.is_app { &entries[..] } else { &[] };
+        let own_entries = if is_app { &entries[..] } else { &[] };
         walk.problems.extend(conflicts(&walk.mentions, own_entries, &choice));
         let replacements = self.loader.options.packages.replacements.iter().enumerate();
         // A package that could not be read may be the one that names it.
         let unused = replacements.filter(|(index, _)| !self.used_replacements.contains(index));
-        if let Some(first) = root.locations().next().filter(|_| walk.problems.is_empty()) {
+        if let Some((first, _)) = root.locations().next().filter(|_| walk.problems.is_empty()) {
             walk.problems.extend(unused.map(|(_, [old, _])| {
                 Diagnostic::warning("`--replace-dep` replaces nothing", first.span)
                     .note(format!("Neither this header nor that of a package that it needs names:\n    {old}"))
             }));
         }
-        (Selection { choice, main_files: walk.main_files }, walk.problems)
+        (Selection { choice, folders: walk.folders }, walk.problems)
     }
 
     /// `None` for a URL that is no bundle's, which the loader reports where it is written.
-    fn mention(&mut self, written: Loc<&str>, folder: &Path, through: Rc<[String]>) -> Option<Mention> {
+    fn mention(
+        &mut self,
+        written: Loc<&str>,
+        is_platform: bool,
+        folder: &Path,
+        through: Rc<[String]>,
+    ) -> Option<Mention> {
         let (location, replacement) = self.loader.options.packages.replace(written.value, folder);
         self.used_replacements.extend(replacement);
         let target = match url::is_url(&location) {
-            true => Target::Bundle(PackageUrl::parse(&location).ok().filter(PackageUrl::is_bundle)?.into()),
+            true => {
+                let url = PackageUrl::parse(&location).ok().filter(PackageUrl::is_bundle)?;
+                Target::Bundle(Box::new(PackageUrl { release: url.release.filter(|_| !is_platform), ..url }))
+            }
             false => Target::Path(files::normalize(&folder.join(location))),
         };
-        Some(Mention { target, span: written.span, through })
+        Some(Mention { target, span: written.span, through, is_platform })
     }
 
     /// Visits all that one of the root's entries brings in, the nearest first, until that is over the limit.
@@ -183,8 +198,8 @@ impl Selector<'_> {
                 Target::Path(main) => (main.clone(), 0, self.loader.show(main)),
                 Target::Bundle(url) => {
                     let url = chosen(choice, url).or(chosen(&walk.highest, url)).unwrap_or(url).clone();
-                    let Some((main, size)) = self.bundle(&url, &mention, walk) else { continue };
-                    (main, size, url.address)
+                    let Some((folder, size)) = self.bundle(&url, &mention, walk) else { continue };
+                    (folder.join(&url.main_file), size, url.address)
                 }
             };
             if !seen.insert(main.clone()) {
@@ -201,9 +216,13 @@ impl Selector<'_> {
             let (arena, text) = (Bump::new(), String::from_utf8_lossy(&bytes));
             let through: Rc<[String]> = mention.through.iter().cloned().chain([shown]).collect();
             let listed = roc_v01_syntax::parse_header(&arena, &text).packages();
-            for package in listed.iter().filter(|package| !package.is_pin() && !package.is_platform) {
+            for package in
+                listed.iter().filter(|package| !package.is_pin() && package.location.value != crate::platform::CLI)
+            {
                 let written = Loc { span: entry.span, value: package.location.value };
-                if let Some(next) = self.mention(written, main.parent().unwrap_or(&main), through.clone()) {
+                if let Some(next) =
+                    self.mention(written, package.is_platform, main.parent().unwrap_or(&main), through.clone())
+                {
                     walk.note(&next);
                     queue.push_back(next);
                 }
@@ -211,21 +230,22 @@ impl Selector<'_> {
         }
     }
 
-    /// Its main file and its size. `None` is among the walk's problems.
+    /// Its folder and its size. `None` is among the walk's problems.
     fn bundle(&mut self, url: &PackageUrl, mention: &Mention, walk: &mut Walk) -> Option<(PathBuf, u64)> {
-        let (loader, limit) = (self.loader, self.loader.options.packages.max_package_mb);
+        let (loader, options) = (self.loader, self.loader.options.packages);
+        let limit = if mention.is_platform { options.max_transitive_mb } else { options.max_package_mb };
         let fetched = self.fetched.entry(url.hash.clone()).or_insert_with(|| {
-            let main = loader.cached(url, mention.span)?;
-            let size = loader.options.files.size_under(main.parent().unwrap_or(&main));
-            if size > limit_in_bytes(limit) {
+            let folder = loader.cached(url, mention.span, limit_in_bytes(limit))?;
+            let size = loader.options.files.size_under(&folder);
+            if size > limit_in_bytes(limit) && !mention.is_platform {
                 let problem = Diagnostic::error("This package is too large", mention.span)
                     .note(format!("It is larger than the limit of {limit} MB."));
                 return Err(problem.hint("`--max-package-mb` sets the limit.").into());
             }
-            Ok((main, size))
+            Ok((folder, size))
         });
         match fetched {
-            Ok((main, _)) => drop(walk.main_files.insert(url.hash.clone(), main.clone())),
+            Ok((folder, _)) => drop(walk.folders.insert(url.hash.clone(), folder.clone())),
             Err(problem) if walk.failed.insert(url.hash.clone()) => {
                 let mut problem = (**problem).clone();
                 if !mention.through.is_empty() || mention.url() != Some(url) {

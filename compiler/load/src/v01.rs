@@ -10,9 +10,10 @@ use roc_v01_syntax::ast::{self, Header, Origin, StmtKind};
 
 use crate::exports::Exports;
 use crate::loader::{Loader, Lowered, Site};
-use crate::package::PackageId;
+use crate::package::{Package, PackageId};
 use crate::root::Root;
-use crate::{embedded, source};
+use crate::source::FileKind;
+use crate::{Platform, embedded, files, source};
 
 /// The release of Roc that this compiler follows.
 const RELEASE: &str = "0.1.0";
@@ -32,12 +33,17 @@ pub(crate) fn file_of(import: &ast::Import, folder: &Path, package_root: &Path) 
     Some(path.join(format!("{}.roc", import.path.0[0].value)))
 }
 
-/// The modules that a package's main file lists. One that it imports is where the import says.
-pub(crate) fn exposed_files(root: &Path, main: &ast::Module) -> Vec<(Name, PathBuf)> {
+/// Finds the file of a module that a header names. One that the header's own file imports is where the import says.
+pub(crate) fn module_files(root: &Path, main: &ast::Module) -> impl Fn(&str) -> PathBuf {
     let imported = imports(main).filter(|import| import.path.qualifier().is_none());
     let imported: rustc_hash::FxHashMap<&str, PathBuf> =
         imported.filter_map(|it| Some((it.alias.unwrap_or(it.path.last()).value, file_of(it, root, root)?))).collect();
-    let file = |name: &str| imported.get(name).cloned().unwrap_or_else(|| root.join(format!("{name}.roc")));
+    move |name| imported.get(name).cloned().unwrap_or_else(|| root.join(format!("{name}.roc")))
+}
+
+/// The modules that a package's main file lists.
+pub(crate) fn exposed_files(root: &Path, main: &ast::Module) -> Vec<(Name, PathBuf)> {
+    let file = module_files(root, main);
     main.header.value.exposed_modules().map(|path| (Name::new(path.0[0].value), file(path.0[0].value))).collect()
 }
 
@@ -53,10 +59,9 @@ impl Loader<'_> {
         });
         let main = source.find_definition("main!");
         let platform = header.value.packages().iter().find(|package| package.is_platform);
-        let is_on_cli = platform.is_some_and(|platform| platform.location.value == crate::platform::CLI);
         // Where the app says what it provides. One that provides nothing is a file of tests.
         let (has_echo, provides) = match header.value {
-            Header::App(listed, _) if platform.is_some() => (false, is_on_cli.then_some(listed.span)),
+            Header::App(listed, _) if platform.is_some() => (false, Some(listed.span)),
             Header::App(listed, _) => (true, (main.is_some() || !listed.items.is_empty()).then_some(listed.span)),
             Header::None => (main.is_some(), main),
             Header::Malformed => (true, None),
@@ -70,16 +75,49 @@ impl Loader<'_> {
             }
             _ => Role::Root,
         };
-        let id = self.check_v01(site, source, role);
-        let platform_main = if is_on_cli { embedded::V01_CLI_MAIN } else { embedded::V01_PLATFORM_MAIN };
-        Root {
-            id,
-            entry: provides.and_then(|provides| self.v01_platform(platform_main, id, provides)),
-            exposed_modules,
+        if let Some(provides) = provides.filter(|_| has_echo) {
+            self.state.platform = Some((PackageId::PLATFORM, provides));
         }
+        let id = self.check_v01(site, source, role);
+        let mut root = Root { id, entry: None, platform: None, exposed_modules };
+        let named = platform.filter(|_| provides.is_some()).map(|it| (self.dependency(site.package, it.shorthand), it));
+        match (header.value, provides, named) {
+            (Header::Platform(own), ..) => root.platform = self.read_platform(site, source.tree, id, own.name.span),
+            (_, Some(provides), None) => root.entry = self.v01_platform(embedded::V01_PLATFORM_MAIN, id, provides),
+            (_, Some(provides), Some((Some(PackageId::PLATFORM), _))) => {
+                root.entry = self.v01_platform(embedded::V01_CLI_MAIN, id, provides);
+            }
+            (_, Some(provides), Some((Some(package), named))) => {
+                root.platform = self.own_platform(package, (id, provides), named.location.span);
+            }
+            _ => {}
+        }
+        root
     }
 
-    /// Checks the platform's own module against what the app provides, and gives the entry point.
+    /// Checks the main module of someone's own platform against what the app provides. `None` has been reported.
+    fn own_platform(&mut self, package: PackageId, app: (ModuleId, Span), named_at: Span) -> Option<Platform> {
+        let Package { main, kind, download, .. } = self.state.packages[package].clone();
+        let main = main.filter(|_| kind == FileKind::Platform)?;
+        let bytes = self.options.files.read(&main).map_err(|error| {
+            let problem = Diagnostic::error("Cannot read the platform", named_at);
+            self.diagnostics.push(problem.note(format!("{}: {}.", self.show(&main), files::describe(&error))));
+        });
+        let (arena, site, first_diagnostic) =
+            (Bump::new(), Site { package, path: Some(&main) }, self.diagnostics.len());
+        let source::Source::V01(source) = self.parse_bytes(&arena, Name::new("pf.main"), self.show(&main), bytes.ok()?)
+        else {
+            unreachable!("a build has one dialect")
+        };
+        let id = self.check_v01(site, source, Role::Platform(Some(app)));
+        let platform = self.read_platform(site, source.tree, id, named_at);
+        if download.is_some() {
+            self.drop_warnings_from(first_diagnostic);
+        }
+        platform
+    }
+
+    /// Checks a built-in platform's own module against what the app provides, and gives the entry point.
     fn v01_platform(&mut self, main: FileId, app: ModuleId, provides: Span) -> Option<Global> {
         let (arena, site) = (Bump::new(), Site { package: PackageId::PLATFORM, path: None });
         let source = self.parse_v01(&arena, Name::new("pf.main"), main);
@@ -110,7 +148,9 @@ impl Loader<'_> {
         let files = self.embed(site, embedded);
         let exports = &|id| self.state.outline(id).exports.v01();
         let find_module = &|name: &str| self.v01_importable(site, name);
-        let environment = Environment { exports, imports, files, role, session, find_module };
+        let is_in_platform =
+            site.package == PackageId::PLATFORM || self.state.packages[site.package].kind == FileKind::Platform;
+        let environment = Environment { exports, imports, files, role, session, is_in_platform, find_module };
         let canonical = roc_v01_lower::canonicalize(self.state.next_id(), source, &environment);
         let exports = Exports::V01(canonical.exports.into());
         let lowered = Lowered { module: canonical.module, exports, diagnostics: canonical.diagnostics };

@@ -8,12 +8,14 @@
 //! - `resolve` says what a name means at a type, and queues the functions that this needs. `abilities` and `methods`
 //!   do the same for what is dispatched on a type.
 //! - `lower` compiles the body of a function, lifting its lambdas.
+//! - `boundary` describes what crosses to the host of someone's own platform.
 //! - `derive` writes the functions that have no source: derived abilities, conversions and wrappers.
 //!
 //! Code of the standard library and the platform, and derived code, has no positions of its own. It is handed the
 //! user's position as a *site*: the last parameter of a top-level function, and the last capture of a lambda.
 
 mod abilities;
+mod boundary;
 mod derive;
 mod emit;
 mod lower;
@@ -24,9 +26,10 @@ mod roots;
 mod types;
 mod worklist;
 
-use roc_can::{Global, ModuleId};
+use roc_can::{Global, HostInterface, ModuleId};
 use roc_report::{Diagnostic, SourceMap};
 
+pub use boundary::host_symbol;
 pub use derive::WIDENING;
 pub use resolve::MAX_SPECIALIZATIONS;
 
@@ -75,6 +78,8 @@ pub struct Options<'a> {
     pub inline_expects: InlineExpects,
     /// The modules, besides the standard library, whose crashes and copies are charged to their callers.
     pub library: &'a [ModuleId],
+    /// That of someone's own platform, if the program is for its host. Without it, a function of that host crashes.
+    pub host: Option<&'a HostInterface>,
 }
 
 /// Whether [`Entry::Literals`] could have anything to do.
@@ -90,6 +95,9 @@ pub fn specialize(
     options: &Options,
 ) -> Result<roc_ir::Program, Box<Diagnostic>> {
     let mut specializer = worklist::Specializer::new(checked, sources, *options);
+    if let Some(host) = options.host {
+        specializer.describe_boundary(host)?;
+    }
     for root in roots {
         specializer.add_root(root);
     }

@@ -20,8 +20,10 @@ pub(crate) enum Callable {
     /// A function that takes a site after its arguments.
     WithSite(FuncId),
     Builtin(Symbol),
-    /// The host's function for this definition.
+    /// The built-in platform's function for this definition.
     Hosted(Name),
+    /// The [`roc_ir::Crossing`] of this name.
+    Crossing(Name),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -100,7 +102,10 @@ impl Specializer<'_> {
             DefBody::Row(row) => self.row(row, wanted),
             DefBody::Hosted => {
                 let declared = self.specialized_type(global.module, ty, wanted);
-                self.primitive(Callable::Hosted(def.name), declared)
+                match self.is_library(global.module) {
+                    true => self.primitive(Callable::Hosted(def.name), declared),
+                    false => self.hosted(global, declared),
+                }
             }
             DefBody::Member { ability, .. } => self.member(global, checked.module.decl_ref(ability), wanted),
         }

@@ -1,8 +1,8 @@
 //! A program that has passed the checker, and the roots that it can be compiled from.
 
 use crate::{Conventions, Error, Problems};
-use roc_can::{CallOrigin, DefId, DefOrigin, Dialect, Exposed, Expr, ModuleId};
-use roc_load::Loaded;
+use roc_can::{CallOrigin, DefId, DefOrigin, Dialect, Exposed, Expr, HostInterface, ModuleId};
+use roc_load::{Loaded, Platform, RootKind};
 use roc_mono::{Entry, Root};
 use roc_report::Diagnostic;
 use std::ops::Deref;
@@ -40,7 +40,7 @@ impl Checked {
         Error::Compile(problems)
     }
 
-    /// The platform's entry point, which only an app has.
+    /// The entry point of an app on a built-in platform.
     pub fn main_root(&self) -> Result<Root, Error> {
         let entry = self.entry.map(Entry::Definition).ok_or_else(|| {
             let file = self.modules.iter().find(|module| module.id == self.root).expect("the root is a module").file;
@@ -52,6 +52,23 @@ impl Checked {
             Error::Refused(format!("{name} is not an app. An app {how}; a module's tests run with `roc test`."))
         })?;
         Ok(Root { name: roc_runtime::abi::MAIN_SYMBOL.to_owned(), entry })
+    }
+
+    /// What crosses to the host of someone's own platform.
+    pub(crate) fn host(&self) -> Option<&HostInterface> {
+        self.platform.as_ref().map(|platform| &platform.interface)
+    }
+
+    /// The platform of an app, unless it is built in.
+    pub(crate) fn own_platform(&self) -> Option<&Platform> {
+        self.platform.as_ref().filter(|_| self.kind == RootKind::App)
+    }
+
+    /// All the ways into an app, whatever its platform. Anything else has none.
+    pub fn entry_roots(&self) -> Vec<Root> {
+        let provided = self.own_platform().into_iter().flat_map(|platform| &platform.interface.provided);
+        let roots = provided.map(|it| Root { name: roc_mono::host_symbol(it), entry: Entry::Definition(it.def) });
+        roots.chain(self.main_root().ok()).collect()
     }
 
     /// The values that the root module exposes, with their type variables at their defaults.

@@ -18,6 +18,7 @@ use crate::cache::Cache;
 use crate::instance::Instance;
 use crate::objects::{self, Objects, Tally};
 use crate::{Bug, Checked, Error, Level, OUT_OF_MEMORY, Options};
+use roc_can::HostInterface;
 use roc_ir::Program;
 use roc_load::{Files, PackageOptions};
 use roc_mono::{InlineExpects, Root};
@@ -35,6 +36,7 @@ pub struct Compiler {
     pub(crate) main: Option<PathBuf>,
     pub(crate) packages: PackageOptions,
     pub(crate) cache: Option<Cache>,
+    pub(crate) target_name: Option<String>,
     jobs: Option<NonZeroUsize>,
     tally: Tally,
     timings: Vec<(&'static str, Duration)>,
@@ -65,6 +67,7 @@ impl Compiler {
             main: None,
             packages: PackageOptions::DEFAULT,
             cache: None,
+            target_name: None,
             jobs: None,
             tally: Tally::default(),
             timings: Vec::new(),
@@ -73,6 +76,11 @@ impl Compiler {
 
     pub fn targeting(self, target: Target) -> Compiler {
         Compiler { target, ..self }
+    }
+
+    /// Builds an app for this one of its platform's targets, and not for the first that suits this machine.
+    pub fn with_target_name(self, target_name: Option<String>) -> Compiler {
+        Compiler { target_name, ..self }
     }
 
     /// Takes a module's packages from this file's header, and not from the nearest `main.roc`.
@@ -128,9 +136,14 @@ impl Compiler {
             packages: &packages,
             ..roc_load::Options::new(files)
         };
-        self.stage("check", || {
+        let checked = self.stage("check", || {
             Checked::new(roc_load::load(path, options).map_err(|why| Error::Refused(why.to_string()))?)
-        })
+        })?;
+        if checked.platform.is_some() {
+            // With no roots this only describes what crosses to the host, and refuses what cannot.
+            self.specialise_for_host(&checked, &[], InlineExpects::Off)?;
+        }
+        Ok(checked)
     }
 
     /// Checks a whole module as `Main.roc`. It can import only the built-in platform, as `pf`.
@@ -155,10 +168,31 @@ impl Compiler {
         self.generate(&program)
     }
 
+    /// For this process, or for the built-in platform.
     pub fn specialise(&mut self, checked: &Checked, roots: &[Root], expects: InlineExpects) -> Result<Program, Error> {
+        self.specialise_with(checked, None, roots, expects)
+    }
+
+    /// The same, but for the host of the program's own platform if it has one.
+    pub fn specialise_for_host(
+        &mut self,
+        checked: &Checked,
+        roots: &[Root],
+        expects: InlineExpects,
+    ) -> Result<Program, Error> {
+        self.specialise_with(checked, checked.host(), roots, expects)
+    }
+
+    fn specialise_with(
+        &mut self,
+        checked: &Checked,
+        host: Option<&HostInterface>,
+        roots: &[Root],
+        expects: InlineExpects,
+    ) -> Result<Program, Error> {
         let verify = self.options.self_check;
         self.stage("mono", || {
-            specialised(checked, roots, expects, verify).map_err(|problem| checked.error(vec![*problem]))
+            specialised(checked, host, roots, expects, verify).map_err(|problem| checked.error(vec![*problem]))
         })
     }
 
@@ -184,7 +218,7 @@ impl Compiler {
     }
 
     pub fn generate(&mut self, program: &Program) -> Result<Objects, Error> {
-        let (options, cache, jobs) = (self.llvm_options(), self.cache.clone(), self.jobs);
+        let (options, cache, jobs) = (self.llvm_options_for(program), self.cache.clone(), self.jobs);
         let plan = self.stage("plan", || Ok(roc_llvm::Plan::new(program, options)))?;
         let (objects, tally) = self.stage("llvm", || objects::build(&plan, cache.as_ref(), jobs))?;
         self.tally = Tally { units: self.tally.units + tally.units, compiled: self.tally.compiled + tally.compiled };
@@ -203,11 +237,21 @@ impl Compiler {
             Stage::Opt => self.optimise(&mut program)?,
             Stage::Ir | Stage::Llvm => self.lower(&mut program)?,
         }
-        let options = self.llvm_options();
+        let options = self.llvm_options_for(&program);
         self.stage("emit", || match stage {
             Stage::Llvm => Ok(roc_llvm::text(&program, &options)?),
             Stage::Mono | Stage::Opt | Stage::Ir => Ok(program.to_string()),
         })
+    }
+
+    /// A guest is linked with its host even to be run, and has no checked heap.
+    fn llvm_options_for(&self, program: &Program) -> roc_llvm::Options {
+        let options = self.llvm_options();
+        if program.boundary.is_some() {
+            roc_llvm::Options { checked: false, is_linked: true, ..options }
+        } else {
+            options
+        }
     }
 
     pub fn llvm_options(&self) -> roc_llvm::Options {
@@ -261,11 +305,12 @@ pub(crate) fn guarded<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, E
 
 pub(crate) fn specialised(
     checked: &Checked,
+    host: Option<&HostInterface>,
     roots: &[Root],
     inline_expects: InlineExpects,
     verify: bool,
 ) -> Result<Program, Box<Diagnostic>> {
-    let options = roc_mono::Options { inline_expects, library: &checked.platform_modules() };
+    let options = roc_mono::Options { inline_expects, library: &checked.platform_modules(), host };
     let program = roc_mono::specialize(&checked.program, &checked.sources, roots, &options)?;
     if verify && let Err(fault) = roc_ir::verify(&program, roc_ir::Form::Pure) {
         panic!("{fault}");

@@ -7,7 +7,7 @@ use roc_explain::{Explainer, Explanation, Refusal};
 
 impl Compiler {
     pub fn explain(&mut self, checked: &Checked) -> Result<Explanation, Error> {
-        self.with_explainer(checked, |explainer| explainer.explain(checked.main_root().ok()))
+        self.with_explainer(checked, |explainer| explainer.explain(checked.entry_roots()))
     }
 
     pub fn explain_definition(&mut self, checked: &Checked, global: Global) -> Result<Explanation, Error> {
@@ -28,7 +28,7 @@ impl Compiler {
         work: impl FnOnce(&Explainer) -> Result<T, Refusal>,
     ) -> Result<T, Error> {
         let verify = self.options.self_check;
-        let specialise = &|roots: &[_]| specialised(checked, roots, InlineExpects::Off, verify);
+        let specialise = &|roots: &[_]| specialised(checked, checked.host(), roots, InlineExpects::Off, verify);
         self.stage("explain", || {
             work(&Explainer { checked, specialise, verify }).map_err(|problem| checked.error(vec![*problem]))
         })

@@ -38,6 +38,8 @@ pub enum Cause {
     },
     /// It goes into or comes out of a function value whose code is not known.
     Closure,
+    /// It comes from the host with a box, which the host may still hold.
+    Host,
     /// It comes from this builtin, whose results may share.
     Builtin {
         symbol: Symbol,
@@ -57,7 +59,12 @@ impl Cause {
             | Cause::Borrowed { name, .. }
             | Cause::Captured { name, .. } => name.iter_mut().for_each(visit),
             Cause::PartOf { name, owner, .. } => name.iter_mut().chain(owner).for_each(visit),
-            Cause::TopLevel(_) | Cause::Closure | Cause::Builtin { .. } | Cause::Literal | Cause::Limit => {}
+            Cause::TopLevel(_)
+            | Cause::Closure
+            | Cause::Host
+            | Cause::Builtin { .. }
+            | Cause::Literal
+            | Cause::Limit => {}
         }
     }
 }

@@ -6,6 +6,9 @@ const PLAIN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/plain.o"));
 const WITH_HTTP: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/http.o"));
 const SQLITE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/sqlite.o"));
 
+/// The runtime of a program for someone's own host, in place of all the others.
+pub const GUEST: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/guest.o"));
+
 /// What follows the two objects on the command line of `cc` to link an executable. Rust's library names the unwinder,
 /// which must come from the static `libgcc` if the program is to need only the C library.
 pub fn link_arguments(wording: Wording) -> [&'static str; 6] {

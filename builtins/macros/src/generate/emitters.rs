@@ -38,7 +38,7 @@ fn binding(row: &Row, signature: &Signature) -> TokenStream {
     let result = speller.position(&signature.result);
     let (name, indices) = (ident(&row.rust_name()), 0..params.len());
     quote! {
-        pub fn #name<E>(emitter: fn(&mut E, #(#params),*) -> #result, context: &mut E, _slots: &[Slot]) -> Vec<Slot> {
+        pub fn #name<E>(emitter: fn(&mut E, #(#params),*) -> #result, context: &mut E, _slots: &[Slot]) -> alloc::vec::Vec<Slot> {
             Handles::slots(&emitter(context, #(Handle::from_slot(_slots[#indices])),*))
         }
     }

@@ -37,8 +37,8 @@ pub fn generate(table: &Table) -> TokenStream {
             ($functions:ident) => {
                 #(#wrappers)*
                 /// The symbol and the address of each runtime row's function.
-                pub fn row_functions() -> Vec<(&'static str, *const u8)> {
-                    vec![#((#symbols, #functions as *const u8)),*]
+                pub fn row_functions() -> impl Iterator<Item = (&'static str, *const u8)> {
+                    [#((#symbols, #functions as *const u8)),*].into_iter()
                 }
             };
         }

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::cell::UnsafeCell;
 
 use crate::abi::{Buffer, RawList, STATIC_COUNT};
+use crate::heap::Count;
 
 /// Roc values have no destructors, so a handle is an empty list over a static-like buffer that lives here. When its
 /// count is back where it started, the program has let go of the resource. It is dropped before the next effect, which
@@ -25,7 +26,9 @@ impl Handles {
         let buffer: Box<UnsafeCell<Buffer>> = Box::default();
         let list = RawList::at_start_of(buffer.get());
         // SAFETY: the buffer is new.
-        unsafe { list.owner.write(Buffer { count: STATIC_COUNT + 1, end: list.data, first: list.data, live: 0 }) };
+        unsafe {
+            list.owner.write(Buffer { count: Count::new(STATIC_COUNT + 1), end: list.data, first: list.data, live: 0 })
+        };
         self.0.push(Entry { buffer, resource: Some(Box::new(resource)) });
         list
     }
@@ -63,7 +66,7 @@ impl Handles {
     #[inline(never)]
     fn sweep(&mut self) {
         // SAFETY: generated code is not running, so nothing else is using the count.
-        self.0.retain(|entry| unsafe { (*entry.buffer.get()).count } != STATIC_COUNT);
+        self.0.retain(|entry| unsafe { (*entry.buffer.get()).count.get() } != STATIC_COUNT);
     }
 
     pub(crate) fn close_all(&mut self) {

@@ -208,3 +208,9 @@ pub(crate) fn escape(describe: impl FnOnce() -> Fault) -> ! {
 pub(crate) fn crash(message: &str, site: Site) -> ! {
     escape(|| Fault::Crash { message: message.to_owned(), site: site.text() })
 }
+
+/// Bits that differ from run to run.
+pub(crate) fn random_words() -> [u64; 2] {
+    // SAFETY: Linux gives every process sixteen random bytes at this address.
+    unsafe { (libc::getauxval(libc::AT_RANDOM) as *const [u64; 2]).read_unaligned() }
+}

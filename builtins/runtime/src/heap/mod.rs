@@ -5,6 +5,7 @@
 //! can be released without visiting a value. A checked heap wraps every block in the records of a [`ledger`].
 
 mod blocks;
+mod count;
 mod huge;
 mod ledger;
 mod medium;
@@ -14,9 +15,10 @@ mod stats;
 
 use std::cell::UnsafeCell;
 
-use crate::abi::{FreeFunction, Site};
+use crate::abi::Site;
 use crate::entry::{self, Fault, shielded};
 use blocks::Blocks;
+pub use count::Count;
 use ledger::Ledger;
 pub use stats::{SiteCopies, Stats};
 
@@ -70,21 +72,15 @@ pub(crate) struct HeapState {
     /// First, because generated code finds the free lists at the heap's address.
     blocks: Blocks,
     ledger: Option<Box<Ledger>>,
-    /// Dead cells that were too deep to free by recursion.
-    postponed: Vec<(*mut u8, FreeFunction)>,
-    is_freeing_postponed: bool,
 }
 
 impl HeapState {
     const fn new(ledger: Option<Box<Ledger>>) -> HeapState {
-        HeapState { blocks: Blocks::new(), ledger, postponed: Vec::new(), is_freeing_postponed: false }
+        HeapState { blocks: Blocks::new(), ledger }
     }
 
-    /// Forgets the work that a fault cut short. A signal can stop generated code halfway through pushing a block, so
-    /// after one the free lists go too.
+    /// A signal can stop generated code halfway through pushing a block, so after one the free lists are forgotten.
     pub(crate) fn recover_from(&mut self, fault: &Fault) {
-        self.postponed.clear();
-        self.is_freeing_postponed = false;
         if matches!(fault, Fault::StackOverflow { .. } | Fault::Interrupted | Fault::Bug(_)) {
             self.blocks.small.forget_free_lists();
         }
@@ -137,24 +133,6 @@ pub(crate) unsafe fn resize(block: *mut u8, size: usize, new_size: usize) -> *mu
             Some(ledger) => ledger.resize(&mut heap.blocks, block, size, new_size),
         }
     })
-}
-
-/// Frees a cell without going more than one depth limit deeper: the outermost call loops over what the inner ones leave.
-///
-/// # Safety
-/// `cell` must be dead, and `function` must be its type's.
-pub(crate) unsafe fn free_later(cell: *mut u8, function: FreeFunction) {
-    let is_nested = with_heap(|heap| {
-        shielded(|| heap.postponed.push((cell, function)));
-        std::mem::replace(&mut heap.is_freeing_postponed, true)
-    });
-    if !is_nested {
-        while let Some((cell, function)) = with_heap(|heap| heap.postponed.pop()) {
-            // SAFETY: each pair comes with this function's promise, and is popped once.
-            unsafe { function(cell, 0) };
-        }
-        with_heap(|heap| heap.is_freeing_postponed = false);
-    }
 }
 
 #[inline]

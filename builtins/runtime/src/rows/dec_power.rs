@@ -8,6 +8,7 @@
 use ethnum::U256;
 
 use super::dec::{ONE, num_dec_to_f64, num_f64_to_dec, product};
+use super::float::num_f64_pow;
 use super::float::power_of_two;
 use crate::abi::Site;
 use crate::entry::crash;
@@ -29,8 +30,8 @@ pub(crate) fn num_dec_pow(base: RocDec, exponent: RocDec, site: Site) -> RocDec 
     let factor = if whole < 0 { Wide::quotient(ONE, size) } else { Wide::quotient(size, ONE) };
     let power = factor.power(whole.unsigned_abs());
     if fraction.0 != 0 {
-        // Only the fraction goes through `powf`, since a big exponent would multiply the error of rounding the base.
-        return num_f64_to_dec(power.to_f64() * num_dec_to_f64(base).powf(num_dec_to_f64(fraction)), site);
+        // Only the fraction goes through `pow`, since a big exponent would multiply the error of rounding the base.
+        return num_f64_to_dec(power.to_f64() * num_f64_pow(num_dec_to_f64(base), num_dec_to_f64(fraction)), site);
     }
     power
         .times(Wide::new(U256::new(ONE), 0))

@@ -1,29 +1,20 @@
 //! The functions of `F64` that are the C library's.
 
 macro_rules! forward {
-    ($($row:ident => $method:ident),*) => {$(
-        pub(crate) fn $row(x: f64) -> f64 {
-            x.$method()
+    ($($row:ident => $function:ident($($param:ident),*),)*) => {$(
+        pub(crate) fn $row($($param: f64),*) -> f64 {
+            unsafe extern "C" {
+                safe fn $function($($param: f64),*) -> f64;
+            }
+            $function($($param),*)
         }
     )*};
 }
 
 forward! {
-    num_f64_sin => sin, num_f64_cos => cos, num_f64_tan => tan,
-    num_f64_asin => asin, num_f64_acos => acos, num_f64_atan => atan,
-    num_f64_log => ln
-}
-
-pub(crate) fn num_f64_pow(base: f64, exponent: f64) -> f64 {
-    base.powf(exponent)
-}
-
-pub(crate) fn num_f64_rem(dividend: f64, divisor: f64) -> f64 {
-    dividend % divisor
-}
-
-pub(crate) fn num_f64_atan2(y: f64, x: f64) -> f64 {
-    y.atan2(x)
+    num_f64_sin => sin(x), num_f64_cos => cos(x), num_f64_tan => tan(x),
+    num_f64_asin => asin(x), num_f64_acos => acos(x), num_f64_atan => atan(x), num_f64_atan2 => atan2(y, x),
+    num_f64_log => log(x), num_f64_pow => pow(base, exponent), num_f64_rem => fmod(dividend, divisor),
 }
 
 /// Two to a power that `f64` has a normal number for.

@@ -23,10 +23,10 @@ pub(crate) fn hash_seed() -> u64 {
     static SEED: AtomicU64 = AtomicU64::new(0);
     let mut seed = SEED.load(Ordering::Relaxed);
     if seed == 0 {
-        // SAFETY: Linux gives every process sixteen random bytes at this address. Threads that race read the same.
-        let [first, second] = unsafe { (libc::getauxval(libc::AT_RANDOM) as *const [u64; 2]).read_unaligned() };
-        seed = fold(first, second) | 1;
-        SEED.store(seed, Ordering::Relaxed);
+        let [first, second] = crate::entry::random_words();
+        let new = fold(first ^ KEYS[0], second ^ KEYS[1]) | 1;
+        // Of threads that race, the first decides.
+        seed = SEED.compare_exchange(0, new, Ordering::Relaxed, Ordering::Relaxed).err().unwrap_or(new);
     }
     seed
 }

@@ -2,8 +2,9 @@ use std::collections::HashSet;
 
 use super::{check, fault_of, run_on};
 use crate::abi::{FREE_DEPTH_LIMIT, free_list_offset};
-use crate::heap::{allocate, audit, free, free_later, resize};
+use crate::heap::{allocate, audit, free, resize};
 use crate::support::{roc_assert_unique_str, roc_count_check};
+use crate::value::later::free_later;
 use crate::{Heap, RocList, RocStr, Site};
 
 /// Blocks of all three allocators, each filled with a byte of its own, must keep their contents and their alignment.
@@ -104,8 +105,8 @@ fn a_long_chain_is_freed_in_bounded_stack() {
     unsafe extern "C" fn free_link(cell: *mut u8, depth: usize) {
         // SAFETY: a link is a live block that holds the next link or null.
         unsafe {
-            if depth == FREE_DEPTH_LIMIT {
-                return free_later(cell, free_link);
+            if depth & FREE_DEPTH_LIMIT != 0 {
+                return free_later(cell, free_link, depth);
             }
             assert!(std::ptr::addr_of!(depth).addr().abs_diff(TOP.get()) < 1 << 20);
             let next: *mut u8 = *cell.cast();

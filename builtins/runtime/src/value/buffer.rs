@@ -7,7 +7,7 @@
 
 use super::unpin::MOST_COPIED_PARTS;
 use crate::abi::{BUFFER_HEADER_SIZE, Buffer, Element, LARGE_BUFFER, RawList, STATIC_COUNT, Site};
-use crate::heap::{self, out_of_memory};
+use crate::heap::{self, Count, out_of_memory};
 
 /// More than any machine has, and little enough that sums of sizes do not overflow.
 const LARGEST_BUFFER: usize = 1 << 46;
@@ -20,7 +20,8 @@ const EMPTY_DATA: *mut u8 = (&raw mut roc_empty_buffer).wrapping_add(1).cast();
 
 /// Threads may lose each other's changes to its count. That is harmless, since the count stays far from one.
 #[unsafe(no_mangle)]
-static mut roc_empty_buffer: Buffer = Buffer { count: STATIC_COUNT, end: EMPTY_DATA, first: EMPTY_DATA, live: 0 };
+static mut roc_empty_buffer: Buffer =
+    Buffer { count: Count::new(STATIC_COUNT), end: EMPTY_DATA, first: EMPTY_DATA, live: 0 };
 
 pub(crate) const fn empty() -> *mut Buffer {
     &raw mut roc_empty_buffer
@@ -70,7 +71,7 @@ pub(crate) fn allocate(capacity: usize, size: usize) -> *mut Buffer {
     let owner = block.cast::<Buffer>();
     // SAFETY: the block is new, and a size that is a multiple of 16 makes it aligned for the header.
     unsafe {
-        owner.write(Buffer { count: 1, end: block, first: elements(owner), live: 0 });
+        owner.write(Buffer { count: Count::new(1), end: block, first: elements(owner), live: 0 });
         set_end(owner, end);
     }
     owner
@@ -96,7 +97,7 @@ pub(crate) unsafe fn destroy(owner: *mut Buffer, element: &Element, depth: usize
 #[inline]
 pub(super) unsafe fn is_static(owner: *mut Buffer) -> bool {
     // SAFETY: the module's contract.
-    unsafe { (*owner).count > STATIC_COUNT / 2 }
+    unsafe { (*owner).count.get() > STATIC_COUNT / 2 }
 }
 
 #[inline(always)]
@@ -122,15 +123,14 @@ impl RawList {
     #[inline]
     pub(crate) unsafe fn retain(&self) {
         // SAFETY: the module's contract.
-        unsafe { (*self.owner).count += 1 };
+        unsafe { (*self.owner).count.retain() };
     }
 
     #[inline]
     pub(crate) unsafe fn release(&self, element: &Element) {
         // SAFETY: the module's contract, and the last count is ours.
         unsafe {
-            (*self.owner).count -= 1;
-            if (*self.owner).count == 0 {
+            if (*self.owner).count.release() {
                 destroy(self.owner, element, 0);
             }
         }
@@ -140,7 +140,7 @@ impl RawList {
     pub(crate) unsafe fn is_writable(&self, element: &Element) -> bool {
         // SAFETY: the module's contract.
         let owner = unsafe { &*self.owner };
-        owner.count == 1 && (element.release.is_none() || owner.live == self.len)
+        owner.count.get() == 1 && (element.release.is_none() || owner.live == self.len)
     }
 
     /// Whether this is like `[]`: static, but with no element bytes that an update could change.
@@ -176,8 +176,8 @@ impl RawList {
     pub(crate) unsafe fn trim(&mut self, element: &Element) {
         // SAFETY: the module's contract. The view lies within the live elements, and nobody else can see the rest.
         unsafe {
-            let Buffer { count, first, live, .. } = *self.owner;
-            let (1, Some(release)) = (count, element.release) else { return };
+            let (1, Some(release)) = ((*self.owner).count.get(), element.release) else { return };
+            let Buffer { first, live, .. } = *self.owner;
             self.mark_live();
             let before = if self.len == 0 { live } else { (self.data.addr() - first.addr()) / element.size };
             release(first, before, 0);
@@ -189,7 +189,7 @@ impl RawList {
     pub(crate) unsafe fn reserve(&mut self, extra: usize, element: &Element, site: Site) {
         // SAFETY: the module's contract.
         unsafe {
-            if (*self.owner).count == 1 {
+            if (*self.owner).count.get() == 1 {
                 self.reserve_in_own_buffer(extra, element);
             } else {
                 self.copy(self.capacity_of_copy(extra, element), 0, element, site);
@@ -225,7 +225,7 @@ impl RawList {
     pub(crate) unsafe fn shrink(&mut self, element: &Element, site: Site) {
         // SAFETY: the module's contract.
         unsafe {
-            if (*self.owner).count != 1 || self.len == 0 {
+            if (*self.owner).count.get() != 1 || self.len == 0 {
                 return self.copy(self.len, 0, element, site);
             }
             self.trim(element);

@@ -17,7 +17,7 @@ impl RawList {
         let needed = self.len.checked_add(extra).unwrap_or_else(|| out_of_memory());
         // SAFETY: the module's contract.
         unsafe {
-            if (*self.owner).count != 1 {
+            if (*self.owner).count.get() != 1 {
                 let capacity = self.capacity_of_copy(extra, element);
                 return self.copy(capacity, capacity - self.len, element, site);
             }
@@ -69,7 +69,7 @@ impl RawList {
         // SAFETY: the module's contract. The list that is written to is unique by then, so the other is not in it.
         unsafe {
             if !self.can_take(back.len, element) {
-                if self.len < back.len && (*back.owner).count == 1 {
+                if self.len < back.len && (*back.owner).count.get() == 1 {
                     back.prepend(self.data, self.len, element, site);
                     self.hand_over_elements(element);
                     return write_words(self, read_words(back));

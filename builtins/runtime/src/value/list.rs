@@ -74,6 +74,12 @@ impl<T: Clone> RocList<T> {
 }
 
 impl<T: Copy> RocList<T> {
+    pub(super) fn pop(&mut self) -> Option<T> {
+        let last = *self.last()?;
+        self.raw.len -= 1;
+        Some(last)
+    }
+
     #[inline]
     pub fn extend_from_slice(&mut self, elements: &[T], site: Site) {
         self.reserve(elements.len(), site);
@@ -229,16 +235,5 @@ impl<T: Clone> FromIterator<T> for RocList<T> {
 impl<T: Clone + fmt::Debug> fmt::Debug for RocList<T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         (**self).fmt(f)
-    }
-}
-
-impl std::io::Write for RocList<u8> {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        self.extend_from_slice(bytes, Site::NONE);
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
     }
 }

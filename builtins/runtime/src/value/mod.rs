@@ -5,6 +5,7 @@ pub(crate) mod buffer;
 mod dec;
 mod front;
 mod joiner;
+pub(crate) mod later;
 mod list;
 pub(crate) mod short;
 mod string;

@@ -11,6 +11,7 @@
 //! As for [`super::buffer`].
 
 use std::ops::Range;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use super::buffer::is_static;
 use super::{RocList, RocStr};
@@ -43,11 +44,12 @@ impl RawList {
     unsafe fn leave_large_buffer(&mut self, element: &Element) {
         // SAFETY: the module's contract. A pinned buffer is large and not static, so it has an allowance at its end.
         unsafe {
-            let allowance = (*self.owner).end;
-            if (*self.owner).count == 1 {
+            // The threads of someone's own host may share it.
+            let allowance = AtomicU8::from_ptr((*self.owner).end);
+            let take = |left: u8| (left > 0).then(|| left - u8::from(self.len > 0));
+            if (*self.owner).count.get() == 1 {
                 self.shrink(element, Site::NONE);
-            } else if *allowance > 0 {
-                *allowance -= u8::from(self.len > 0);
+            } else if allowance.try_update(Relaxed, Relaxed, take).is_ok() {
                 self.move_to_new_buffer(self.len, 0, element);
             }
         }

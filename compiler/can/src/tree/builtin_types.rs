@@ -118,6 +118,8 @@ pub mod v01 {
         NUMERAL = "Numeral";
         /// Wraps the hasher of `Dict`.
         HASHER = "Hasher";
+        /// What each type such as `U8x16` wraps.
+        VECTOR = "Vector";
         /// `Optional(a)` is how an optional field is stored. It wraps `Try(a, [MissingField])`. Programs cannot name it.
         OPTIONAL = "Optional";
         /// Its items are the methods of structural types, and what generated code calls. Programs cannot name it.

@@ -3,7 +3,7 @@
 use roc_report::Span;
 use serde::{Deserialize, Serialize};
 
-use crate::{DeclRef, DefId, Global, Name, TypeId, TypeVarId};
+use crate::{DeclId, DeclRef, DefId, Global, Name, TypeId, TypeVarId};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Type {
@@ -115,6 +115,8 @@ pub enum DeclKind {
         /// The fields that a construction may leave out. Each has a function with no parameters that gives its
         /// value, whose annotation has a variable for each parameter of the type.
         defaults: Vec<(Name, DefId)>,
+        /// For a record with padding, which a host lays out in the order written. Any other type has none.
+        order: Vec<Placed>,
     },
     /// `List`, `Str`, `Bool`, `Box`, `Num` and its markers: nominal, with no payload.
     Primitive,
@@ -122,6 +124,13 @@ pub enum DeclKind {
     Ability {
         members: Vec<DefId>,
     },
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Placed {
+    Field(Name),
+    /// Room for the type of this alias, which has the record's parameters and no name that source could use.
+    Padding(DeclId),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

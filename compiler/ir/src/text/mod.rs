@@ -26,7 +26,7 @@
 //!
 //! | | Forms |
 //! |---|---|
-//! | Types | `U8`, `Str`, `Site`, `List T`, `Box T`, `{ a : T }`, `(T, U)`, `(T,)`, `[A T U, B]`, `(T, U -> V)`, `Token16`, `Abstract0` |
+//! | Types | `U8`, `Str`, `Site`, `List T`, `Box T`, `{ a : T }`, `(T, U)`, `(T,)`, `[A T U, B]`, `(T, U -> V)`, `Token16`, `Abstract0`, `Foreign0` |
 //! | Constants | `7`, `1.5`, `true`, `"text"`, `[1, 2]`, `bytes[1, 2]`, `Ok(1)`, `(1, 2)`, `closure f(1)`, the site `@3:4` |
 //! | Data | `%r: T = Ok(%x)`, `%r: T = (%x, %y)`, `%r: T = [%x]`, `%r: T = frame [%x]`, `%r: T = closure f(%x)`, `%n = variant %r`, `%g = global empty` |
 //! | Calls | `%a, %b = call f(%x)`, `%a = call %f(%x)`, `%a: T = hosted name(%x)`, `%a = List.map(%xs) with f(%x) at %site` |

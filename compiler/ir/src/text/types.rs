@@ -55,6 +55,7 @@ impl TypePrinter {
             Type::Hole(awaited) => format!("Hole {}", self.argument(types, *awaited)),
             Type::Token { size } => format!("Token{size}"),
             Type::Abstract(number) => format!("Abstract{number}"),
+            Type::Foreign(shape) => format!("Foreign{}", shape.0),
             Type::Data(data) => self.data(types, data),
             simple @ (Type::F32 | Type::F64 | Type::Dec | Type::Bool | Type::Str | Type::Site) => format!("{simple:?}"),
         }
@@ -209,6 +210,7 @@ fn simple_type(word: &str) -> Option<Type> {
         ("Str", "") => Type::Str,
         ("Site", "") => Type::Site,
         ("Token", _) => Type::Token { size: digits.parse().ok()? },
+        ("Foreign", _) => Type::Foreign(crate::ShapeId(digits.parse().ok()?)),
         ("Abstract", _) => Type::Abstract(digits.parse().ok()?),
         _ => return None,
     })

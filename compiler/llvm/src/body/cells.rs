@@ -1,5 +1,6 @@
 //! Heap cells: allocating and freeing them, and the tagged words that refer to them. See [`CellTags`].
 
+use super::counting::Count;
 use super::{Body, Value, support};
 use crate::code::{Kind, Odds, Region, Scalar, Scalars};
 use crate::unit::Routine;
@@ -12,7 +13,7 @@ use smallvec::smallvec;
 impl Body<'_> {
     /// The address of the free list for blocks of this size, if generated code is to use it.
     fn free_list(&self, size: u32) -> Option<Scalar> {
-        let inline = !self.is_cold && !self.unit.options.checked;
+        let inline = !self.is_cold && !self.unit.options.checked && !self.is_guest();
         let offset = abi::free_list_offset(size as usize).filter(|_| inline)?;
         Some(self.offset(self.unit.external_data(abi::HEAP_SYMBOL), offset))
     }
@@ -98,23 +99,29 @@ impl Body<'_> {
     }
 
     /// Gives up a reference to a cell, in `unique` if it is the only one. Else the count falls, and `shared` runs.
+    /// If other threads may let go of the cell meanwhile, `shared` runs first, and then an ordinary `release`.
     pub(super) fn consume_cell(
         &self,
-        cell: Scalar,
+        (count, release): (Count, &dyn Fn()),
         proved_unique: bool,
         unique: impl FnOnce() -> Scalars,
         shared: impl FnOnce() -> Scalars,
     ) -> Scalars {
         if proved_unique {
             if self.unit.options.checked {
-                self.call_c(support!(roc_assert_unique_cell), &[cell, self.null()], &[]);
+                self.call_c(support!(roc_assert_unique_cell), &[count.address, self.null()], &[]);
             }
             return unique();
         }
-        let count = self.count(cell, Region::CellCount);
-        self.choose(self.is(count, 1), Odds::Even, unique, || {
-            self.store(cell, self.sub(count, self.word(1)), Region::CellCount);
-            shared()
+        let now = self.read_count(count);
+        self.choose(self.is(now, 1), Odds::Even, unique, || {
+            if !count.is_atomic {
+                self.decrement_shared(count, now);
+                return shared();
+            }
+            let results = shared();
+            release();
+            results
         })
     }
 }

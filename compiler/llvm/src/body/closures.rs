@@ -73,7 +73,7 @@ impl Body<'_> {
     }
 
     pub(super) fn release_closure(&self, cell: Scalar, depth: Scalar) {
-        self.decrement(cell, Region::CellCount, || {
+        self.decrement(self.closure_count(cell), || {
             let free = self.load(Kind::Pointer, self.offset(cell, CLOSURE.free), Region::CellField);
             let ty = function_type(self.llvm, &[Kind::Pointer, Kind::WORD], &[]);
             self.call_site(ty, Convention::C as u32, free, &[cell, depth]);
@@ -105,8 +105,10 @@ impl Body<'_> {
         };
         let keeps_cell =
             any_held(closure.captures, Ownership::Borrowed) && !any_held(closure.captures, Ownership::Owned);
+        let count = self.closure_count(cell);
+        let release = || self.decrement(count, || _ = self.run(Routine::FreeClosure(closure), &[cell, self.word(0)]));
         if !keeps_cell && !captures.is_empty() {
-            self.take_from_cell(cell, layout.size, &captures);
+            self.take_from_cell((count, &release), layout.size, &captures);
         }
         if !any_held(usize::MAX, Ownership::Borrowed) {
             let reuse_frame = self.unit.signatures.calling(function).is_closure_on_cycle;
@@ -121,9 +123,7 @@ impl Body<'_> {
         let args: Vec<_> = captures.chain(args.into_iter().map(|value| self.owned(value))).collect();
         let results = self.call_adapted(function, &args);
         if keeps_cell {
-            self.decrement(cell, Region::CellCount, || {
-                _ = self.run(Routine::FreeClosure(closure), &[cell, self.word(0)])
-            });
+            release();
         }
         self.give(&results);
     }

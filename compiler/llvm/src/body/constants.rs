@@ -143,6 +143,7 @@ impl Body<'_> {
                 self.unit.flat.leaves(ty).iter().map(|leaf| self.constant(leaf.kind, 0)).collect()
             }
             Type::Str => self.static_str(""),
+            Type::Foreign(_) => smallvec![self.null()],
             Type::List(_) => self.empty_list(),
             Type::Data(_) if !self.types.is_boxed(ty) => {
                 let fields: Vec<_> = self.types.fields(ty, 0).iter().map(|field| self.inert(field.ty)).collect();

@@ -11,21 +11,6 @@ use roc_ir::{Type, TypeId};
 use roc_runtime::abi::FREE_DEPTH_LIMIT;
 
 impl Body<'_> {
-    /// Knowing that a count is positive lets LLVM cancel a retain against the release that follows it.
-    pub(super) fn count(&self, block: Scalar, region: Region) -> Scalar {
-        if self.unit.options.checked { self.load(Kind::WORD, block, region) } else { self.load_positive(block, region) }
-    }
-
-    fn increment(&self, block: Scalar, region: Region) {
-        self.store(block, self.add_in_range(self.count(block, region), self.word(1)), region);
-    }
-
-    pub(super) fn decrement(&self, block: Scalar, region: Region, free: impl FnOnce()) {
-        let count = self.sub(self.count(block, region), self.word(1));
-        self.store(block, count, region);
-        self.when(self.is(count, 0), Odds::Even, free);
-    }
-
     /// A union's counts take a switch, which is worth sharing. Cold code shares all it can, to stay short.
     fn counts_in_routine(&self, ty: TypeId) -> bool {
         let is_inline_data = self.types.data(ty).is_some() && !self.types.is_boxed(ty);
@@ -67,10 +52,13 @@ impl Body<'_> {
 
     fn retain_here(&self, value: &Value) {
         match self.types[value.ty] {
-            Type::Str | Type::List(_) => self.with_buffer(value, |owner| self.increment(owner, Region::BufferCount)),
-            Type::Function { .. } => self.increment(value.scalar(), Region::CellCount),
+            Type::Str | Type::List(_) => {
+                self.with_buffer(value, |owner| self.increment(self.buffer_count(Some(value.ty), owner)))
+            }
+            Type::Function { .. } => self.increment(self.closure_count(value.scalar())),
+            Type::Foreign(_) => self.retain_host_block(value.scalar()),
             Type::Data(_) if self.types.is_boxed(value.ty) => {
-                self.with_cell(value, |cell| self.increment(cell, Region::CellCount));
+                self.with_cell(value, |cell| self.increment(self.cell_count(value.ty, cell)));
             }
             _ => self.for_counted_fields(value, |field| self.retain(field)),
         }
@@ -80,9 +68,12 @@ impl Body<'_> {
         let free = |block| _ = self.run(Routine::Free(value.ty), &[block, depth]);
         match self.types[value.ty] {
             Type::List(element) if self.types.is_counted(element) => {
-                self.with_buffer(value, |owner| self.decrement(owner, Region::BufferCount, || free(owner)));
+                self.with_buffer(value, |owner| {
+                    self.decrement(self.buffer_count(Some(value.ty), owner), || free(owner))
+                });
             }
-            Type::Str | Type::List(_) => self.with_buffer(value, |owner| self.release_bare_buffer(owner)),
+            Type::Str | Type::List(_) => self.with_buffer(value, |owner| self.release_buffer_of(Some(value.ty), owner)),
+            Type::Foreign(shape) => self.release_host_box(shape, value.scalar()),
             Type::Function { .. } => self.release_closure(value.scalar(), depth),
             Type::Token { size } => self.when(self.is_not(value.scalar(), 0), Odds::Even, || {
                 self.deallocate(value.scalar(), WORD.cell_header() + size);
@@ -94,11 +85,15 @@ impl Body<'_> {
 
     /// Releases a buffer and not its elements, which are uncounted or have moved.
     pub fn release_bare_buffer(&self, owner: Scalar) {
-        self.decrement(owner, Region::BufferCount, || _ = self.call_c(support!(roc_buffer_free), &[owner], &[]));
+        self.release_buffer_of(None, owner);
+    }
+
+    fn release_buffer_of(&self, ty: Option<TypeId>, owner: Scalar) {
+        self.decrement(self.buffer_count(ty, owner), || _ = self.call_c(support!(roc_buffer_free), &[owner], &[]));
     }
 
     fn release_cell(&self, value: &Value, free: impl FnOnce()) {
-        self.with_cell(value, |cell| self.decrement(cell, Region::CellCount, free));
+        self.with_cell(value, |cell| self.decrement(self.cell_count(value.ty, cell), free));
     }
 
     fn with_cell(&self, value: &Value, then: impl FnOnce(Scalar)) {
@@ -135,8 +130,8 @@ impl Body<'_> {
     /// Leaves the rest of a free routine to the runtime if the stack is deep. Gives the depth of the next level.
     pub(super) fn postpone_if_deep(&self) -> Scalar {
         let [block, depth] = self.fixed_params();
-        self.when(self.not(self.below(depth, self.word(FREE_DEPTH_LIMIT as u64))), Odds::Unlikely, || {
-            self.call_c(support!(roc_free_later), &[block, address_of(self.function)], &[]);
+        self.when(self.is_not(self.and(depth, self.word(FREE_DEPTH_LIMIT as u64)), 0), Odds::Unlikely, || {
+            self.call_c(support!(roc_free_later), &[block, address_of(self.function), depth], &[]);
             self.finish(&[]);
         });
         self.add(depth, self.word(1))

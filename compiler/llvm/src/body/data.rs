@@ -1,5 +1,6 @@
 //! Building records, tuples, unions and boxes, and taking them apart.
 
+use super::counting::Count;
 use super::{Body, Value, concatenate};
 use crate::code::{Kind, Odds, Region, Scalar, Scalars, no_values};
 use crate::flat::Leaf;
@@ -161,7 +162,7 @@ impl Body<'_> {
             }
             token(cell)
         };
-        self.consume_cell(cell, unpack.proved_unique, unique, || {
+        self.consume_cell((self.cell_count(of.ty, cell), &|| self.release(of)), unpack.proved_unique, unique, || {
             kept.iter().for_each(|field| self.retain(field));
             token(if remains == Remains::FilledToken { self.copy_cell(cell, size) } else { self.null() })
         })
@@ -180,14 +181,15 @@ impl Body<'_> {
         let count = self.types.fields(of.ty, 0).len() as u32;
         let fields: Vec<_> = (0..count).map(|field| self.project(of, 0, field)).collect();
         if self.types.is_boxed(of.ty) {
-            self.take_from_cell(self.cell_of(of, 0), self.types.cell_size(of.ty, 0), &fields);
+            let count = self.cell_count(of.ty, self.cell_of(of, 0));
+            self.take_from_cell((count, &|| self.release(of)), self.types.cell_size(of.ty, 0), &fields);
         }
         fields
     }
 
     /// Trades a reference to a cell for one to each of the values that it holds.
-    pub(super) fn take_from_cell(&self, cell: Scalar, size: u32, contents: &[Value]) {
+    pub(super) fn take_from_cell(&self, cell: (Count, &dyn Fn()), size: u32, contents: &[Value]) {
         let shared = no_values(|| contents.iter().for_each(|value| self.retain(value)));
-        self.consume_cell(cell, false, no_values(|| self.deallocate(cell, size)), shared);
+        self.consume_cell(cell, false, no_values(|| self.deallocate(cell.0.address, size)), shared);
     }
 }

@@ -186,7 +186,10 @@ impl<'b> Translator<'b> {
                 body.call_target(&target, &args)
             }
             Expr::Builtin(call) => self.builtin(call, ty).scalars,
-            Expr::Hosted { symbol, args } => body.call_foreign(symbol, &self.values(args), ty).scalars,
+            Expr::Hosted { symbol, args } => match body.unit.crossing(symbol) {
+                Some(crossing) => body.cross(symbol, crossing, &self.values(args), ty).scalars,
+                None => body.call_foreign(symbol, &self.values(args), ty).scalars,
+            },
             Expr::Global(id) => body.global(*id).scalars,
             Expr::Retain(var) => {
                 body.retain(&self.value(*var));

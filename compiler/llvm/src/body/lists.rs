@@ -117,7 +117,7 @@ impl Body<'_> {
     /// A writable list whose first `len` elements are now the initialised ones.
     pub fn with_len(&self, list: List, len: Scalar) -> List {
         if self.types.is_counted(list.element) {
-            self.store(self.offset(list.owner, BUFFER.live), len, Region::BufferHeader);
+            self.update_header(list.owner, BUFFER.live, len);
         }
         List { len, ..list }
     }
@@ -125,11 +125,19 @@ impl Body<'_> {
     /// Records that a writable list's live elements start at its view, which nobody kept track of while they were
     /// of an uncounted type.
     pub fn start_counting(&self, list: List) {
-        self.store(self.offset(list.owner, BUFFER.first), list.data, Region::BufferHeader);
+        self.update_header(list.owner, BUFFER.first, list.data);
+    }
+
+    /// An empty list may be static, and then has the value already. A host's threads must not race to write it again.
+    fn update_header(&self, owner: Scalar, offset: u32, value: Scalar) {
+        let address = self.offset(owner, offset);
+        let differs = || self.not(self.equal(self.load(Kind::of(value), address, Region::BufferHeader), value));
+        let writes = if self.is_guest() { differs() } else { self.bool(true) };
+        self.when(writes, Odds::Likely, || self.store(address, value, Region::BufferHeader));
     }
 
     pub fn has_only_reference(&self, list: List) -> Scalar {
-        self.is(self.count(list.owner, Region::BufferCount), 1)
+        self.is(self.read_count(self.buffer_count(Some(list.ty), list.owner)), 1)
     }
 
     /// Whether nothing else can see the buffer, and it holds no references outside the view.

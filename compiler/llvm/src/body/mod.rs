@@ -4,11 +4,13 @@ mod calls;
 mod cells;
 mod closures;
 mod constants;
+mod counting;
 mod counts;
 mod data;
 mod foreign;
 mod function;
 mod globals;
+mod host;
 mod lists;
 
 pub use calls::Argument;

@@ -3,6 +3,7 @@
 //! Every LLVM object here claims the `'static` lifetime, which keeps a lifetime parameter out of every signature in
 //! the crate. It really lives as long as its context, which [`with_context`] ends.
 
+mod atomics;
 mod control;
 mod memory;
 mod vectors;

@@ -107,12 +107,17 @@ impl Op<'_> {
         let end = self.buffer_end(part.owner);
         let pins = self.pins(part.len, size, part.owner, end);
         let leave = || self.call_on_lists(support!(roc_list_unpin), &[part], &[]);
-        let leave_if_allowed =
-            || if self.is_cold { leave() } else { self.relocate_if(self.may_leave(part, end), part, leave) };
+        let leave_if_allowed = || {
+            if self.is_cold || self.is_guest() {
+                leave()
+            } else {
+                self.relocate_if(self.may_leave(part, end), part, leave)
+            }
+        };
         self.own(self.relocate_if(self.and(wanted, pins), part, leave_if_allowed))
     }
 
-    /// Spares a loop over the parts of a large, shared buffer a call for each.
+    /// Spares a loop over the parts of a large, shared buffer a call for each. Its reads are not safe for threads.
     fn may_leave(&self, list: body::List, end: Scalar) -> Scalar {
         let count = self.load(Kind::WORD, list.owner, Region::BufferCount);
         let allows = || {

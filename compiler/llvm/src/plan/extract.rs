@@ -7,7 +7,7 @@ use super::rename::{Renaming, renamed_constant, renamed_function, renamed_type};
 use super::source::{LinkedBlock, LinkedFunction, Linking, Presence, Shared, Source};
 use roc_ir::{
     Block, BuiltinCall, ConstId, Constant, FuncId, Function, Global, GlobalId, Id, Operand, Position, Program, Root,
-    TypeId, Types, Var,
+    Type, TypeId, Types, Var,
 };
 use rustc_hash::FxHashMap;
 
@@ -38,7 +38,14 @@ impl<'a> Extractor<'a> {
             [(&share.own, Presence::Own), (&share.copies, Presence::Copy), (&share.under_copies, Presence::UnderCopy)];
         let presences = kinds.iter().flat_map(|&(items, presence)| items.iter().map(move |&item| (item, presence)));
         let from = plan.program;
-        let to = Program { types: Types::new(from.types.word()), wording: from.wording, ..Program::default() };
+        let to = Program {
+            types: Types::new(from.types.word()),
+            wording: from.wording,
+            boundary: from.boundary.clone(),
+            ..Program::default()
+        };
+        let atomic_types = to.types.ids().filter(|ty| plan.atomic_types.contains(ty)).collect();
+        let has_atomic_closures = plan.atomic_types.iter().any(|&ty| matches!(from.types[ty], Type::Function { .. }));
         let mut extractor = Self {
             plan,
             from,
@@ -46,7 +53,7 @@ impl<'a> Extractor<'a> {
             // Every table starts with the same few types.
             types: to.types.ids().map(|id| (id, id)).collect(),
             to,
-            linking: Linking { name, ..Linking::default() },
+            linking: Linking { name, atomic_types, has_atomic_closures, ..Linking::default() },
             constants: FxHashMap::default(),
             functions: FxHashMap::default(),
             originals: Vec::new(),
@@ -127,6 +134,7 @@ impl Renaming for Extractor<'_> {
         self.types.insert(id, new);
         let ty = renamed_type(&self.from.types[id], |part| self.ty(part));
         self.to.types.define(new, ty);
+        self.linking.atomic_types.extend(self.plan.atomic_types.contains(&id).then_some(new));
         if let Some(shared) = self.shared(Item::Free(id)) {
             self.linking.frees.insert(new, shared);
         }

@@ -32,7 +32,7 @@ use items::{Item, Items, Use};
 use merge::Merged;
 use partition::{Share, Traits, partition};
 use rename::Renaming;
-use roc_ir::{FuncId, GlobalId, Program};
+use roc_ir::{FuncId, GlobalId, Program, TypeId};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
 use symbols::Label;
@@ -43,6 +43,8 @@ pub struct Plan<'p> {
     options: Options,
     signatures: Signatures,
     merged: Merged,
+    /// Of the merged types, those that a host's threads may share.
+    atomic_types: FxHashSet<TypeId>,
     items: Items,
     /// These three have an element for each item.
     labels: Vec<Label<'p>>,
@@ -74,8 +76,10 @@ impl<'p> Plan<'p> {
         let merged = Merged::of(program, &reachable, &signatures);
         let items = Items::of(program, &merged);
         let labels = symbols::labels(program, &merged, &items);
+        let atomic_types = program.types_shared_by_threads().into_iter().map(|ty| merged.types[ty]).collect();
         let (traits, entrances, shares) = Default::default();
-        let mut plan = Self { program, options, signatures, merged, items, labels, traits, entrances, shares };
+        let mut plan =
+            Self { program, options, signatures, merged, atomic_types, items, labels, traits, entrances, shares };
         plan.traits = plan.find_traits(&reachable);
         plan.shares = partition(&plan.items, &plan.traits, &plan.labels, options.level);
         plan.entrances = plan.find_entrances();

@@ -93,6 +93,6 @@ pub fn renamed_type(ty: &Type, mut rename: impl FnMut(TypeId) -> TypeId) -> Type
             Type::Data(Data { kind: *kind, variants: variants.iter().map(variant).collect() })
         }
         Type::Int(_) | Type::F32 | Type::F64 | Type::Dec | Type::Bool | Type::Str | Type::Site => ty.clone(),
-        Type::Token { .. } | Type::Abstract(_) => ty.clone(),
+        Type::Token { .. } | Type::Abstract(_) | Type::Foreign(_) => ty.clone(),
     }
 }

@@ -25,6 +25,9 @@ pub struct Linking {
     pub functions: IdVec<FuncId, LinkedFunction>,
     pub blocks: BTreeMap<ConstId, LinkedBlock>,
     pub frees: BTreeMap<TypeId, Shared>,
+    /// The types whose counts a host's threads may change at once, and whether that goes for closures.
+    pub atomic_types: BTreeSet<TypeId>,
+    pub has_atomic_closures: bool,
 }
 
 #[derive(Default, Hash)]
@@ -69,10 +72,15 @@ impl Source {
     /// Sources with one key give the same object file, from one compiler on one CPU.
     pub fn key(&self) -> Digest {
         let Self { program, options, signatures, linking } = self;
-        let Program { types, constants, functions, globals, roots, files, scopes, wording } = program;
+        let Program { types, constants, functions, globals, roots, files, scopes, wording, boundary } = program;
         let types: Vec<_> = types.ids().map(|id| &types[id]).collect();
         let constants: Vec<_> = constants.ids().map(|id| (constants.type_of(id), &constants[id])).collect();
         let scopes: Vec<_> = scopes.iter().collect();
-        digest(&((types, constants, functions, globals, roots, files, scopes, wording), options, signatures, linking))
+        digest(&(
+            (types, constants, functions, globals, roots, files, scopes, wording, boundary),
+            options,
+            signatures,
+            linking,
+        ))
     }
 }

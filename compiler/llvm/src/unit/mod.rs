@@ -2,11 +2,13 @@
 
 mod debug_info;
 mod function_names;
+mod host_routine;
 mod index;
 mod routine;
 mod signatures;
 
 pub use function_names::{add_function_names, defined_functions, display_name, function_symbol};
+pub use host_routine::HostRoutine;
 pub use index::sites_symbol;
 pub use routine::{Closure, Message, Routine, StmtPlace};
 pub use signatures::{Signatures, entry_number};
@@ -21,8 +23,9 @@ use inkwell::GlobalVisibility;
 use inkwell::attributes::AttributeLoc;
 use inkwell::module::{Linkage, Module};
 use inkwell::targets::TargetMachine;
+use inkwell::types::FunctionType;
 use inkwell::values::{FunctionValue, GlobalValue};
-use roc_ir::{ConstId, GlobalId, Program, TypeId, Types};
+use roc_ir::{ConstId, Crossing, GlobalId, Program, TypeId, Types};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -101,6 +104,11 @@ impl<'p> Unit<'p> {
         self.options.level == Level::Optimized
     }
 
+    /// What a root or a hosted call of this name is to someone's own host, if it is that host's.
+    pub fn crossing(&self, name: &str) -> Option<&'p Crossing> {
+        self.program.boundary.as_ref()?.crossings.get(name)
+    }
+
     /// Defines what other units and the host can reach.
     fn define_exports(&self) {
         let is_own = |function| self.linking.functions[function].presence == Presence::Own;
@@ -139,8 +147,12 @@ impl<'p> Unit<'p> {
 
     /// A C function that is defined elsewhere.
     pub fn external(&self, name: &str, params: &[Kind], results: &[Kind]) -> FunctionValue<'static> {
+        self.external_as(name, function_type(self.llvm, params, results))
+    }
+
+    pub fn external_as(&self, name: &str, ty: FunctionType<'static>) -> FunctionValue<'static> {
         self.module.get_function(name).unwrap_or_else(|| {
-            let function = self.module.add_function(name, function_type(self.llvm, params, results), None);
+            let function = self.module.add_function(name, ty, None);
             add_attributes(self.llvm, function, AttributeLoc::Function, &["nounwind"]);
             function
         })

@@ -1,8 +1,9 @@
 //! Every kind of function that the code generator makes: its symbol, signature and attributes, and who writes its body.
 
 use super::signatures::kinds_of;
-use super::{Unit, function_symbol, share};
+use super::{HostRoutine, Unit, function_symbol, share};
 use crate::body::Body;
+use crate::c_convention::CPrototype;
 use crate::code::Kind::{self, Pointer};
 use crate::code::add_attributes;
 use crate::convention::{Convention, Signature};
@@ -10,7 +11,7 @@ use crate::plan::Presence;
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::module::Linkage;
 use inkwell::values::FunctionValue;
-use roc_ir::{BlockId, FuncId, GlobalId, Program, Stmt, TypeId, Var, Wording};
+use roc_ir::{BlockId, Crossing, FuncId, GlobalId, Program, Stmt, TypeId, Var, Wording};
 
 /// The value of LLVM's `uwtable` attribute that describes the frame at every instruction.
 const ASYNCHRONOUS_UNWIND_TABLES: u64 = 2;
@@ -75,6 +76,7 @@ pub enum Routine {
     Refill,
     /// Unshares or grows a list.
     Reserve,
+    Host(HostRoutine),
 }
 
 impl Routine {
@@ -101,6 +103,7 @@ impl Routine {
                 let results = unit.flat.kinds(function.results.iter().copied());
                 unit.signatures.closure(&kinds(id, &function.params()[captures..]), results)
             }
+            Self::Host(routine) => routine.signature(unit),
             Self::Root(_) => plain(&[Pointer, Pointer]),
             Self::Retain(ty) => plain(&unit.flat.kinds([ty])),
             Self::Release(ty) => plain(&[&[Kind::WORD], &unit.flat.kinds([ty])[..]].concat()),
@@ -118,7 +121,11 @@ impl Routine {
         match self {
             Self::Function(id) => body.define_function(id),
             Self::Loop(place) => body.define_loop(place),
-            Self::Root(index) => body.define_root(&body.unit.program.roots[index]),
+            Self::Root(index) => match self.provided(body.unit) {
+                Some(prototype) => body.define_provided(&body.unit.program.roots[index], &prototype),
+                None => body.define_root(&body.unit.program.roots[index]),
+            },
+            Self::Host(routine) => routine.define(body),
             Self::EnterClosure(closure) => body.define_enter_closure(closure),
             Self::FreeClosure(closure) => body.define_free_closure(closure),
             Self::Retain(ty) => body.define_retain(ty),
@@ -134,6 +141,13 @@ impl Routine {
             Self::Refill => body.define_refill(),
             Self::Reserve => body.define_reserve(),
         }
+    }
+
+    /// The prototype of a root that someone's own host calls, which no [`Signature`] could express.
+    fn provided(self, unit: &Unit<'_>) -> Option<CPrototype> {
+        let (Self::Root(index), Some(boundary)) = (self, &unit.program.boundary) else { return None };
+        let Crossing::Function(signature) = unit.crossing(&unit.program.roots[index].name)? else { return None };
+        Some(CPrototype::of(boundary, signature))
     }
 
     /// The symbol by which all units know the routine, and what this one has of it. Nothing if no other unit needs it.
@@ -182,6 +196,7 @@ impl Routine {
             Self::Fail(_) => "fail",
             Self::Refill => "refill",
             Self::Reserve => "reserve",
+            Self::Host(_) => "host",
         };
         (format!("helper.{helper}"), Linkage::Internal)
     }
@@ -203,7 +218,11 @@ impl Routine {
             Some((symbol, Presence::Copy)) => (symbol, Linkage::AvailableExternally),
             Some((symbol, _)) => (symbol, Linkage::External),
         };
-        let function = unit.module.add_function(&symbol, signature.llvm(llvm), Some(linkage));
+        let provided = self.provided(unit);
+        let ty = provided.as_ref().map_or_else(|| signature.llvm(llvm), |prototype| prototype.llvm(llvm));
+        let function = unit.module.add_function(&symbol, ty, Some(linkage));
+        let for_c = provided.iter().flat_map(|prototype| prototype.attributes(llvm));
+        for_c.for_each(|(place, attribute)| function.add_attribute(place, attribute));
         match presence {
             Some(Presence::Own) => share(function.as_global_value(), &symbol),
             Some(_) => _ = unit.import(function.as_global_value()),

@@ -4,10 +4,12 @@ mod branching;
 
 use crate::derive::Helper;
 use crate::resolve::{Callable, Item, Resolved};
-use crate::types::Ty;
+use crate::types::{Head, Ty};
 use crate::worklist::Specializer;
 use roc_can::{Global, Name};
-use roc_ir::{BlockId, Builder, Callee, Constant, Exit, Expr, FuncId, Function, IdVec, Operand, Origin, Position};
+use roc_ir::{
+    BlockId, Builder, Callee, Constant, Crossing, Exit, Expr, FuncId, Function, IdVec, Operand, Origin, Position,
+};
 use roc_registry::Symbol;
 
 pub(crate) use branching::Arrival;
@@ -195,14 +197,38 @@ impl<'s, 'a> Emitter<'s, 'a> {
                 Expr::Call { callee: Callee::Function(function), args }
             }
             Callable::Builtin(symbol) => {
+                if let Some(value) = self.on_host_box(symbol, &args, result) {
+                    return value;
+                }
                 let (erased, site) = (self.cx.erase(result), self.site());
                 return Value { operand: self.builder.builtin(erased, symbol, args, site), ty: result };
             }
+            Callable::Crossing(name) => Expr::Hosted { symbol: name.as_str().into(), args },
             Callable::Hosted(name) => {
                 Expr::Hosted { symbol: format!("roc_fx_{}", name.trim_end_matches('!')).into(), args }
             }
         };
         self.push(result, expr)
+    }
+
+    /// `Box.box` or `Box.unbox`, if that is the builtin and the box has the host's layout.
+    fn on_host_box(&mut self, symbol: Symbol, args: &[Operand], result: Ty) -> Option<Value> {
+        let boxed = match symbol {
+            Symbol::BOX_BOX => self.cx.erase(result),
+            Symbol::BOX_UNBOX => self.cx.program.type_of(&self.builder.function, args[0]),
+            _ => return None,
+        };
+        let roc_ir::Type::Foreign(shape) = self.cx.program.types[boxed] else { return None };
+        let contents = self.cx.typing.unwrapped(result);
+        if symbol == Symbol::BOX_UNBOX && *self.cx.typing.table.head(contents) == Head::Function {
+            let (call, table) = (self.cx.on_host_box(Crossing::Call(shape)), &mut self.cx.typing.table);
+            let ((params, returned), boxed) = (table.signature(contents), table.intern(Head::Box, [result]));
+            let signature = table.function(&[&[boxed], &params[..]].concat(), returned);
+            return Some(self.wrap(call, signature, args, result));
+        }
+        let crossing = if symbol == Symbol::BOX_BOX { Crossing::Box(shape) } else { Crossing::Unbox(shape) };
+        let callable = self.cx.on_host_box(crossing);
+        Some(self.invoke(callable, args.to_vec(), result))
     }
 
     /// Hands the current site and some strings to a function of the host.

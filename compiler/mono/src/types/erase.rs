@@ -5,6 +5,9 @@ use roc_can::NumberType;
 use roc_ir::{Data, DataKind, Field, IntKind, Type, TypeId, Types, Variant};
 use roc_registry::NumberKind;
 
+/// By type.
+pub(super) type Erasure = Vec<Progress>;
+
 #[derive(Clone, Copy, Default)]
 pub(super) enum Progress {
     #[default]
@@ -49,6 +52,11 @@ impl Typing<'_> {
     }
 
     fn erase_parts(&mut self, ty: Ty, ir: &mut Types) -> Type {
+        if *self.table.head(ty) == Head::Box
+            && let Some(shape) = self.host_box(ty)
+        {
+            return Type::Foreign(shape);
+        }
         let mut parts: Vec<TypeId> = self.table.parts(ty).clone().iter().map(|&part| self.erase(part, ir)).collect();
         let unnamed = |parts: &[TypeId]| parts.iter().map(|&ty| Field { name: None, ty }).collect();
         let single = |kind, fields| Type::Data(Data { kind, variants: vec![Variant { name: "".into(), fields }] });

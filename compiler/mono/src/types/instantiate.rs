@@ -20,7 +20,13 @@ impl Typing<'_> {
         self.walk(frame, graph, Some(errors.map(|node| (node, unknown)).collect()), source)
     }
 
-    fn walk(&mut self, frame: FrameId, graph: &TypeGraph, apart: Option<FxHashMap<Source, Ty>>, source: Source) -> Ty {
+    pub(super) fn walk(
+        &mut self,
+        frame: FrameId,
+        graph: &TypeGraph,
+        apart: Option<FxHashMap<Source, Ty>>,
+        source: Source,
+    ) -> Ty {
         let mut walk =
             Instantiation { typing: self, frame, graph, apart, drafts: Vec::new(), open: FxHashMap::default() };
         match walk.visit(source, &mut 0) {
@@ -60,8 +66,14 @@ struct Instantiation<'t, 'a> {
 impl Instantiation<'_, '_> {
     /// Lowers `lowest` to the earliest draft that the node reaches.
     fn visit(&mut self, source: Source, lowest: &mut usize) -> Part {
+        // What is given apart may be an alias, so it is looked for on the way through those.
+        let aliases = std::iter::successors(Some(source), |&node| match self.graph[node] {
+            Type::Alias { actual, .. } => Some(actual),
+            _ => None,
+        });
+        let given = self.apart.as_ref().and_then(|done| aliases.into_iter().find_map(|node| done.get(&node).copied()));
         let source = self.graph.resolve(source);
-        if let Some(ty) = self.known(source) {
+        if let Some(ty) = given.or_else(|| self.known(source)) {
             return Part::Known(ty);
         }
         if let Some(&index) = self.open.get(&source) {

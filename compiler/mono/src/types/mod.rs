@@ -3,6 +3,7 @@
 mod erase;
 mod frames;
 mod hidden;
+mod host;
 mod instantiate;
 mod table;
 
@@ -96,7 +97,8 @@ pub(crate) struct Typing<'a> {
     /// The checker's types that are the same in every frame.
     ground: FxHashMap<(roc_can::ModuleId, roc_types::Ty), Ty>,
     payloads: FxHashMap<Ty, Ty>,
-    erased: Vec<erase::Progress>,
+    erased: erase::Erasure,
+    host_boxes: host::HostBoxes,
     hidden: hidden::Hidden<'a>,
     pub rules: Rules,
 }
@@ -116,6 +118,7 @@ impl<'a> Typing<'a> {
             ground: FxHashMap::default(),
             payloads: FxHashMap::default(),
             erased: Vec::new(),
+            host_boxes: host::HostBoxes::default(),
         }
     }
 
@@ -129,13 +132,19 @@ impl<'a> Typing<'a> {
         let roc_types::DeclarationKind::Opaque { payload, .. } = declaration.kind else {
             unreachable!("`{}` is neither a primitive nor opaque", declaration.name)
         };
-        let frame = self.new_frame(opaque.module, None);
-        for (&param, &argument) in declaration.params.iter().zip(self.table.parts(ty).clone().iter()) {
-            self.bind(frame, param, argument);
-        }
-        let payload = self.instantiate(frame, payload);
+        let payload = self.applied(opaque, payload, ty);
         self.payloads.insert(ty, payload);
         Some(payload)
+    }
+
+    /// The body of a declaration, at the arguments of `ty`.
+    fn applied(&mut self, decl: DeclRef, body: roc_types::Ty, ty: Ty) -> Ty {
+        let frame = self.new_frame(decl.module, None);
+        let params = &self.checked.module(decl.module).types.decls[decl.decl].params;
+        for (&param, &argument) in params.iter().zip(self.table.parts(ty).clone().iter()) {
+            self.bind(frame, param, argument);
+        }
+        self.instantiate(frame, body)
     }
 
     /// Where a row may stand for the type, and the defaults of its fields, if it is a nominal one.

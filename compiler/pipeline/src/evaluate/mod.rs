@@ -65,7 +65,7 @@ fn roots(checked: &Checked, values: &[Global], has_literals: bool) -> Vec<Root> 
     let mut entries = vec![Entry::Literals];
     entries.extend(values.iter().copied().map(Entry::Definition));
     if has_literals {
-        entries.extend(checked.entry.map(Entry::Definition));
+        entries.extend(checked.entry_roots().into_iter().map(|root| root.entry));
         for module in checked.own_modules().map(|own| &own.module) {
             entries.extend((0..module.expects.len()).map(|index| Entry::Expect(module.id, index)));
         }

@@ -50,6 +50,9 @@ impl Sweep<'_> {
                 elements.iter().for_each(|&element| meet_part(&mut whole, &leaves.content(), &self.facts(element)));
                 whole
             }
+            Expr::Hosted { symbol, .. } if self.program.shares_with_host(symbol) => {
+                vec![Fact::shared(Blame::possible(Cause::Host)); leaves.len()]
+            }
             Expr::Hosted { .. } => vec![Fact::fresh(Allocated::Buffer); leaves.len()],
             _ => vec![Fact::shared(Blame::possible(Cause::Closure)); leaves.len()],
         }

@@ -235,15 +235,16 @@ impl<'a> Lowerer<'a> {
         reader: &mut TypeReader,
     ) -> Vec<FieldType> {
         let (mut fields, mut names) = (Vec::new(), Vec::new());
-        for field in written {
+        // Padding is no part of the type. Only a host's layout has it.
+        for field in written.iter().filter(|field| !(backs_nominal && field.name.value.starts_with('_'))) {
             let ty = self.ty(&field.ty, polarity, reader);
             if let Some(default) = field.default.filter(|_| !backs_nominal) {
                 let problem = Diagnostic::error("This record cannot have defaults", default.span);
                 self.report(problem.hint("Declare it as a type of its own, with `:=` and no `..`, or make the field optional: `name ?: Type`."));
             }
-            if field.name.value == "_" && !backs_nominal {
+            if field.name.value == "_" {
                 self.report(Diagnostic::error("Only the record of a nominal type can have padding", field.name.span));
-            } else if !(backs_nominal && field.name.value.starts_with('_')) {
+            } else {
                 let kind = if field.optional { FieldKind::Optional } else { FieldKind::Required };
                 fields.push(FieldType { name: Name::new(field.name.value), name_span: field.name.span, ty, kind });
                 names.push(field.name);

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use crate::exports::{Binding, Members, Sort, TypeInfo, TypeName, Value};
 use crate::scope::Place;
-use crate::{Lowerer, Role, Source, pattern};
+use crate::{Lowerer, Source, pattern};
 
 /// What is in scope, and yet to be defined.
 #[derive(Default)]
@@ -222,7 +222,7 @@ impl<'a> Lowerer<'a> {
                     .hint("Write its definition below this line."),
             ),
             (_, ast::Type::Malformed) => self.declare_broken(name),
-            _ if matches!(self.environment.role, Role::Prelude | Role::Platform(_)) => {
+            _ if self.environment.is_in_platform => {
                 return Some(Waiting::Hosted(self.declare_def(name), annotated));
             }
             _ if self.find_value(name.value).is_some_and(|known| known.meaning == Value::Broken) => {}

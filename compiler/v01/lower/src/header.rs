@@ -1,6 +1,6 @@
-//! What a module takes from others and gives to them: imports, its own type, and what a platform requires of its app.
+//! What a module takes from others and gives to them: imports, and its own type.
 
-use roc_can::{DeclKind, DeclRef, DefBody, DefId, DefOrigin, Exposed, Expr, Name, Type};
+use roc_can::{DeclKind, DeclRef, Exposed, Expr, Name, Type};
 use roc_lower::Build;
 use roc_report::{Diagnostic, Loc, Span};
 use roc_v01_syntax::ast::{self, Header};
@@ -77,44 +77,14 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    pub(crate) fn declare_requirements(&mut self, header: Header<'a>) -> Vec<(DefId, &'a ast::Signature<'a>)> {
-        let Header::Platform(platform) = header else { return Vec::new() };
-        let required = platform.requires.items.iter();
-        required.map(|required| (self.declare_def(required.signature.name), &required.signature)).collect()
-    }
-
-    /// Each has the platform's annotation, and the app's definition as its body.
-    pub(crate) fn define_requirements(&mut self, required: &[(DefId, &'a ast::Signature<'a>)]) {
-        for &(def, signature) in required {
-            let annotation = self.scoped(|this| this.annotation(&signature.annotation, Reading::Required));
-            let body = self.provided_by_app(signature.name.value);
-            let def = &mut self.module.defs[def];
-            (def.annotation, def.origin) = (Some(annotation), DefOrigin::Required);
-            (def.body, def.generalized) = (body.map_or(DefBody::Missing, DefBody::Expr), body.is_none());
-        }
-    }
-
-    fn provided_by_app(&mut self, name: &str) -> Option<roc_can::ExprId> {
-        let Role::Platform(Some((app, list))) = self.environment.role else { return None };
-        match self.exports_of(app).provided.values.get(name).copied() {
-            Some(Binding { meaning: Value::Global(global), span }) => return Some(self.use_global(global, span)),
-            Some(_) => {}
-            None => self.report(
-                Diagnostic::error(format!("The platform needs this app to provide `{name}`"), list)
-                    .hint(format!("Define `{name}`, and put it in this list.")),
-            ),
-        }
-        None
-    }
-
     pub(crate) fn expose(&mut self, source: Source) {
         let own_name = source.name.as_str().rsplit('.').next().unwrap_or_default();
         let own_name = Loc::new(source.tree.header.span, own_name);
         match source.tree.header.value {
             Header::App(listed, _) => self.exports.provided = self.listed(listed.items),
             Header::Platform(platform) => {
-                let provided = platform.provides.items.iter().map(|linked| ast::Exposed::Value(linked.name, None));
-                self.listed(&provided.collect::<Vec<_>>());
+                let provided: Vec<_> = platform.provides.items.iter().filter(|it| self.can_provide(it)).collect();
+                self.listed(&provided.iter().map(|it| ast::Exposed::Value(it.name, None)).collect::<Vec<_>>());
             }
             Header::Module(listed) => {
                 let namespace = self.add_decl(own_name, Sort::Builtin, 0);

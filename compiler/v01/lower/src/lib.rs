@@ -25,6 +25,7 @@ mod lookup;
 mod order;
 mod pattern;
 mod record;
+mod requires;
 mod scope;
 mod session;
 mod type_decl;
@@ -56,6 +57,8 @@ pub struct Environment<'a> {
     pub files: FxHashMap<Span, Vec<u8>>,
     pub role: Role,
     pub session: Option<Session<'a>>,
+    /// The file is part of a platform, where an annotation alone is a function of the host.
+    pub is_in_platform: bool,
     /// Given `Grid`, answers `geo.Grid` if importing that would work.
     pub find_module: &'a dyn Fn(&str) -> Option<String>,
 }
@@ -63,7 +66,8 @@ pub struct Environment<'a> {
 impl<'a> Environment<'a> {
     pub fn new(exports: &'a dyn Fn(ModuleId) -> &'a Exports, role: Role) -> Environment<'a> {
         let (imports, files) = Default::default();
-        Environment { exports, imports, files, role, session: None, find_module: &|_| None }
+        let is_in_platform = matches!(role, Role::Prelude | Role::Platform(_));
+        Environment { exports, imports, files, role, session: None, is_in_platform, find_module: &|_| None }
     }
 }
 
@@ -76,7 +80,7 @@ pub enum Role {
     App(ModuleId),
     /// It must declare the type of its name.
     Imported,
-    /// What the built-in platform puts in the scope of an app. An annotation alone is a function of the host.
+    /// What the built-in platform puts in the scope of an app.
     Prelude,
     /// A platform's own module, with its app if it has one, and where the app says what it provides.
     Platform(Option<(ModuleId, Span)>),

@@ -1,6 +1,6 @@
 //! The second step: the bodies of declared types.
 
-use roc_can::{DeclId, DeclKind, Name, PROTOCOL, Type, TypeVarId};
+use roc_can::{DeclId, DeclKind, Name, PROTOCOL, Placed, Type, TypeVarId};
 use roc_lower::Build;
 use roc_report::Diagnostic;
 use roc_v01_syntax::ast::{self, Stmt, StmtKind, TypeKind};
@@ -58,7 +58,7 @@ impl<'a> Lowerer<'a> {
                 waiting.push(Waiting::Default(def, ast::items_of(written.params), field));
             }
         }
-        let own = self.module.decl_ref(decl);
+        let (own, order) = (self.module.decl_ref(decl), self.declared_order(with_defaults, &params));
         self.module.decls[decl].params = params;
         self.module.decls[decl].kind = match kind_of(written) {
             TypeKind::Alias => {
@@ -69,9 +69,27 @@ impl<'a> Lowerer<'a> {
                 };
                 DeclKind::Alias(body)
             }
-            kind => DeclKind::Nominal { backing: body, opaque: kind == TypeKind::Opaque, defaults },
+            kind => DeclKind::Nominal { backing: body, opaque: kind == TypeKind::Opaque, defaults, order },
         };
         waiting
+    }
+
+    /// The fields of a nominal record, if any of them is padding.
+    fn declared_order(&mut self, fields: &[ast::FieldType<'a>], params: &[TypeVarId]) -> Vec<Placed> {
+        let is_padding = |field: &ast::FieldType| field.name.value.starts_with('_');
+        if !fields.iter().any(is_padding) {
+            return Vec::new();
+        }
+        let place = |field: &ast::FieldType<'a>| {
+            if !is_padding(field) {
+                return Placed::Field(Name::new(field.name.value));
+            }
+            let body = self.ty(&field.ty, Polarity::OUTPUT, &mut TypeReader::new(Reading::Declaration));
+            let alias = self.add_decl(ast::Loc::new(field.name.span, "#padding"), Sort::Alias(None), params.len()).decl;
+            (self.module.decls[alias].params, self.module.decls[alias].kind) = (params.to_vec(), DeclKind::Alias(body));
+            Placed::Padding(alias)
+        };
+        fields.iter().map(place).collect()
     }
 
     /// An alias cannot contain itself, so among items `Shape : Shape` makes a private type public.

@@ -1,16 +1,9 @@
-//! The slow paths and self-checks that generated code calls. [`crate::abi`] describes the forms that they work on.
-//!
-//! # Safety
-//!
-//! Each must be called inside [`enter`](crate::enter), with live values of the current heap or static ones, and with
-//! the [`Element`] of the list's own element type.
-#![expect(clippy::missing_safety_doc, reason = "the module's header gives the one contract")]
+//! Allocating, the slow paths of lists, and crashes.
 
-use crate::abi::{Buffer, Element, FreeFunction, RawList, Site};
-use crate::entry::{Fault, crash, escape};
-use crate::exports;
-use crate::heap;
-use crate::value::{RocStr, Shareable, buffer};
+use crate::abi::{Buffer, Element, FreeFunction, Out, RawList, Site};
+use crate::entry::crash;
+use crate::value::{RocStr, buffer, later};
+use crate::{exports, heap};
 
 exports! {
     /// An uninitialised block; the caller sets its count. For an empty free list, a large block or a checked heap.
@@ -24,11 +17,11 @@ exports! {
         unsafe { heap::free(block, size) }
     }
 
-    /// Has `function(cell, 0)` called soon, in bounded stack. A free function calls this in place of its body once its
+    /// Has `function` called on the cell soon, in bounded stack. A free function calls this in place of its body once its
     /// depth reaches [`FREE_DEPTH_LIMIT`](crate::abi::FREE_DEPTH_LIMIT). There is nothing to drain afterwards.
-    pub unsafe extern "C" fn roc_free_later(cell: *mut u8, function: FreeFunction) {
+    pub unsafe extern "C" fn roc_free_later(cell: *mut u8, function: FreeFunction, depth: usize) {
         // SAFETY: the module's contract.
-        unsafe { heap::free_later(cell, function) }
+        unsafe { later::free_later(cell, function, depth) }
     }
 
     /// A buffer with a count of one, no live elements, and room for `capacity` right behind its header. For a
@@ -74,6 +67,12 @@ exports! {
         unsafe { list.unpin(element) }
     }
 
+    /// A new string of these bytes, which must be UTF-8.
+    pub unsafe extern "C" fn roc_str_of_bytes(out: Out<RocStr>, bytes: *const u8, len: usize) {
+        // SAFETY: the module's contract. A host may give null for no bytes.
+        out.write(if len == 0 { RocStr::new() } else { unsafe { str::from_utf8_unchecked(std::slice::from_raw_parts(bytes, len)) }.into() });
+    }
+
     /// Ends the program with the user's message.
     pub extern "C" fn roc_crash(message: &RocStr, site: Site) -> ! {
         crash(message, site)
@@ -81,42 +80,6 @@ exports! {
 
     /// Ends the program with a message of the compiler's, which is a C string as a site is.
     pub extern "C" fn roc_fail(message: Site, site: Site) -> ! {
-        escape(|| Fault::Crash { message: message.text().unwrap_or_default(), site: site.text() })
-    }
-
-    /// Counts a run-time uniqueness test. For a checked heap, before each update that is not proved, runtime rows too.
-    pub extern "C" fn roc_count_check() {
-        heap::count_check();
-    }
-
-    /// Counts a copy that generated code makes by itself, out of `owner`. One out of a static buffer does not count.
-    pub unsafe extern "C" fn roc_count_copy(owner: *mut Buffer, bytes: usize, site: Site) {
-        // SAFETY: the module's contract.
-        unsafe { buffer::count_copy(owner, bytes, site) }
-    }
-
-    /// Asserts a proof that `list` may be changed in place.
-    pub unsafe extern "C" fn roc_assert_unique_list(list: &RawList, element: &Element, site: Site) {
-        // SAFETY: the module's contract.
-        assert_proof(unsafe { list.is_writable(element) || list.has_no_storage(element) }, site);
-    }
-
-    /// Asserts a proof that `text` may be changed in place.
-    pub extern "C" fn roc_assert_unique_str(text: &RocStr, site: Site) {
-        assert_proof(text.is_unique(), site);
-    }
-
-    /// Asserts a proof that nothing else holds the cell that starts with this count.
-    pub extern "C" fn roc_assert_unique_cell(count: &u64, site: Site) {
-        assert_proof(*count == 1, site);
-    }
-}
-
-fn assert_proof(holds: bool, site: Site) {
-    if !holds {
-        escape(|| {
-            let place = site.text().map(|site| format!(" at {site}")).unwrap_or_default();
-            Fault::Bug(format!("wrong in-place proof: the value updated{place} is shared"))
-        });
+        crash(message.as_str().unwrap_or_default(), site)
     }
 }

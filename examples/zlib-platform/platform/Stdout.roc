@@ -1,0 +1,3 @@
+Stdout := [].{
+	line! : Str => {}
+}
