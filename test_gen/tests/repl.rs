@@ -32,6 +32,7 @@ fn piped_v01(input: &str) -> Outcome {
 fn it_speaks_roc_0_1_when_told_to() {
     for (input, answers) in [
         ("x = 1\n[5.U8, 6].get(x) ?? 0\nx = x + 1\n", "1.0 : Dec\n6 : U8\n2.0 : Dec\n"),
+        ("s = \"a\"\nt = s\n:t t\n", "\"a\" : Str\n\"a\" : Str\nStr\n"),
         ("import Two\nTwo.two\n:t Two.two.to_str()\n", "2 : U8\nStr\n"),
         ("P := { x : U8 }.{\n\tget = |P.{ x }| x\n}\nP.{ x: 1 }.get()\n", "1 : U8\n"),
         ("if 1.U8 > 2 {\n\t\"a\"\n}\nelse \"b\"\nexpect 1.U8 == 1\n", "\"b\" : Str\nTrue : Bool\n"),

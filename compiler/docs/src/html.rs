@@ -14,7 +14,7 @@ pub(crate) fn files(site: &Site) -> Vec<(String, String)> {
         (FRONT_PAGE.to_string(), writer.front_page()),
         ("style.css".to_string(), include_str!("../assets/style.css").to_string()),
         ("search.js".to_string(), include_str!("../assets/search.js").to_string()),
-        ("search-index.js".to_string(), search_index(site)),
+        ("search-index.js".to_string(), writer.search_index()),
     ];
     files.extend(site.pages.iter().map(|page| (file_name(page), writer.module_page(page))));
     files
@@ -28,7 +28,7 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn front_page(&self) -> String {
         let item = |page: &Page| {
-            let summary = escape(&summary(&page.docs));
+            let summary = escape(&self.summary(&page.docs, Scope::of(page)));
             format!("<dt>{}</dt><dd>{summary}</dd>\n", link(&file_name(page), &page.module))
         };
         let modules: String = self.site.pages.iter().map(item).collect();
@@ -37,7 +37,7 @@ impl Writer<'_> {
 
     fn module_page(&self, page: &Page) -> String {
         let entries: String = page.entries.iter().map(|entry| self.entry(entry, &page.module)).collect();
-        self.document(Some(page), &(self.markdown(&page.docs, Scope { module: &page.module, entry: "" }) + &entries))
+        self.document(Some(page), &(self.markdown(&page.docs, Scope::of(page)) + &entries))
     }
 
     fn document(&self, page: Option<&Page>, body: &str) -> String {
@@ -62,7 +62,11 @@ impl Writer<'_> {
         for piece in signature.split_inclusive(is_boundary) {
             let (word, boundary) = piece.split_at(piece.trim_end_matches(is_boundary).len());
             let is_tag = brackets.last() == Some(&'[') && matches!(previous, '[' | ',');
-            let is_type = word.starts_with(char::is_uppercase) && !is_tag;
+            // In `where [a.Ranked]` the name follows a variable.
+            let dot = word.find('.').filter(|_| word.starts_with(char::is_lowercase));
+            let (variable, word) = word.split_at(dot.map_or(0, |dot| dot + 1));
+            let is_type = word.starts_with(char::is_uppercase) && (!is_tag || dot.is_some());
+            html += &escape(variable);
             html +=
                 &self.links.address(word, scope).filter(|_| is_type).map_or_else(|| escape(word), |to| link(to, word));
             html += &escape(boundary);
@@ -77,19 +81,45 @@ impl Writer<'_> {
     }
 
     /// `[name]` and `[Module.name]` are links.
-    fn markdown(&self, text: &str, scope: Scope) -> String {
-        let resolve = |broken: BrokenLink| {
+    fn parse<'t>(&'t self, markdown: &'t str, scope: Scope<'t>) -> impl Iterator<Item = Event<'t>> {
+        let resolve = move |broken: BrokenLink| {
             let address = self.links.address(broken.reference.trim_matches('`'), scope)?;
-            Some((address.to_string().into(), "".into()))
+            Some((address.into(), "".into()))
         };
         let options = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH;
+        Parser::new_with_broken_link_callback(markdown, options, Some(resolve))
+    }
+
+    fn markdown(&self, text: &str, scope: Scope) -> String {
         let mut html = String::new();
-        pulldown_cmark::html::push_html(
-            &mut html,
-            Parser::new_with_broken_link_callback(text, options, Some(resolve)).map(tame),
-        );
+        pulldown_cmark::html::push_html(&mut html, self.parse(text, scope).map(tame));
         html
     }
+
+/// A script and not JSON, because a page that is opened from the disk may not fetch.
+fn search_index(&self) -> String {
+    let mut index = Vec::new();
+    for page in &self.site.pages {
+        index.push([page.module.clone(), String::new(), self.summary(&page.docs, Scope::of(page)), file_name(page)]);
+        index.extend(page.entries.iter().map(|entry| {
+            let signature = entry.after.split_whitespace().collect::<Vec<_>>().join(" ");
+            let address = format!("{}#{}", file_name(page), entry.name);
+            [format!("{}.{}", page.module, entry.name), signature, self.summary(&entry.docs, Scope { module: &page.module, entry: &entry.name }), address]
+        }));
+    }
+    format!("const searchIndex = {};\n", serde_json::json!(index))
+}
+
+/// The first paragraph, as plain text.
+fn summary(&self, markdown: &str, scope: Scope) -> String {
+    let text = |event| match event {
+        Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) => text.into_string(),
+        Event::SoftBreak | Event::HardBreak => " ".to_string(),
+        _ => String::new(),
+    };
+    let from_paragraph = self.parse(markdown, scope).skip_while(|event| *event != Event::Start(Tag::Paragraph));
+    from_paragraph.take_while(|event| *event != Event::End(TagEnd::Paragraph)).map(text).collect()
+}
 }
 
 fn tame(mut event: Event) -> Event {
@@ -126,31 +156,6 @@ fn navigation_item(listed: &Page, current: Option<&Page>) -> String {
         "<li aria-current=\"page\">{module}<ul>\n{}</ul></li>\n",
         listed.entries.iter().map(item).collect::<String>()
     )
-}
-
-/// A script and not JSON, because a page that is opened from the disk may not fetch.
-fn search_index(site: &Site) -> String {
-    let mut index = Vec::new();
-    for page in &site.pages {
-        index.push([page.module.clone(), String::new(), summary(&page.docs), file_name(page)]);
-        index.extend(page.entries.iter().map(|entry| {
-            let signature = entry.after.split_whitespace().collect::<Vec<_>>().join(" ");
-            let address = format!("{}#{}", file_name(page), entry.name);
-            [format!("{}.{}", page.module, entry.name), signature, summary(&entry.docs), address]
-        }));
-    }
-    format!("const searchIndex = {};\n", serde_json::json!(index))
-}
-
-/// The first paragraph, as plain text.
-fn summary(markdown: &str) -> String {
-    let text = |event| match event {
-        Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) => text.into_string(),
-        Event::SoftBreak | Event::HardBreak => " ".to_string(),
-        _ => String::new(),
-    };
-    let from_paragraph = Parser::new(markdown).skip_while(|event| *event != Event::Start(Tag::Paragraph));
-    from_paragraph.take_while(|event| *event != Event::End(TagEnd::Paragraph)).map(text).collect()
 }
 
 fn link(address: &str, text: &str) -> String {

@@ -15,6 +15,12 @@ pub(crate) struct Scope<'a> {
     pub entry: &'a str,
 }
 
+impl Scope<'_> {
+    pub(crate) fn of(page: &Page) -> Scope<'_> {
+        Scope { module: &page.module, entry: "" }
+    }
+}
+
 /// A module on its own is named after its file, which may be called anything.
 pub(crate) fn file_name(page: &Page) -> String {
     page.module.replace(|letter: char| !letter.is_alphanumeric() && letter != '.', "_") + ".html"

@@ -6,15 +6,15 @@
 
 use roc_can::Dialect;
 use roc_classic_syntax::Bump;
-use roc_report::{Diagnostic, FileId, SourceFile, SourceMap};
-use roc_syntax::{Mode, Parsed};
+use roc_report::{Diagnostic, FileId, MAX_FILE_BYTES, SourceFile, SourceMap, Span};
+use roc_syntax::{Mode, Parsed, limits};
 
 /// Formatted text takes one pass, most other text two, and a classic `when` on one line three.
 const MOST_PASSES: usize = 8;
 
 #[derive(Debug)]
 pub enum FormatError {
-    /// The file's syntax errors.
+    /// The file's syntax errors, or that it is too large.
     Syntax(Vec<Diagnostic>),
     /// The formatter's own result failed its checks, in the way described.
     Bug(&'static str),
@@ -28,6 +28,10 @@ pub fn format(dialect: Dialect, sources: &SourceMap, file: FileId) -> Result<Str
         return Ok(text);
     }
     for _ in 1..MOST_PASSES {
+        if text.len() > MAX_FILE_BYTES {
+            let problem = limits::too_large(Span::new(file, 0, 0)).label("it would be, once formatted");
+            return Err(FormatError::Syntax(vec![problem]));
+        }
         let formatted = SourceFile::new(original.name(), text);
         let next = pass(dialect, file, &formatted).map_err(|_| FormatError::Bug("its result does not parse"))?;
         if next.tree != first.tree {

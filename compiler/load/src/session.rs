@@ -144,7 +144,8 @@ impl Loader<'_> {
         let source = roc_v01_lower::Source { name: Name::new(NAME), text, tree, has_syntax_errors };
         let session = roc_v01_lower::Session { earlier: scope, leaves_types_open: typing == Typing::Open };
         let (id, input) = self.check_v01_in(Some(session), SITE, source, role);
+        let has_open_types = input.has_open_types();
         scope.extend(input.scope);
-        (id, input.value, input.has_open_types)
+        (id, input.value, has_open_types)
     }
 }

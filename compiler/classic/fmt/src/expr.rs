@@ -119,8 +119,16 @@ impl Printer<'_> {
         let spread = args.iter().any(|arg| self.starts_line(arg.span.start) || is_block_string(arg));
         self.expr(callee);
         for arg in args {
-            self.below_if(spread, arg.span.start, |printer| printer.expr(arg));
+            match self.follows_two_tries(arg.span) && !spread {
+                true => self.expr(arg),
+                false => self.below_if(spread, arg.span.start, |printer| printer.expr(arg)),
+            }
         }
+    }
+
+    /// In `r??-1` they unwrap twice, but with a space after them they would be an operator.
+    fn follows_two_tries(&self, next: Span) -> bool {
+        self.source()[..next.start as usize].ends_with("??")
     }
 
     fn parenthesised(&mut self, span: Span, inner: &Node) {
@@ -141,20 +149,27 @@ impl Printer<'_> {
             Expr::Binary(binary) => Some((&binary.left, binary.operator, &binary.right)),
             _ => None,
         });
-        let mut left_end = first.span.end;
+        let mut left = first;
         self.expr(first);
         for (operator, operand) in links {
             let is_pipe = operator.value.meaning == Meaning::Pipe;
-            if self.breaks_between(left_end, operand.span.start) || is_pipe && self.is_multiline(chain.span) {
+            // The last line of such a call is indented, and an operand's further lines would have to be indented more.
+            let follows_spread_call = matches!(left.value, Expr::Call { style: CallStyle::Spaces, .. })
+                && self.is_multiline(left.span)
+                && self.is_multiline(operand.span);
+            if self.breaks_between(left.span.end, operand.span.start) || is_pipe && self.is_multiline(chain.span) || follows_spread_call {
                 self.line(operator.span.start, Gap::None);
+                self.text(conventional_spelling(operator.value));
+            } else if self.follows_two_tries(operator.span) {
+                self.copy(operator.span);
             } else {
                 self.text(" ");
+                self.text(conventional_spelling(operator.value));
             }
-            self.text(conventional_spelling(operator.value));
             let stands_alone = self.starts_line(operator.span.start) && self.starts_line(operand.span.start);
             self.space_or_line(stands_alone || !self.can_hang(operand), operand.span.start);
             self.expr(operand);
-            left_end = operand.span.end;
+            left = operand;
         }
     }
 }

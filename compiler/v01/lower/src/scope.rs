@@ -115,7 +115,7 @@ impl Lowerer<'_> {
         };
         (owners.map(|owner| &self.info(owner).members))
             .chain(files.map(|(_, members)| members))
-            .chain(self.environment.session.map(|session| &session.earlier.0))
+            .chain(self.environment.session.map(|session| &session.earlier.names))
             .chain(platform)
             .chain([&self.exports_of(ModuleId::STDLIB_V01).provided])
     }
