@@ -19,7 +19,7 @@ fn pinned(a%0: I64, b%1: I64) -> (I64)
     %2 = Num.add(a%0, b%1)
     return %2",
         "
-; Function Attrs: nounwind
+; Function Attrs: nounwind uwtable(sync)
 define internal fastcc i64 @roc.pinned(i64 %0, i64 %1) #0 {
   %3 = call { i64, i1 } @llvm.sadd.with.overflow.i64(i64 %0, i64 %1)
   %4 = extractvalue { i64, i1 } %3, 0
@@ -48,7 +48,7 @@ fn pinned(room%0: U64, index%1: U64) -> (List U64)
     %3 = List.set(%2, index%1, 1) in-place
     return %3",
         "
-; Function Attrs: nounwind
+; Function Attrs: nounwind uwtable(sync)
 define internal fastcc { ptr, i64, ptr } @roc.pinned(i64 %0, i64 %1) #0 {
   %3 = call ptr @roc_list_allocate(i64 %0, ptr @0)
   %4 = getelementptr inbounds i8, ptr %3, i64 32
@@ -85,7 +85,7 @@ fn pinned(count%0: U64, share%1: F64) -> (F64, U64, Bool)
     %2 = Num.#isEq(count%0, 0)
     return share%1, count%0, %2",
         "
-; Function Attrs: nounwind
+; Function Attrs: nounwind uwtable(sync)
 define internal fastcc { double, i64, i1 } @roc.pinned(i64 %0, double %1) #0 {
   %3 = icmp eq i64 %0, 0
   %mrv = insertvalue { double, i64, i1 } poison, double %1, 0
@@ -106,7 +106,7 @@ pinned = |a, b| (a, b, b, a)",
 fn pinned(a%0: U64, b%1: U64) -> (U64, U64, U64, U64)
     return a%0, b%1, b%1, a%0",
         "
-; Function Attrs: nounwind
+; Function Attrs: nounwind uwtable(sync)
 define internal fastcc void @roc.pinned(ptr noalias nocapture %0, i64 %1, i64 %2) #0 {
   store i64 %1, ptr %0, align 8
   %4 = getelementptr inbounds i8, ptr %0, i64 8

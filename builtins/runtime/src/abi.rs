@@ -59,8 +59,8 @@ pub const EMPTY_BUFFER_SYMBOL: &str = "roc_empty_buffer";
 /// The symbol of the [`Root`] that an executable runs. It takes `{}` and gives the exit code, an `I32`.
 pub const MAIN_SYMBOL: &str = "roc_main";
 
-/// The symbol of a program's [`NameTables`].
-pub const FUNCTION_NAMES_SYMBOL: &str = "roc_function_names";
+/// The symbol of a program's [`Units`](crate::tables::Units).
+pub const UNITS_SYMBOL: &str = "roc_units";
 
 /// Where in the heap the free list for blocks of `size` bytes starts, or `None` if they have none.
 pub const fn free_list_offset(size: usize) -> Option<usize> {
@@ -139,28 +139,6 @@ pub type FreeFunction = unsafe extern "C" fn(cell: *mut u8, depth: usize);
 
 /// An entry point of generated code. It consumes the tuple at `arguments` and initialises `result`.
 pub type Root = unsafe extern "C" fn(arguments: *const u8, result: *mut u8);
-
-/// A row of the table that names the function in a stack overflow. Rows may be in any order. A row with a null
-/// `name` ends the table; its `address` is the end of the code, or zero if that is not known. A helper has an empty name.
-#[repr(C)]
-pub struct FunctionName {
-    pub address: usize,
-    pub name: *const c_char,
-}
-
-/// A program's tables of function names, one for each of its object files.
-#[repr(C)]
-pub struct NameTables {
-    first: *const *const FunctionName,
-    count: usize,
-}
-
-impl NameTables {
-    pub fn as_slice(&self) -> &[*const FunctionName] {
-        // SAFETY: only generated code makes one of these, and it points to `count` addresses in its own static data.
-        unsafe { std::slice::from_raw_parts(self.first, self.count) }
-    }
-}
 
 /// A position in the user's source: a static, NUL-terminated `file:line:column`, or null.
 #[repr(transparent)]

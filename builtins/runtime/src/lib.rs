@@ -13,14 +13,15 @@ mod heap;
 mod rows;
 pub mod support;
 mod symbols;
+pub mod tables;
 mod value;
 mod with_std;
 
 pub use abi::{Out, Pair, Site};
 pub use console::{Console, FailedExpect, Wording};
-pub use entry::{Budget, affordable_stack_size, caught, survive_file_size_limit};
+pub use entry::{Budget, Calls, affordable_stack_size, caught, survive_file_size_limit};
 pub use entry::{Fault, InterruptGuard, Program, catch_interrupts, catch_termination, enter, shielded, with_console};
-pub use heap::{Count, Heap, SiteCopies, Stats};
+pub use heap::{Count, Heap, LineCosts, SiteCopies, Stats};
 pub use symbols::symbols;
 pub use value::{RocDec, RocList, RocStr, Shareable, Unique};
 

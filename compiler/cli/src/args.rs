@@ -142,6 +142,9 @@ pub struct Build {
     /// Make a library and a C header of a module's functions: static if the output ends in .a, else shared
     #[arg(long)]
     pub lib: bool,
+    /// Keep frame pointers, so that `perf record -g` sees whole stacks
+    #[arg(long)]
+    pub profiling: bool,
     /// Accepted because 0.1's scripts pass it: there are always line tables
     #[arg(long, hide = true)]
     debug: bool,

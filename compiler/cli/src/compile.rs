@@ -56,7 +56,7 @@ pub fn run(args: Run, default: Level) -> Result<u8, Error> {
 }
 
 pub fn build(args: &Build) -> Result<u8, Error> {
-    let options = args.common.options(args.speed.level(Level::Full));
+    let options = Options { frame_pointers: args.profiling, ..args.common.options(args.speed.level(Level::Full)) };
     if options.self_check {
         return Err(Error::Refused("a built program has no self-checks; use `roc run --self-check`".to_owned()));
     }

@@ -54,7 +54,7 @@ impl Common {
     }
 
     pub fn options(&self, level: Level) -> Options {
-        Options { level, in_place: !self.no_in_place, count: false, self_check: self.self_check }
+        Options { level, in_place: !self.no_in_place, self_check: self.self_check, ..Options::default() }
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! A [`Plan`] cuts the program into units. The [`object`]s of those and the [`index`] together define one C function for
 //! each of the program's roots, the two functions named by the constants below, and the runtime's tables of function
-//! names. They need the runtime's symbols and the C library's.
+//! names and calls. They need the runtime's symbols and the C library's.
 //!
 //! This is the only crate that sees LLVM. `docs/llvm.md` lists all that it promises LLVM, and why each is true.
 
@@ -31,7 +31,7 @@ use inkwell::support::LLVMString;
 use inkwell::targets::{FileType, TargetMachine};
 use inkwell::values::AnyValue;
 use roc_ir::Program;
-use unit::Contents;
+use unit::{Contents, Marks, call_table};
 
 /// An `extern "C" fn()` that releases the top-level values computed so far, before a checked heap's leaks are counted.
 pub const RELEASE_GLOBALS: &str = "roc_release_globals";
@@ -58,16 +58,18 @@ impl From<LLVMString> for Error {
 
 /// A unit as a position-independent object file for this machine's architecture.
 pub fn object(source: &Source) -> Result<Vec<u8>, Error> {
-    with_module(source, Contents::Unit, |llvm, module, machine| {
+    with_module(source, Contents::Unit, |llvm, module, marks, machine| {
         passes::run(module, machine, source.options.level)?;
-        unit::add_function_names(llvm, module, &source.linking.name);
-        machine_code(module, machine)
+        let chains = call_table::number_calls(llvm, module, marks);
+        unit::add_tables(llvm, module, &source.linking.name);
+        let mut object = machine_code(module, machine)?;
+        call_table::fill_in(&mut object, &chains).map(|()| object)
     })
 }
 
 /// The object file that completes those of a plan's units, given their tables.
 pub fn index(plan: &Plan<'_>, tables: &[Tables]) -> Result<Vec<u8>, Error> {
-    with_module(&plan.index_source(), Contents::Index(tables), |_, module, machine| machine_code(module, machine))
+    with_module(&plan.index_source(), Contents::Index(tables), |_, module, _, machine| machine_code(module, machine))
 }
 
 /// The program as LLVM assembly, one module for each unit, after the passes of `options.level`.
@@ -78,9 +80,11 @@ pub fn text(program: &Program, options: &Options) -> Result<String, Error> {
     })
 }
 
-/// The LLVM assembly of the functions that the user calls `name`, as generated and before any of LLVM's passes.
+/// The LLVM assembly of the functions that the user calls `name`, as generated but for source locations, and before
+/// any of LLVM's passes.
 pub fn function_text(program: &Program, options: &Options, name: &str) -> Result<String, Error> {
     text_of_units(program, options, |module, _| {
+        module.strip_debug_info();
         let functions = unit::defined_functions(module).filter(|&function| unit::display_name(function) == name);
         Ok(functions.map(|function| function.print_to_string().to_string()).collect())
     })
@@ -92,7 +96,7 @@ fn text_of_units(
     show: impl Fn(&Module<'static>, &TargetMachine) -> Result<String, Error>,
 ) -> Result<String, Error> {
     let plan = Plan::new(program, *options);
-    let text = |unit| with_module(&plan.unit(unit).0, Contents::Unit, |_, module, machine| show(module, machine));
+    let text = |unit| with_module(&plan.unit(unit).0, Contents::Unit, |_, module, _, machine| show(module, machine));
     (0..plan.weights().len()).map(text).collect()
 }
 
@@ -104,16 +108,16 @@ fn machine_code(module: &Module<'static>, machine: &TargetMachine) -> Result<Vec
 fn with_module<T: AsRef<[u8]>>(
     source: &Source,
     contents: Contents<'_>,
-    finish: impl FnOnce(Llvm, &Module<'static>, &TargetMachine) -> Result<T, Error>,
+    finish: impl FnOnce(Llvm, &Module<'static>, &Marks, &TargetMachine) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let machine = target::machine(&source.options)?;
     let work = |llvm| {
-        let module = unit::generate(llvm, &machine, source, contents);
+        let (module, marks) = unit::generate(llvm, &machine, source, contents);
         roc_bug::working_on("");
         if source.options.verify {
             module.verify()?;
         }
-        finish(llvm, &module, &machine)
+        finish(llvm, &module, &marks, &machine)
     };
     // SAFETY: the module is dropped inside `work`, and each caller above returns only a copy of its bytes or text.
     unsafe { code::with_context(work) }

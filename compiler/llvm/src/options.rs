@@ -11,6 +11,8 @@ pub struct Options {
     pub checked: bool,
     /// Adds line tables, for debuggers and profilers.
     pub debug_info: bool,
+    /// Links the frames by a register, which a profiler can follow.
+    pub frame_pointers: bool,
     /// The objects will be linked into one file, so each is near enough to the others to address them directly.
     pub is_linked: bool,
     /// Runs LLVM's verifier on the generated module.

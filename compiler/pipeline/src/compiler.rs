@@ -266,6 +266,7 @@ impl Compiler {
             },
             checked: self.options.is_checked(),
             debug_info: self.target == Target::File,
+            frame_pointers: self.options.frame_pointers,
             is_linked: self.target == Target::File,
             verify: self.options.self_check,
         }

@@ -4,7 +4,8 @@
 
 use crate::{Error, Objects};
 use roc_llvm::LoadedObjects;
-use roc_runtime::abi::{self, NameTables, Root};
+use roc_runtime::abi::{self, Root};
+use roc_runtime::tables::Units;
 use roc_runtime::{Console, Fault, Heap, Program, Stats};
 use std::mem::transmute;
 
@@ -15,7 +16,7 @@ pub struct Instance {
     pub console: Console,
     heap: Box<Heap>,
     object: LoadedObjects,
-    function_names: *const NameTables,
+    units: *const Units,
     release_globals: unsafe extern "C" fn(),
     forget_globals: unsafe extern "C" fn(),
 }
@@ -37,7 +38,7 @@ impl Instance {
         Ok(Instance {
             release_globals: procedure(roc_llvm::RELEASE_GLOBALS)?,
             forget_globals: procedure(roc_llvm::FORGET_GLOBALS)?,
-            function_names: object.address(abi::FUNCTION_NAMES_SYMBOL)? as *const NameTables,
+            units: object.address(abi::UNITS_SYMBOL)? as *const Units,
             console,
             heap,
             object,
@@ -61,8 +62,8 @@ impl Instance {
 
     fn program(&mut self) -> Program<'_> {
         // SAFETY: the list and its tables are static data of the objects, which stay loaded as long as `self` lives.
-        let function_names = unsafe { (*self.function_names).as_slice() };
-        Program { heap: &self.heap, console: &mut self.console, function_names }
+        let units = unsafe { (*self.units).as_slice() };
+        Program { heap: &self.heap, console: &mut self.console, units }
     }
 
     /// Gives up every value, the top-level ones too, and zeroes the counters.

@@ -11,6 +11,8 @@ pub struct Options {
     pub count: bool,
     /// As `count`, and verifies the IR after each pass.
     pub self_check: bool,
+    /// For a profiler that follows them. They cost a program that is mostly calls up to a tenth more instructions.
+    pub frame_pointers: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -23,7 +25,7 @@ pub enum Level {
 
 impl Default for Options {
     fn default() -> Options {
-        Options { level: Level::Full, in_place: true, count: false, self_check: false }
+        Options { level: Level::Full, in_place: true, count: false, self_check: false, frame_pointers: false }
     }
 }
 

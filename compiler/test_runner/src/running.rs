@@ -3,7 +3,7 @@
 use super::{Failure, Test};
 use roc_mono::Root;
 use roc_pipeline::{Error, Instance};
-use roc_runtime::{Budget, Fault, InterruptGuard, catch_interrupts};
+use roc_runtime::{Budget, Calls, Fault, InterruptGuard, catch_interrupts};
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
@@ -17,7 +17,7 @@ pub(super) enum Ending {
     False,
     /// It is a failure if an inline `expect` failed.
     True,
-    Crash(Fault),
+    Crash(Fault, Calls),
     Timeout(Duration),
     CtrlC,
 }
@@ -51,7 +51,7 @@ pub(super) fn run_all(
             Err(Fault::Interrupted) => {
                 limits.timeout.filter(|_| !is_interrupted()).map_or(Ending::CtrlC, Ending::Timeout)
             }
-            Err(fault) => Ending::Crash(fault),
+            Err(fault) => Ending::Crash(fault, std::mem::take(&mut instance.console.calls)),
         };
         instance.console.flush().map_err(Error::cannot("write to standard output"))?;
         let inline = instance.console.take_failed_expects();

@@ -8,7 +8,7 @@ pub mod library;
 use roc_effects as _;
 #[cfg(feature = "http")]
 use roc_http as _;
-use roc_runtime::abi::NameTables;
+use roc_runtime::tables::Units;
 use roc_runtime::{Console, Heap, Program};
 #[cfg(feature = "sqlite-apart")]
 use roc_sqlite as _;
@@ -17,7 +17,7 @@ use roc_sqlite as _;
 static mut roc_heap: Heap = Heap::new();
 
 unsafe extern "C" {
-    static roc_function_names: NameTables;
+    static roc_units: Units;
 }
 
 /// # Safety
@@ -25,5 +25,5 @@ unsafe extern "C" {
 unsafe fn program(console: &mut Console) -> Program<'_> {
     let heap = &raw const roc_heap;
     // SAFETY: the caller's promise, and nothing writes the tables.
-    unsafe { Program { heap: &*heap, console, function_names: roc_function_names.as_slice() } }
+    unsafe { Program { heap: &*heap, console, units: roc_units.as_slice() } }
 }

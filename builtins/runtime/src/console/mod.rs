@@ -15,7 +15,7 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::mem::take;
 
 use crate::caught::Interruption;
-use crate::entry::{Fault, die_if_terminated, note_buffered_output, with_console};
+use crate::entry::{Calls, Fault, die_if_terminated, note_buffered_output, with_console};
 use crate::{RocStr, Site, exports};
 use handles::Handles;
 use streams::{Input, stream};
@@ -49,6 +49,8 @@ pub struct Console {
     prints_failed_expects: bool,
     wording: Wording,
     failed_expects: Vec<FailedExpect>,
+    /// Those that led to the latest crash.
+    pub calls: Calls,
     pub terminal: Terminal,
     pub handles: Handles,
 }
@@ -106,7 +108,7 @@ impl Console {
         self.terminal.restore();
         die_if_terminated();
         let code = outcome.unwrap_or_else(|fault| {
-            self.report(&self.wording.fault(&fault));
+            self.report(&format!("{}{}", self.wording.fault(&fault), self.calls));
             fault.exit_code()
         });
         if let Err(error) = &flushed {

@@ -5,7 +5,7 @@ use std::fmt;
 
 use super::SHIELDED_STACK;
 use super::stack::Bounds;
-use crate::abi::FunctionName;
+use crate::tables::{FunctionName, UnitTables};
 
 /// How much of a full stack is searched for return addresses, from its deepest end.
 const SEARCHED_STACK: usize = 2 * SHIELDED_STACK;
@@ -48,7 +48,7 @@ impl Fault {
         number: i32,
         address: usize,
         stack: Bounds,
-        tables: &[*const FunctionName],
+        tables: &[&UnitTables],
     ) -> Fault {
         if stack.is_guard(address) {
             // SAFETY: the stack is mapped and bigger than the part searched, and the caller vouches for the tables.
@@ -66,9 +66,9 @@ impl Fault {
 
 /// The function that most of `words` point into. The instruction that faulted would be a worse clue: it is often in a
 /// leaf that the recursion merely calls.
-unsafe fn commonest_function(words: &[usize], tables: &[*const FunctionName]) -> Option<String> {
+unsafe fn commonest_function(words: &[usize], tables: &[&UnitTables]) -> Option<String> {
     // SAFETY: the caller vouches for the tables.
-    let mut starts: Vec<_> = tables.iter().flat_map(|&table| unsafe { read_table(table) }).collect();
+    let mut starts: Vec<_> = tables.iter().flat_map(|table| unsafe { read_table(table.names) }).collect();
     starts.sort_unstable();
     let mut votes = vec![0usize; starts.len()];
     for &word in words {

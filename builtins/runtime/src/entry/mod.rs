@@ -5,6 +5,7 @@
 //! released. The runtime does whatever must not be abandoned halfway, such as `malloc`, under [`shielded`].
 
 mod budget;
+mod calls;
 pub mod caught;
 mod fault;
 mod signals;
@@ -17,10 +18,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::ptr::{null, null_mut};
 use std::sync::atomic::{Ordering, compiler_fence};
 
-use crate::abi::{FunctionName, Root, Site};
+use crate::abi::{Root, Site};
+use crate::tables::UnitTables;
 use crate::console::Console;
 use crate::heap::{self, Heap, HeapState};
 pub use budget::Budget;
+pub use calls::Calls;
 pub use fault::Fault;
 pub use signals::{InterruptGuard, catch_interrupts};
 pub use stack::affordable_stack_size;
@@ -35,13 +38,15 @@ pub struct Program<'a> {
     /// The heap that the code's `roc_heap` is bound to.
     pub heap: &'a Heap,
     pub console: &'a mut Console,
-    /// The tables of the loaded objects, to name the function in a stack overflow.
-    pub function_names: &'a [*const FunctionName],
+    /// To name the calls in a crash, and the function in a stack overflow.
+    pub units: &'a [&'a UnitTables],
 }
 
 /// Why a run ended early. A signal handler cannot allocate, so it leaves the facts for `enter` to put into words.
 enum Stop {
     Fault(Fault),
+    /// With the return addresses that were on the stack.
+    Crash(Fault, Vec<usize>),
     Signal { number: i32, address: usize },
 }
 
@@ -68,8 +73,8 @@ thread_local! {
 /// destructors of `body`'s own locals too. Calls do not nest.
 ///
 /// # Safety
-/// `body` must use only values and code of this heap, and nothing may rely on its destructors for soundness. Each
-/// table of function names must be valid.
+/// `body` must use only values and code of this heap, and nothing may rely on its destructors for soundness. The
+/// units' tables must be valid.
 pub unsafe fn enter<T>(program: Program, body: impl FnOnce() -> T) -> Result<T, Fault> {
     assert!(RUN.get().is_null(), "a running program is not entered again");
     let stack = stack::for_this_thread().ok_or(Fault::OutOfMemory)?;
@@ -102,9 +107,14 @@ pub unsafe fn enter<T>(program: Program, body: impl FnOnce() -> T) -> Result<T, 
                 .unwrap_or_else(|panic| resume_unwind(panic)));
         }
         Some(Stop::Fault(fault)) => fault,
+        Some(Stop::Crash(fault, addresses)) => {
+            // SAFETY: the caller vouches for the tables.
+            program.console.calls = unsafe { Calls::at(&addresses, program.units) };
+            fault
+        }
         // SAFETY: the caller vouches for the tables, and the stack is as the signal left it.
         Some(Stop::Signal { number, address }) => unsafe {
-            Fault::of_signal(number, address, stack, program.function_names)
+            Fault::of_signal(number, address, stack, program.units)
         },
     };
     stack.give_back_pages();
@@ -200,7 +210,10 @@ impl Run {
 pub(crate) fn escape(describe: impl FnOnce() -> Fault) -> ! {
     with_run(|run| {
         run.raise_shield();
-        run.stop(Stop::Fault(describe()))
+        run.stop(match describe() {
+            crash @ Fault::Crash { .. } => Stop::Crash(crash, calls::return_addresses()),
+            fault => Stop::Fault(fault),
+        })
     })
 }
 

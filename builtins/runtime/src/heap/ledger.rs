@@ -5,8 +5,9 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::{Blocks, SiteCopies, Stats};
+use super::{Blocks, LineCosts, SiteCopies, Stats};
 use crate::abi::Site;
+use crate::tables::Place;
 use crate::entry::{Fault, escape, shielded};
 
 const LIVE: u64 = u64::from_le_bytes(*b"roc live");
@@ -34,17 +35,18 @@ pub(super) struct Ledger {
     peak_bytes: usize,
     /// Copies and bytes, by `file:line`.
     copies: BTreeMap<String, (u64, u64)>,
+    costs: BTreeMap<*const Place, LineCosts>,
     quarantine: VecDeque<(*mut u8, usize)>,
     quarantined_bytes: usize,
 }
 
 impl Ledger {
     #[inline(never)]
-    pub fn allocate(&mut self, blocks: &mut Blocks, size: usize) -> *mut u8 {
+    pub fn allocate(&mut self, blocks: &mut Blocks, size: usize, place: *const Place) -> *mut u8 {
         let start = blocks.allocate(LABEL_SIZE + size);
         self.live_blocks += 1;
         // SAFETY: the block is new, and has room for the label.
-        unsafe { self.record(start, size) }
+        unsafe { self.record(start, size, place) }
     }
 
     /// # Safety
@@ -71,17 +73,18 @@ impl Ledger {
         self.quarantined_bytes += size;
     }
 
-    pub unsafe fn resize(&mut self, blocks: &mut Blocks, block: *mut u8, size: usize, new_size: usize) -> *mut u8 {
+    pub unsafe fn resize(&mut self, blocks: &mut Blocks, block: *mut u8, size: usize, new_size: usize, place: *const Place) -> *mut u8 {
         // SAFETY: once its label has been checked, the block is live, and was allocated together with it.
         unsafe {
             let start = blocks.resize(checked_label(block, size).cast(), LABEL_SIZE + size, LABEL_SIZE + new_size);
             self.live_bytes -= size;
-            self.record(start, new_size)
+            self.record(start, new_size, place)
         }
     }
 
     /// Counts the allocation at `start`, labels it, and gives the block behind the label.
-    unsafe fn record(&mut self, start: *mut u8, size: usize) -> *mut u8 {
+    unsafe fn record(&mut self, start: *mut u8, size: usize, place: *const Place) -> *mut u8 {
+        self.charge(place, |costs| (costs.allocations, costs.allocated_bytes) = (costs.allocations + 1, costs.allocated_bytes + size as u64));
         self.allocations += 1;
         self.allocated_bytes += size as u64;
         self.live_bytes += size;
@@ -98,6 +101,19 @@ impl Ledger {
             // SAFETY: a block in quarantine is still allocated.
             unsafe { check_poison(block, size) };
         }
+    }
+
+    fn charge(&mut self, place: *const Place, add: impl FnOnce(&mut LineCosts)) {
+        // SAFETY: generated code stores only the addresses of its own places, and that code is still loaded.
+        if let Some(known) = unsafe { place.as_ref() } {
+            let fresh = || LineCosts { line: known.file_and_line(), ..LineCosts::default() };
+            shielded(|| add(self.costs.entry(place).or_insert_with(fresh)));
+        }
+    }
+
+    #[inline(never)]
+    pub fn count_move(&mut self, bytes: usize, place: *const Place) {
+        self.charge(place, |costs| (costs.moves, costs.moved_bytes) = (costs.moves + 1, costs.moved_bytes + bytes as u64));
     }
 
     pub fn count_check(&mut self) {
@@ -129,6 +145,7 @@ impl Ledger {
             leaked: self.live_blocks,
             peak_bytes: self.peak_bytes as u64,
             lines,
+            costs: LineCosts::by_line(self.costs.values()),
         }
     }
 }

@@ -16,11 +16,12 @@ mod stats;
 use std::cell::UnsafeCell;
 
 use crate::abi::Site;
+use crate::tables::Place;
 use crate::entry::{self, Fault, shielded};
 use blocks::Blocks;
 pub use count::Count;
 use ledger::Ledger;
-pub use stats::{SiteCopies, Stats};
+pub use stats::{LineCosts, SiteCopies, Stats};
 
 /// The memory of one running program. Generated code holds its address, so box it and keep it until that code is gone.
 #[repr(transparent)]
@@ -71,12 +72,19 @@ impl Default for Heap {
 pub(crate) struct HeapState {
     /// First, because generated code finds the free lists at the heap's address.
     blocks: Blocks,
+    /// Checked code keeps it up to date. It is null before any of the user's has run.
+    place: *const Place,
     ledger: Option<Box<Ledger>>,
 }
 
+pub(crate) const PLACE_OFFSET: usize = std::mem::offset_of!(HeapState, place);
+
+/// Shorter moves cost about what any instruction does.
+const LEAST_COUNTED_MOVE: usize = 64;
+
 impl HeapState {
     const fn new(ledger: Option<Box<Ledger>>) -> HeapState {
-        HeapState { blocks: Blocks::new(), ledger }
+        HeapState { blocks: Blocks::new(), place: std::ptr::null(), ledger }
     }
 
     /// A signal can stop generated code halfway through pushing a block, so after one the free lists are forgotten.
@@ -104,7 +112,7 @@ fn with_heap<T>(action: impl FnOnce(&mut HeapState) -> T) -> T {
 pub(crate) fn allocate(size: usize) -> *mut u8 {
     with_heap(|heap| match &mut heap.ledger {
         None => heap.blocks.allocate(size),
-        Some(ledger) => ledger.allocate(&mut heap.blocks, size),
+        Some(ledger) => ledger.allocate(&mut heap.blocks, size, heap.place),
     })
 }
 
@@ -130,7 +138,7 @@ pub(crate) unsafe fn resize(block: *mut u8, size: usize, new_size: usize) -> *mu
     with_heap(|heap| unsafe {
         match &mut heap.ledger {
             None => heap.blocks.resize(block, size, new_size),
-            Some(ledger) => ledger.resize(&mut heap.blocks, block, size, new_size),
+            Some(ledger) => ledger.resize(&mut heap.blocks, block, size, new_size, heap.place),
         }
     })
 }
@@ -151,6 +159,14 @@ pub(crate) fn count_copy(bytes: usize, site: Site) {
         shielded(|| ledger.count_copy(bytes, site));
     }
     with_ledger(|ledger| count(ledger, bytes, site));
+}
+
+/// Counts bytes of a list or a string that go from one place to another.
+#[inline]
+pub(crate) fn count_move(bytes: usize) {
+    if bytes >= LEAST_COUNTED_MOVE {
+        with_heap(|heap| heap.ledger.as_deref_mut().map(|ledger| ledger.count_move(bytes, heap.place)));
+    }
 }
 
 /// Ends the program if a block that it freed has been written to since.

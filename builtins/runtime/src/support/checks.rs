@@ -17,6 +17,11 @@ exports! {
         unsafe { buffer::count_copy(owner, bytes, site) }
     }
 
+    /// Counts bytes that generated code moves by itself.
+    pub extern "C" fn roc_count_move(bytes: usize) {
+        heap::count_move(bytes);
+    }
+
     /// Asserts a proof that `list` may be changed in place.
     pub unsafe extern "C" fn roc_assert_unique_list(list: &RawList, element: &Element, site: Site) {
         // SAFETY: the module's contract.

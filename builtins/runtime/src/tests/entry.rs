@@ -2,7 +2,7 @@ use std::hint::black_box;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{fault_of, run_on};
-use crate::abi::FunctionName;
+use crate::tables::{FunctionName, UnitTables};
 use crate::entry::shielded;
 use crate::support::roc_crash;
 use crate::{Console, Fault, Heap, Program, RocList, Site, catch_interrupts, enter};
@@ -32,9 +32,10 @@ fn a_stack_overflow_names_the_function_each_time() {
         FunctionName { address: start, name: c"descend".as_ptr() },
         FunctionName { address: start + 256, name: std::ptr::null() },
     ];
+    let tables = UnitTables { names: table.as_ptr(), end_of_code: 0, calls: &0, places: std::ptr::null() };
     for _ in 0..2 {
         let console = &mut Console::default();
-        let program = Program { heap: &Heap::new(), console, function_names: &[table.as_ptr()] };
+        let program = Program { heap: &Heap::new(), console, units: &[&tables] };
         // SAFETY: the table is valid, and the body uses no Roc values.
         let fault = unsafe { enter(program, || descend(u64::MAX)) }.unwrap_err();
         assert_eq!(fault.to_string(), "crash: stack overflow in `descend`");

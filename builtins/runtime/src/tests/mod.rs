@@ -11,7 +11,7 @@ use crate::{Console, Fault, Heap, Program, Stats, enter};
 fn run_on<T>(heap: &Heap, body: impl FnOnce() -> T) -> Result<T, Fault> {
     let mut console = Console::captured(Vec::new(), Vec::new());
     // SAFETY: the tests use only values that they make on this heap.
-    unsafe { enter(Program { heap, console: &mut console, function_names: &[] }, body) }
+    unsafe { enter(Program { heap, console: &mut console, units: &[] }, body) }
 }
 
 /// Runs `body` on a checked heap, and fails on a fault, a leak or a use after free.

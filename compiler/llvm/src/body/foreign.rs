@@ -2,10 +2,11 @@
 //! [`roc_runtime::abi`] gives the rules.
 
 use super::{Body, Value};
-use crate::code::{Kind, Odds, Region, Scalar, Scalars};
+use crate::code::{Kind, Odds, Region, Scalar, Scalars, add_attributes};
 use crate::flat::{Leaf, in_a_row};
 use crate::unit::{Message, Routine, c_string};
-use roc_ir::{Type, TypeId};
+use roc_ir::{Type, TypeId, Types};
+use inkwell::attributes::AttributeLoc;
 use smallvec::smallvec;
 use std::slice;
 
@@ -109,6 +110,15 @@ impl Body<'_> {
             self.run(Routine::Fail(message), &[site]);
             self.unreachable();
         });
+    }
+
+    /// Takes the message and the site.
+    pub fn crash(&self, args: &[Value]) {
+        self.call_foreign(support!(roc_crash), args, Types::UNIT);
+        let callee = self.unit.module.get_function(support!(roc_crash)).expect("it has just been called");
+        // Calls that were merged could not say which of them crashed.
+        add_attributes(self.llvm, callee, AttributeLoc::Function, &["nomerge"]);
+        self.unreachable();
     }
 
     pub fn define_fail(&self, message: &str) {

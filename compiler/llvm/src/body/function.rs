@@ -2,7 +2,8 @@
 
 use super::calls::Target;
 use super::data::{Remains, Token};
-use super::{Body, Update, Value, concatenate, support};
+use super::meter::Meter;
+use super::{Body, Update, Value, concatenate};
 use crate::code::{Join, Kind, Label, Odds, Region, Scalar, Scalars};
 use crate::heat::has_loop;
 use crate::ops::{self, Callback};
@@ -24,6 +25,7 @@ struct Translator<'b> {
     /// The tokens that some construction expects to find fields in.
     partly_reused: FxHashSet<Var>,
     never_null: FxHashSet<Var>,
+    meter: Meter<'b>,
 }
 
 impl Body<'_> {
@@ -53,9 +55,6 @@ impl<'b> Translator<'b> {
     fn new(body: &'b Body<'b>, id: FuncId) -> Self {
         let function = &body.unit.program.functions[id];
         roc_bug::working_on(&function.name);
-        if let Some(debug_info) = &body.unit.debug_info {
-            debug_info.start(body, function);
-        }
         Self {
             body,
             id,
@@ -64,6 +63,7 @@ impl<'b> Translator<'b> {
             values: FxHashMap::default(),
             partly_reused: FxHashSet::default(),
             never_null: FxHashSet::default(),
+            meter: Meter::new(body),
         }
     }
 
@@ -114,8 +114,10 @@ impl<'b> Translator<'b> {
         let block = &self.function.blocks[id];
         self.body.enter(self.blocks[id].label);
         self.bind(&block.params, params);
+        self.meter.start_block();
         for (index, stmt) in block.stmts.iter().enumerate() {
             self.locate(stmt.at);
+            self.meter.before(self.function, stmt);
             let results = match &stmt.expr {
                 Expr::Builtin(call) if self.body.is_cold && self.body.unit.is_optimized() && has_loop(call) => {
                     self.call_loop(StmtPlace { function: self.id, block: id, index })
@@ -125,6 +127,7 @@ impl<'b> Translator<'b> {
             self.bind(&stmt.outs, &results);
         }
         self.locate(block.exit_at);
+        self.meter.before_exit(self.id, block);
         self.exit(&block.exit);
     }
 
@@ -142,9 +145,7 @@ impl<'b> Translator<'b> {
     }
 
     fn locate(&self, at: Position) {
-        if let Some(debug_info) = &self.body.unit.debug_info {
-            debug_info.locate(self.body, self.function, at);
-        }
+        self.body.unit.debug_info.locate(self.body, self.function, at);
     }
 
     fn bind(&mut self, vars: &[Var], scalars: &Scalars) {
@@ -291,10 +292,7 @@ impl<'b> Translator<'b> {
                 let (target, args) = self.prepare_call(*callee, args);
                 body.tail_call(&target, &args, body.unit.signatures.is_on_cycle(self.id, *callee));
             }
-            Exit::Crash { message, site } => {
-                body.call_foreign(support!(roc_crash), &self.values(&[*message, *site]), Types::UNIT);
-                body.unreachable();
-            }
+            Exit::Crash { message, site } => body.crash(&self.values(&[*message, *site])),
             Exit::Unreachable => body.unreachable(),
         }
     }

@@ -12,6 +12,7 @@ mod function;
 mod globals;
 mod host;
 mod lists;
+mod meter;
 
 pub use calls::Argument;
 pub(crate) use foreign::support;

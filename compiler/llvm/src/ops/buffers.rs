@@ -109,7 +109,7 @@ impl Op<'_> {
     pub fn shift<E>(&self, list: &Writable<E>, to: Scalar, from: Scalar, count: Scalar) {
         let list = self.parts(list);
         let bytes = self.mul(count, self.word(self.size_of(list.element).into()));
-        self.move_bytes(self.element_address(list, to), self.element_address(list, from), bytes);
+        self.move_elements(self.element_address(list, to), self.element_address(list, from), bytes);
     }
 
     /// A view of part of the same buffer.

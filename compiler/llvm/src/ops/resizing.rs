@@ -87,7 +87,7 @@ impl Op<'_> {
         let elsewhere = || self.call_on_lists(support!(roc_list_concat), &[front, back], &[self.update.site]);
         let in_place = || {
             let to = self.element_address(front, front.len);
-            self.move_bytes(to, back.data, self.mul(back.len, self.word(self.size_of(back.element).into())));
+            self.move_elements(to, back.data, self.mul(back.len, self.word(self.size_of(back.element).into())));
             self.retain_elements(back.element, to, back.len);
             self.release(&back.into());
             self.with_len(front, len)

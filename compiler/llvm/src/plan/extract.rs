@@ -1,13 +1,14 @@
 //! Copies a unit out of the program, with all that it names, as a [`Source`].
 
-use super::Plan;
 use super::items::Item;
 use super::partition::Share;
+use super::places::{self, Places};
+use super::{Plan, Tables};
 use super::rename::{Renaming, renamed_constant, renamed_function, renamed_type};
 use super::source::{LinkedBlock, LinkedFunction, Linking, Presence, Shared, Source};
 use roc_ir::{
     Block, BuiltinCall, ConstId, Constant, FuncId, Function, Global, GlobalId, Id, Operand, Position, Program, Root,
-    Type, TypeId, Types, Var,
+    Scope, ScopeId, Type, TypeId, Types, Var,
 };
 use rustc_hash::FxHashMap;
 
@@ -28,6 +29,8 @@ pub struct Extractor<'a> {
     /// By the function that computes them.
     globals: FxHashMap<FuncId, GlobalId>,
     files: FxHashMap<u32, u32>,
+    scopes: FxHashMap<ScopeId, ScopeId>,
+    places: Places,
     sites: Vec<Position>,
     site_indices: FxHashMap<Position, usize>,
 }
@@ -59,6 +62,8 @@ impl<'a> Extractor<'a> {
             originals: Vec::new(),
             globals: FxHashMap::default(),
             files: FxHashMap::default(),
+            scopes: FxHashMap::default(),
+            places: Places::default(),
             sites: Vec::new(),
             site_indices: FxHashMap::default(),
         };
@@ -81,20 +86,23 @@ impl<'a> Extractor<'a> {
         }
     }
 
-    /// Gives the source, and the table of its sites.
-    pub fn finish(mut self) -> (Source, Vec<u8>) {
+    pub fn finish(mut self) -> (Source, Tables) {
         while let Some(&id) = self.originals.get(self.to.functions.len()) {
             let (original, here) = (&self.from.functions[id], self.to.functions.next_id());
-            let copy = match self.linking.functions[here].presence {
+            let mut copy = match self.linking.functions[here].presence {
                 Presence::Declared => renamed_function(&declaration(original), &mut self),
                 _ => renamed_function(original, &mut self),
             };
+            if let Some(&charge) = self.plan.charges.get(id).filter(|_| self.linking.functions[here].presence != Presence::Declared) {
+                copy.at = copy.at.or(self.real_position(charge));
+            }
             self.to.functions.push(copy);
         }
         self.to.types.lay_out();
-        let table = self.site_table();
+        let (sites, places) = (self.site_table(), places::table(self.from, self.places));
+        let tables = Tables { unit: self.linking.name.clone(), sites, places };
         let signatures = self.plan.signatures.part(&self.originals);
-        (Source { program: self.to, options: self.plan.options, signatures, linking: self.linking }, table)
+        (Source { program: self.to, options: self.plan.options, signatures, linking: self.linking }, tables)
     }
 
     /// The sites as C strings, at a fixed distance from each other.
@@ -116,6 +124,21 @@ impl<'a> Extractor<'a> {
             self.sites.push(at);
             self.sites.len() - 1
         })
+    }
+
+    /// The same line, in the copy's own files and scopes.
+    fn real_position(&mut self, at: Position) -> Position {
+        let from = self.from;
+        let Some(path) = from.files.get(at.file as usize).filter(|_| !at.is_none()) else { return Position::NONE };
+        let file = *self.files.entry(at.file).or_insert_with(|| {
+            self.to.files.push(path.clone());
+            self.to.files.len() as u32 - 1
+        });
+        if let Some(scope) = from.scopes.of(at).filter(|_| !self.scopes.contains_key(&at.scope)) {
+            let (defined_at, call) = (self.real_position(scope.defined_at), self.real_position(scope.call));
+            self.scopes.insert(at.scope, self.to.scopes.intern(Scope { function: scope.function.clone(), defined_at, call }));
+        }
+        Position { file, scope: self.scopes.get(&at.scope).copied().unwrap_or_default(), ..at }
     }
 
     fn shared(&self, item: Item) -> Option<Shared> {
@@ -181,17 +204,15 @@ impl Renaming for Extractor<'_> {
         *self.globals.entry(init).or_insert_with(|| self.to.globals.push(Global { name: name.clone(), ty, init }))
     }
 
-    fn position(&mut self, at: Position) -> Position {
-        let Some(path) =
-            self.from.files.get(at.file as usize).filter(|_| self.plan.options.debug_info && !at.is_none())
-        else {
-            return Position::NONE;
-        };
-        let file = *self.files.entry(at.file).or_insert_with(|| {
-            self.to.files.push(path.clone());
-            self.to.files.len() as u32 - 1
-        });
-        Position { file, scope: roc_ir::ScopeId::NONE, ..at }
+    fn position(&mut self, at: Position, can_be_in_chain: bool) -> Position {
+        let options = self.plan.options;
+        let mut copy = if options.debug_info { self.real_position(at) } else { Position::NONE };
+        if !at.is_none() && (can_be_in_chain || options.checked) {
+            let place = self.places.insert_full(at).0 as u32;
+            copy = copy.or(Position { line: place + 1, ..Position::NONE });
+            self.linking.places.insert(copy, place);
+        }
+        copy
     }
 
     fn site(&mut self, call: &BuiltinCall) -> Operand {

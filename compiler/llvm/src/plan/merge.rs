@@ -108,7 +108,7 @@ impl Renaming for Labeller<'_> {
         GlobalId(0)
     }
 
-    fn position(&mut self, at: Position) -> Position {
+    fn position(&mut self, at: Position, _: bool) -> Position {
         at
     }
 }

@@ -8,14 +8,16 @@
 //! | [`partition`] | deals the items out to units |
 //! | [`extract`] | copies a unit out as a [`Source`] |
 //!
-//! Code generation sees only a source, and a source's hash is its key, so no object can be stale. The texts of sites
+//! Code generation sees only a source, and a source's hash is its key, so no object can be stale. The texts of sites and [`places`]
 //! are no part of it. They lie in one more object, the *index*, which is quick to make and is made in every build.
 
+mod charges;
 mod digest;
 mod extract;
 mod items;
 mod merge;
 mod partition;
+mod places;
 mod rename;
 mod source;
 mod symbols;
@@ -32,7 +34,7 @@ use items::{Item, Items, Use};
 use merge::Merged;
 use partition::{Share, Traits, partition};
 use rename::Renaming;
-use roc_ir::{FuncId, GlobalId, Program, TypeId};
+use roc_ir::{FuncId, GlobalId, IdVec, Position, Program, TypeId};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
 use symbols::Label;
@@ -46,6 +48,8 @@ pub struct Plan<'p> {
     /// Of the merged types, those that a host's threads may share.
     atomic_types: FxHashSet<TypeId>,
     items: Items,
+    /// Empty without line tables.
+    charges: IdVec<FuncId, Position>,
     /// These three have an element for each item.
     labels: Vec<Label<'p>>,
     traits: Vec<Traits>,
@@ -66,6 +70,7 @@ struct Entrances {
 pub struct Tables {
     pub(crate) unit: String,
     pub(crate) sites: Vec<u8>,
+    pub(crate) places: Vec<u8>,
 }
 
 impl<'p> Plan<'p> {
@@ -77,9 +82,10 @@ impl<'p> Plan<'p> {
         let items = Items::of(program, &merged);
         let labels = symbols::labels(program, &merged, &items);
         let atomic_types = program.types_shared_by_threads().into_iter().map(|ty| merged.types[ty]).collect();
+        let charges = if options.debug_info { charges::charges(program, &reachable, &merged) } else { IdVec::default() };
         let (traits, entrances, shares) = Default::default();
         let mut plan =
-            Self { program, options, signatures, merged, atomic_types, items, labels, traits, entrances, shares };
+            Self { program, options, signatures, merged, atomic_types, items, charges, labels, traits, entrances, shares };
         plan.traits = plan.find_traits(&reachable);
         plan.shares = partition(&plan.items, &plan.traits, &plan.labels, options.level);
         plan.entrances = plan.find_entrances();
@@ -94,8 +100,7 @@ impl<'p> Plan<'p> {
     pub fn unit(&self, index: usize) -> (Source, Tables) {
         let share = &self.shares[index];
         let unit = self.labels[share.own[0]].symbol.clone();
-        let (source, sites) = Extractor::new(self, share, unit.clone()).finish();
-        (source, Tables { unit, sites })
+        Extractor::new(self, share, unit).finish()
     }
 
     /// The source of the index, which defines no function and names every top-level value.

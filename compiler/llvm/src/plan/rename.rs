@@ -1,5 +1,6 @@
 //! Copies of types, constants and functions that name other things, and lack the names that code does not depend on.
 
+use super::places::{can_be_in_chain, exit_can_be_in_chain};
 use roc_ir::{
     BuiltinCall, Callee, ConstId, Constant, Data, Exit, Expr, Field, FuncId, Function, GlobalId, Name, Operand,
     Position, Type, TypeId, Var, Variant,
@@ -12,7 +13,7 @@ pub trait Renaming {
     fn constant(&mut self, id: ConstId) -> ConstId;
     fn function(&mut self, id: FuncId) -> FuncId;
     fn global(&mut self, id: GlobalId) -> GlobalId;
-    fn position(&mut self, at: Position) -> Position;
+    fn position(&mut self, at: Position, can_be_in_chain: bool) -> Position;
 
     fn operand(&mut self, operand: Operand) -> Operand {
         operand.constant().map_or(operand, |id| self.constant(id).into())
@@ -25,17 +26,17 @@ pub trait Renaming {
 
 pub fn renamed_function(function: &Function, renaming: &mut impl Renaming) -> Function {
     let mut copy = function.clone();
-    copy.at = renaming.position(copy.at);
+    copy.at = renaming.position(copy.at, false);
     copy.results.iter_mut().for_each(|ty| *ty = renaming.ty(*ty));
     for var in copy.vars.values_mut() {
         (var.ty, var.name) = (renaming.ty(var.ty), None);
     }
     for block in copy.blocks.values_mut() {
         for stmt in &mut block.stmts {
-            stmt.at = renaming.position(stmt.at);
+            stmt.at = renaming.position(stmt.at, can_be_in_chain(&stmt.expr));
             rename_expr(&mut stmt.expr, renaming);
         }
-        block.exit_at = renaming.position(block.exit_at);
+        block.exit_at = renaming.position(block.exit_at, exit_can_be_in_chain(&block.exit));
         block.exit.each_operand_mut(|operand| *operand = renaming.operand(*operand));
         if let Exit::TailCall { callee: Callee::Function(callee), .. } = &mut block.exit {
             *callee = renaming.function(*callee);

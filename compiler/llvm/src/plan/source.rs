@@ -3,10 +3,10 @@
 use super::digest::{Digest, digest};
 use crate::Options;
 use crate::unit::Signatures;
-use roc_ir::{ConstId, FuncId, IdVec, Program, TypeId};
+use roc_ir::{ConstId, FuncId, IdVec, Position, Program, TypeId};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A unit as a small program of its own. It has its own ids, and no position unless line tables are asked for. A site
+/// A unit as a small program of its own. It has its own ids, and no real position unless line tables are asked for. A site
 /// is a [`roc_ir::Constant::Scalar`], which counts into the unit's table of sites.
 pub struct Source {
     pub program: Program,
@@ -22,6 +22,8 @@ pub struct Linking {
     pub name: String,
     /// The bytes from one site's text to the next.
     pub site_stride: usize,
+    /// The index in the unit's table of each position that is a [place](super::places).
+    pub places: BTreeMap<Position, u32>,
     pub functions: IdVec<FuncId, LinkedFunction>,
     pub blocks: BTreeMap<ConstId, LinkedBlock>,
     pub frees: BTreeMap<TypeId, Shared>,

@@ -1,10 +1,11 @@
-//! The symbols of Roc functions, and the table by which a stack overflow names one.
+//! The symbols of Roc functions, and the tables by which the runtime names them after a crash.
 
-use super::{Unit, c_string, private_constant, share};
+use super::call_table::{self, END_OF_CODE};
+use super::{Unit, c_string, places_symbol, private_constant, share};
 use crate::code::{Kind, Llvm, address_of, function_type};
 use inkwell::module::{Linkage, Module};
 use inkwell::values::FunctionValue;
-use roc_runtime::abi::FUNCTION_NAMES_SYMBOL;
+use roc_runtime::abi::UNITS_SYMBOL;
 use rustc_hash::FxHashMap;
 
 const PREFIX: &str = "roc.";
@@ -28,40 +29,46 @@ pub fn defined_functions(module: &Module<'static>) -> impl Iterator<Item = Funct
 }
 
 fn table_symbol(unit: &str) -> String {
-    format!("names.{unit}")
+    format!("tables.{unit}")
 }
 
-/// Adds the list of all units' tables, which is a [`roc_runtime::abi::NameTables`].
+/// Adds the list of all units' tables, which is a [`roc_runtime::tables::Units`].
 pub(super) fn list_tables<'a>(index: &Unit<'_>, units: impl Iterator<Item = &'a str>) {
     let tables: Vec<_> = units.map(|unit| index.imported_data(&table_symbol(unit))).collect();
     let first = private_constant(index.module, index.llvm.const_struct(&tables, false).into(), Kind::WORD.size());
     let count = index.llvm.i64_type().const_int(tables.len() as u64, false);
     let list = index.llvm.const_struct(&[first, count.into()], false);
-    let global = index.module.add_global(list.get_type(), None, FUNCTION_NAMES_SYMBOL);
+    let global = index.module.add_global(list.get_type(), None, UNITS_SYMBOL);
     global.set_initializer(&list);
     global.set_constant(true);
 }
 
-/// Adds a unit's table. This follows optimisation, since a function whose address is taken cannot be changed or removed.
-pub fn add_function_names(llvm: Llvm, module: &Module<'static>, unit: &str) {
+/// Adds a unit's [`roc_runtime::tables::UnitTables`]. This follows optimisation, since a function whose address is taken cannot be changed or removed.
+pub fn add_tables(llvm: Llvm, module: &Module<'static>, unit: &str) {
     let mut texts = FxHashMap::default();
     let mut rows = Vec::new();
     for function in defined_functions(module) {
+        // Left alone, LLVM would put cold functions elsewhere, and the tables take the code to be in one piece.
+        function.set_section(Some(".text"));
         let name = *texts.entry(display_name(function)).or_insert_with_key(|name| c_string(llvm, module, name));
         rows.push(llvm.const_struct(&[address_of(function), name], false));
     }
-    let end = llvm.const_struct(&[address_of(end_of_code(llvm, module)), Kind::Pointer.llvm(llvm).const_zero()], false);
-    rows.push(end);
-    let rows = end.get_type().const_array(&rows);
-    let table = module.add_global(rows.get_type(), None, "");
-    share(table, &table_symbol(unit));
-    table.set_initializer(&rows);
-    table.set_constant(true);
+    let end = address_of(end_of_code(llvm, module));
+    rows.push(llvm.const_struct(&[end, Kind::Pointer.llvm(llvm).const_zero()], false));
+    let names = private_constant(module, rows[0].get_type().const_array(&rows).into(), Kind::WORD.size());
+    let symbol = places_symbol(unit);
+    let places = module.get_global(&symbol).unwrap_or_else(|| module.add_global(llvm.i8_type().array_type(0), None, &symbol));
+    let [calls, places] = [call_table::placeholder(llvm, module), places].map(|table| table.as_pointer_value().into());
+    let tables = llvm.const_struct(&[names, end, calls, places], false);
+    let global = module.add_global(tables.get_type(), None, "");
+    share(global, &table_symbol(unit));
+    global.set_initializer(&tables);
+    global.set_constant(true);
 }
 
 /// An empty function behind all the others.
 fn end_of_code(llvm: Llvm, module: &Module<'static>) -> FunctionValue<'static> {
-    let function = module.add_function("helper.end", function_type(llvm, &[], &[]), Some(Linkage::Internal));
+    let function = module.add_function(END_OF_CODE, function_type(llvm, &[], &[]), Some(Linkage::Internal));
     let builder = llvm.create_builder();
     builder.position_at_end(llvm.append_basic_block(function, ""));
     builder.build_return(None).expect("the builder is in a block");

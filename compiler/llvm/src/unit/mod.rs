@@ -1,5 +1,6 @@
 //! One LLVM module in the making. It starts from what the unit exports, and generates each routine when something refers to it.
 
+pub mod call_table;
 mod debug_info;
 mod function_names;
 mod host_routine;
@@ -7,9 +8,10 @@ mod index;
 mod routine;
 mod signatures;
 
-pub use function_names::{add_function_names, defined_functions, display_name, function_symbol};
+pub use debug_info::Marks;
+pub use function_names::{add_tables, defined_functions, display_name, function_symbol};
 pub use host_routine::HostRoutine;
-pub use index::sites_symbol;
+pub use index::{places_symbol, sites_symbol};
 pub use routine::{Closure, Message, Routine, StmtPlace};
 pub use signatures::{Signatures, entry_number};
 
@@ -55,7 +57,7 @@ pub struct Unit<'p> {
     pub metadata: Metadata,
     pub signatures: &'p Signatures,
     pub linking: &'p Linking,
-    pub debug_info: Option<DebugInfo>,
+    pub debug_info: DebugInfo<'p>,
     statics: RefCell<FxHashMap<Static, Scalars>>,
     routines: RefCell<FxHashMap<Routine, FunctionValue<'static>>>,
     undefined: RefCell<VecDeque<(Routine, FunctionValue<'static>)>>,
@@ -67,7 +69,7 @@ pub enum Contents<'a> {
     Index(&'a [Tables]),
 }
 
-pub fn generate(llvm: Llvm, machine: &TargetMachine, source: &Source, contents: Contents<'_>) -> Module<'static> {
+pub fn generate(llvm: Llvm, machine: &TargetMachine, source: &Source, contents: Contents<'_>) -> (Module<'static>, Marks) {
     let module = llvm.create_module("roc");
     module.set_triple(&machine.get_triple());
     module.set_data_layout(&machine.get_target_data().get_data_layout());
@@ -76,8 +78,9 @@ pub fn generate(llvm: Llvm, machine: &TargetMachine, source: &Source, contents: 
         Contents::Unit => unit.define_exports(),
         Contents::Index(tables) => unit.define_index(tables),
     }
+    let marks = unit.debug_info.marks.take();
     drop(unit);
-    module
+    (module, marks)
 }
 
 impl<'p> Unit<'p> {
@@ -93,7 +96,7 @@ impl<'p> Unit<'p> {
             linking,
             flat: FlatTypes::new(&program.types),
             metadata: Metadata::new(llvm, options.level == Level::Optimized),
-            debug_info: options.debug_info.then(|| DebugInfo::new(llvm, module, program, options.level)),
+            debug_info: DebugInfo::new(llvm, module, source),
             statics: RefCell::default(),
             routines: RefCell::default(),
             undefined: RefCell::default(),
@@ -132,7 +135,11 @@ impl<'p> Unit<'p> {
         routines.into_iter().for_each(|routine| _ = self.routine(routine));
         let next = || self.undefined.borrow_mut().pop_front();
         while let Some((routine, function)) = next() {
-            routine.define(&Body::new(self, routine, function));
+            let body = Body::new(self, routine, function);
+            if let Some(id) = routine.function(self.program) {
+                self.debug_info.start(&body, &self.program.functions[id]);
+            }
+            routine.define(&body);
         }
     }
 

@@ -13,7 +13,8 @@ use inkwell::module::Linkage;
 use inkwell::values::FunctionValue;
 use roc_ir::{BlockId, Crossing, FuncId, GlobalId, Program, Stmt, TypeId, Var, Wording};
 
-/// The value of LLVM's `uwtable` attribute that describes the frame at every instruction.
+/// The values of LLVM's `uwtable` attribute. A crash needs the first, and a profiler the frame at every instruction.
+const UNWIND_TABLES_AT_CALLS: u64 = 1;
 const ASYNCHRONOUS_UNWIND_TABLES: u64 = 2;
 
 /// A function of which the first `captures` parameters are supplied.
@@ -83,6 +84,16 @@ impl Routine {
     /// Whether the routine is written to compile quickly rather than to run quickly.
     pub fn is_cold(self, unit: &Unit<'_>) -> bool {
         !unit.is_optimized() || matches!(self, Self::Function(id) if unit.linking.functions[id].is_cold)
+    }
+
+    /// The function that the routine is, or is a part of, or only leads to.
+    pub fn function(self, program: &Program) -> Option<FuncId> {
+        match self {
+            Self::Function(function) | Self::Loop(StmtPlace { function, .. }) | Self::EnterClosure(Closure { function, .. }) => Some(function),
+            Self::Root(index) => Some(program.roots[index].function),
+            Self::ComputeGlobal(id) => Some(program.globals[id].init),
+            _ => None,
+        }
     }
 
     pub fn signature(self, unit: &Unit<'_>) -> Signature {
@@ -203,7 +214,8 @@ impl Routine {
 
     fn attributes(self) -> &'static [&'static str] {
         match self {
-            Self::Fail(_) => &["nounwind", "cold", "noinline", "noreturn"],
+            // Calls that were merged could not say which of them crashed.
+            Self::Fail(_) => &["nounwind", "cold", "noinline", "noreturn", "nomerge"],
             Self::ComputeGlobal(_) | Self::Refill | Self::Reserve | Self::Free(_) => &["nounwind", "noinline"],
             _ => &["nounwind"],
         }
@@ -235,10 +247,11 @@ impl Routine {
         }
         // A frame that is bigger than a page must touch each one, or it could step over the stack's guard.
         function.add_attribute(AttributeLoc::Function, llvm.create_string_attribute("probe-stack", "inline-asm"));
-        if unit.options.debug_info {
-            let tables =
-                llvm.create_enum_attribute(Attribute::get_named_enum_kind_id("uwtable"), ASYNCHRONOUS_UNWIND_TABLES);
-            function.add_attribute(AttributeLoc::Function, tables);
+        let tables = if unit.options.debug_info { ASYNCHRONOUS_UNWIND_TABLES } else { UNWIND_TABLES_AT_CALLS };
+        let tables = llvm.create_enum_attribute(Attribute::get_named_enum_kind_id("uwtable"), tables);
+        function.add_attribute(AttributeLoc::Function, tables);
+        if unit.options.frame_pointers {
+            function.add_attribute(AttributeLoc::Function, llvm.create_string_attribute("frame-pointer", "all"));
         }
         if signature.takes_room() {
             add_attributes(llvm, function, AttributeLoc::Param(0), &["noalias", "nocapture"]);
