@@ -26,3 +26,4 @@ mod tools;
 mod uniqueness;
 mod units;
 mod upstream;
+mod watch;

@@ -126,6 +126,9 @@ pub struct Run {
     /// The app [default: main.roc], then its arguments
     #[arg(value_name = "FILE", trailing_var_arg = true, value_hint = ValueHint::FilePath)]
     pub program: Vec<OsString>,
+    /// Start again whenever a source file changes
+    #[arg(long)]
+    pub watch: bool,
     #[command(flatten)]
     pub common: Common,
 }
@@ -177,6 +180,9 @@ pub struct Check {
     /// `json` goes to stdout
     #[arg(long, value_enum, default_value = "text")]
     pub format: ReportFormat,
+    /// Start again whenever a source file changes
+    #[arg(long)]
+    pub watch: bool,
     #[command(flatten)]
     pub common: Common,
 }
@@ -197,6 +203,9 @@ pub struct Test {
     /// Compile the expects, and stop
     #[arg(long)]
     pub no_run: bool,
+    /// Start again whenever a source file changes
+    #[arg(long)]
+    pub watch: bool,
     #[command(flatten)]
     pub common: Common,
 }

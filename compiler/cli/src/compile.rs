@@ -23,6 +23,7 @@ pub fn with_compiler<T>(
         .with_packages(common.packages())
         .with_target_name(common.target.clone())
         .with_jobs(common.jobs)
+        .showing_progress()
         .caching(!common.no_cache);
     let outcome = work(&mut compiler);
     if common.time {

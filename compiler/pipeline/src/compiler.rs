@@ -18,6 +18,7 @@ use crate::cache::Cache;
 use crate::instance::Instance;
 use crate::objects::{self, Objects, Tally};
 use crate::{Bug, Checked, Error, Level, OUT_OF_MEMORY, Options};
+use indicatif::ProgressBar;
 use roc_can::HostInterface;
 use roc_ir::Program;
 use roc_load::{Files, PackageOptions};
@@ -25,6 +26,7 @@ use roc_mono::{InlineExpects, Root};
 use roc_report::Diagnostic;
 use roc_runtime::Console;
 use serde::Serialize;
+use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
@@ -39,6 +41,7 @@ pub struct Compiler {
     pub(crate) target_name: Option<String>,
     jobs: Option<NonZeroUsize>,
     tally: Tally,
+    progress: Option<ProgressBar>,
     timings: Vec<(&'static str, Duration)>,
 }
 
@@ -70,6 +73,7 @@ impl Compiler {
             target_name: None,
             jobs: None,
             tally: Tally::default(),
+            progress: None,
             timings: Vec::new(),
         }
     }
@@ -100,6 +104,11 @@ impl Compiler {
     /// The most threads to compile on. By default there is one for each core.
     pub fn with_jobs(self, jobs: Option<NonZeroUsize>) -> Compiler {
         Compiler { jobs, ..self }
+    }
+
+    /// Lets a long build show its progress, if standard error is a terminal.
+    pub fn showing_progress(self) -> Compiler {
+        Compiler { progress: std::io::stderr().is_terminal().then(ProgressBar::hidden), ..self }
     }
 
     /// Another compiler, for code that runs while this one checks.
@@ -220,7 +229,8 @@ impl Compiler {
     pub fn generate(&mut self, program: &Program) -> Result<Objects, Error> {
         let (options, cache, jobs) = (self.llvm_options_for(program), self.cache.clone(), self.jobs);
         let plan = self.stage("plan", || Ok(roc_llvm::Plan::new(program, options)))?;
-        let (objects, tally) = self.stage("llvm", || objects::build(&plan, cache.as_ref(), jobs))?;
+        let bar = self.progress.clone().unwrap_or_else(ProgressBar::hidden);
+        let (objects, tally) = self.stage("llvm", || objects::build(&plan, cache.as_ref(), jobs, &bar))?;
         self.tally = Tally { units: self.tally.units + tally.units, compiled: self.tally.compiled + tally.compiled };
         Ok(objects)
     }
@@ -278,7 +288,11 @@ impl Compiler {
         let stack = roc_runtime::affordable_stack_size().ok_or_else(|| Error::Refused(OUT_OF_MEMORY.to_owned()))?;
         let (outer, start) = (roc_bug::stage(), Instant::now());
         roc_bug::enter_stage(name);
-        let outcome = guarded(|| stacker::maybe_grow(stack / 2, stack, work));
+        let work = || guarded(|| stacker::maybe_grow(stack / 2, stack, work));
+        let outcome = match &self.progress {
+            Some(bar) => crate::progress::showing(bar, name, self.total_time(), work),
+            None => work(),
+        };
         roc_bug::enter_stage(outer);
         match self.timings.iter_mut().find(|(stage, _)| *stage == name) {
             Some((_, total)) => *total += start.elapsed(),
@@ -287,9 +301,13 @@ impl Compiler {
         outcome
     }
 
+    fn total_time(&self) -> Duration {
+        self.timings.iter().map(|(_, time)| time).sum()
+    }
+
     /// A table of what each stage has taken.
     pub fn timings(&self) -> String {
-        let total = ("total", self.timings.iter().map(|(_, time)| time).sum());
+        let total = ("total", self.total_time());
         let Tally { units, compiled } = self.tally;
         let line = |&(stage, time): &(&str, Duration)| {
             let note = if stage == "llvm" { format!(", for {compiled} of {units} units") } else { String::new() };

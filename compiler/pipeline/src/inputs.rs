@@ -1,5 +1,6 @@
 //! The record of the files that went into a compilation, which tells whether its result still holds.
 
+use crate::Compiler;
 use roc_load::{Disk, Files};
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
@@ -8,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 /// A file that was read or looked for.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Input {
+pub struct Input {
     path: PathBuf,
     /// `None` if the file could not be read.
     found: Option<Found>,
@@ -28,8 +29,26 @@ impl Input {
         Input { path: path.to_owned(), found: contents.as_ref().ok().map(found) }
     }
 
+    /// Its path, and where that leads.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        [&*self.path].into_iter().chain(self.found.as_ref().and_then(|found| found.place.as_deref()))
+    }
+
     pub fn is_unchanged(&self) -> bool {
         Input::new(&self.path, &Disk.read(&self.path)).found == self.found
+    }
+}
+
+impl Compiler {
+    /// The files that checking these reads or looks for, whether or not they have mistakes.
+    pub fn inputs(&mut self, roots: &[PathBuf]) -> Vec<Input> {
+        let files = Recorder::default();
+        for root in roots {
+            if files.0.borrow().iter().all(|input| input.path != *root) {
+                let _ = self.load_and_type(root, &files);
+            }
+        }
+        files.0.into_inner()
     }
 }
 

@@ -18,6 +18,7 @@ mod instance;
 mod link;
 mod objects;
 mod options;
+mod progress;
 
 pub use app::{App, Code, LoadedApp};
 pub use boundary::{TypeForm, add_discard};
@@ -25,6 +26,7 @@ pub use checked::Checked;
 pub use compiler::{Compiler, Stage, Target};
 pub use conventions::Conventions;
 pub use error::{Bug, Error, OUT_OF_MEMORY, Problems};
+pub use inputs::Input;
 pub use instance::{Instance, NO_ARGUMENTS};
 pub use link::link;
 pub use objects::Objects;

@@ -3,6 +3,7 @@
 use crate::Error;
 use crate::cache::Cache;
 use crate::compiler::guarded;
+use indicatif::ProgressBar;
 use roc_llvm::{Digest, Plan, Tables};
 use std::cmp::Reverse;
 use std::num::NonZeroUsize;
@@ -54,15 +55,19 @@ pub(crate) fn build(
     plan: &Plan<'_>,
     cache: Option<&Cache>,
     jobs: Option<NonZeroUsize>,
+    progress: &ProgressBar,
 ) -> Result<(Objects, Tally), Error> {
     let mut heaviest_first: Vec<(usize, usize)> = plan.weights().enumerate().collect();
     heaviest_first.sort_by_key(|&(_, weight)| Reverse(weight));
+    progress.set_length(plan.weights().sum::<usize>() as u64);
+    progress.set_position(0);
     let next = AtomicUsize::new(0);
     let work = || {
         let mut done = Vec::new();
-        while let Some(&(number, _)) = heaviest_first.get(next.fetch_add(1, Ordering::Relaxed)) {
+        while let Some(&(number, weight)) = heaviest_first.get(next.fetch_add(1, Ordering::Relaxed)) {
             let stop_the_others = |_: &Error| next.store(heaviest_first.len(), Ordering::Relaxed);
             done.push((number, guarded(|| build_unit(plan, number, cache)).inspect_err(stop_the_others)?));
+            progress.inc(weight as u64);
         }
         Ok(done)
     };
