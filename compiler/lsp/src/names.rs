@@ -2,7 +2,7 @@
 
 use crate::analysis::View;
 use crate::members::{self, Names, members};
-use roc_can::{CallOrigin, DefBody, Expr, ExprId, Global, Item, Name, Named, Pattern, Type};
+use roc_can::{CallOrigin, DeclKind, DeclRef, DefBody, Expr, ExprId, Global, Item, Name, Named, Pattern, Type};
 use roc_report::{Loc, Span, is_name_letter};
 use rustc_hash::FxHashSet;
 
@@ -142,14 +142,35 @@ pub(crate) fn in_scope(view: View, offset: u32) -> Names {
     let mut locals: Vec<_> = locals.filter(|(_, local)| view.text(local.span) == local.name.as_str()).collect();
     locals.sort_by_key(|(_, local)| std::cmp::Reverse(local.span.start));
 
-    let is_around =
-        |def| matches!(module.defs[def].body, DefBody::Expr(body) if module.exprs[body].span.touches(offset));
-    let owner = module.items.iter().find(|(_, item)| matches!(item, &&Item::Defined { def, .. } if is_around(def)));
-    let owners = std::iter::successors(owner.map(|((owner, _), _)| *owner), |it| module.decls[it.decl].parent);
+    let is_nominal = |it: &DeclRef| matches!(module.decls[it.decl].kind, DeclKind::Nominal { .. });
+    let owners = std::iter::successors(enclosing_type(view, offset), |it| module.decls[it.decl].parent);
     (locals.into_iter().map(|(id, local)| (local.name, Named::Local(id))))
-        .chain(owners.flat_map(|owner| members(view, Named::Type(owner))))
+        .chain(owners.filter(is_nominal).flat_map(|owner| members(view, Named::Type(owner))))
         .chain(module.index.scope.iter().map(|&(name, named)| (name, resolved(view, named))))
         .collect()
+}
+
+/// The innermost type that is declared before the offset, and whose backing or items reach past it.
+fn enclosing_type(View { module, .. }: View, offset: u32) -> Option<DeclRef> {
+    let bodies = module.items.iter().filter_map(|(&(owner, _), item)| match *item {
+        Item::Defined { def, .. } => {
+            if let DefBody::Expr(body) = module.defs[def].body {
+                Some((owner, module.exprs[body].span))
+            } else {
+                None
+            }
+        }
+        Item::Derived => None,
+    });
+    let backings = module.decls.iter().filter_map(|(id, decl)| match decl.kind {
+        DeclKind::Alias(body) | DeclKind::Nominal { backing: body, .. } => {
+            Some((module.decl_ref(id), module.types[body].span))
+        }
+        _ => None,
+    });
+    let later = bodies.chain(backings).filter(|(_, part)| offset <= part.end);
+    let owners = later.flat_map(|(owner, _)| std::iter::successors(Some(owner), |it| module.decls[it.decl].parent));
+    owners.filter(|it| module.decls[it.decl].span.end < offset).max_by_key(|it| module.decls[it.decl].span)
 }
 
 /// The outermost of the stretches that keep locals to themselves and end before the offset, in order.

@@ -54,13 +54,13 @@ pub(crate) fn in_workspace(workspace: &Workspace, query: &str) -> Value {
     };
     let catalog = workspace.catalog();
     let all = workspace.documents.keys().map(PathBuf::as_path).chain(catalog.files().map(|(path, _)| path));
-    let paths: Vec<PathBuf> = all.filter(may_have_one).map(Path::to_owned).collect();
-    let (mut unseen, mut found) = (FxHashSet::from_iter(paths.iter().cloned()), Vec::new());
-    for analysis in workspace.covering(paths) {
+    let paths: Vec<&Path> = all.filter(may_have_one).collect();
+    let (mut unseen, mut found) = (FxHashSet::from_iter(paths.iter().copied()), Vec::new());
+    for analysis in workspace.around(&paths) {
         for (_, view) in analysis.views().filter(|(path, _)| unseen.remove(*path)) {
             found.extend(flat(workspace, view, &outline(view), &view.module.name, &matches));
         }
-        if found.len() >= MOST_FOUND {
+        if found.len() >= MOST_FOUND || unseen.is_empty() {
             break;
         }
     }

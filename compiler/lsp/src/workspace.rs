@@ -111,22 +111,18 @@ impl Workspace {
         self.catalog.borrow()
     }
 
-    /// Programs that between them have all these files, each loaded when it is asked for.
-    pub(crate) fn covering(&self, paths: Vec<PathBuf>) -> impl Iterator<Item = Rc<Analysis>> {
-        let mut covered: FxHashSet<PathBuf> = FxHashSet::default();
-        paths.into_iter().filter_map(move |path| {
-            let analysis = (!covered.contains(&path)).then(|| self.analysis(&path))??;
-            covered.extend(analysis.loaded.modules.iter().filter_map(|module| module.path.clone()));
-            Some(analysis)
-        })
-    }
-
-    /// Programs that have these files and all that depend on them, and perhaps some others.
+    /// Programs that have these files and all that depend on them, and perhaps some others. Each is loaded when it is
+    /// asked for.
     pub(crate) fn around(&self, paths: &[&Path]) -> impl Iterator<Item = Rc<Analysis>> + use<'_> {
         let catalog = self.catalog();
         let open = self.documents.iter().map(|(path, document)| (path.as_path(), &document.mentions));
         let files = catalog.files().filter(|(path, _)| !self.documents.contains_key(*path)).chain(open);
-        self.covering(catalog::dependents(files.collect(), paths))
+        let mut covered: FxHashSet<PathBuf> = FxHashSet::default();
+        catalog::dependents(files.collect(), paths).into_iter().filter_map(move |root| {
+            let analysis = (!covered.contains(&root)).then(|| self.analysis(&root))??;
+            covered.extend(analysis.views().map(|(path, _)| path.to_owned()));
+            Some(analysis)
+        })
     }
 
     pub(crate) fn around_open_documents(&self) -> impl Iterator<Item = Rc<Analysis>> {

@@ -139,6 +139,8 @@ fn completion_in_roc_0_1() {
             ("a : Try(U8, Str) -> U8\na = |it| match it {\n\tOk(n) => n\n\t‸\n}", "Err", "n it"),
             ("a = |it| match it {\n\tOne(first) => 1\n\tTwo(second) => s‸\n}", "second it match", "first when"),
             ("a = |_| { ..Shape.unit, ‸ }", "width height", "Shape"),
+            ("Main := [].{\n\tInner : U8\n\titem : I‸\n\titem = 1\n}", "Inner I8", "item"),
+            ("Main := [].{ item = 1 }\nother = i‸", "other", "item"),
             ("Main := [].{\n\titem = 1\n\tother = || i‸\n}", "item", "area"),
             ("import ‸", "Lang/Ast Shape", "Main"),
             ("import Shape as S exposing [‸]", "area Kind", "List"),

@@ -5,7 +5,8 @@
 //! Expr.Neg(Num(1)).eval()                                      a = Expr, so `Expr.eval` needs `Expr.eval`
 //! ```
 //!
-//! The inner use gets the signature of the outer one, as a recursive call by name would.
+//! The inner use gets the signature of the outer one, as a recursive call by name would. So does any other use on the
+//! same cycle, or methods that call each other would be looked up once for each path between them.
 
 use roc_can::{DeclRef, Global, Item, Name};
 use rustc_hash::FxHashMap;
@@ -24,6 +25,8 @@ pub struct Lineage {
     uses: Vec<Use>,
     /// By the signature of a demand: the use whose `where` clause made it.
     parents: FxHashMap<Var, usize>,
+    /// The latest use of each method that is known to lead back to one of its ancestors, and the earliest such ancestor.
+    on_cycle: FxHashMap<(DeclRef, Name), (usize, usize)>,
 }
 
 struct Use {
@@ -40,10 +43,31 @@ pub(super) enum Descent {
 }
 
 impl Lineage {
-    /// Nearest first.
-    fn ancestors(&self, signature: Var) -> impl Iterator<Item = &Use> {
-        let parent = |signature| self.parents.get(&signature).map(|&index| &self.uses[index]);
-        std::iter::successors(parent(signature), move |it| parent(it.signature))
+    /// Nearest first, and so in falling order.
+    fn ancestors(&self, signature: Var) -> Vec<usize> {
+        let parent = |signature| self.parents.get(&signature).copied();
+        std::iter::successors(parent(signature), |&it| parent(self.uses[it].signature))
+            .take(MAX_GENERATIONS + 1)
+            .collect()
+    }
+
+    /// Notes that the ancestors up to `head` lead back to it.
+    fn close_cycle(&mut self, ancestors: &[usize], head: usize) {
+        for &member in ancestors.iter().take_while(|&&it| it >= head) {
+            let Use { receiver: (decl, _), name, .. } = self.uses[member];
+            let known = self.on_cycle.entry((decl, name)).or_insert((member, head));
+            *known = (member, if known.0 == member { known.1.min(head) } else { head });
+        }
+    }
+
+    /// A use of the method that leads back to one of these ancestors, and that ancestor.
+    fn on_same_cycle(&self, method: (DeclRef, Name), ancestors: &[usize]) -> Option<(usize, usize)> {
+        let (member, mut head) = *self.on_cycle.get(&method)?;
+        while ancestors.binary_search_by(|it| head.cmp(it)).is_err() {
+            let Use { receiver: (decl, _), name, .. } = self.uses[head];
+            head = self.on_cycle.get(&(decl, name)).filter(|&&(it, earlier)| it == head && earlier < head)?.1;
+        }
+        Some((member, head))
     }
 }
 
@@ -52,19 +76,20 @@ impl Checker<'_> {
         let (Content::Named { decl, args }, Some(signature)) = (receiver, method.bound.signature) else {
             return Descent::New;
         };
-        let (name, args, mut repeated) = (method.bound.name, self.store.vars(args), Vars::new());
-        for (generation, it) in self.lineage.ancestors(signature).enumerate() {
-            if generation == MAX_GENERATIONS {
-                return Descent::Endless;
-            } else if (it.receiver.0, it.name) == (decl, name)
-                && it.receiver.1.iter().zip(&args).all(|(&a, &b)| self.store.same(a, b))
-            {
-                repeated.push(it.signature);
-            }
+        let (name, args, ancestors) = (method.bound.name, self.store.vars(args), self.lineage.ancestors(signature));
+        if ancestors.len() > MAX_GENERATIONS {
+            return Descent::Endless;
         }
-        match repeated.first() {
-            Some(&nearest) if repeated.len() > MAX_ANNOTATED_REPEATS || self.is_inferred(decl, name) => {
-                Descent::Repeats(nearest)
+        let mut is_same = |index: usize| {
+            let Use { receiver, name: called, .. } = &self.lineage.uses[index];
+            (receiver.0, *called) == (decl, name) && receiver.1.iter().zip(&args).all(|(&a, &b)| self.store.same(a, b))
+        };
+        let repeated: Vec<usize> = ancestors.iter().copied().filter(|&it| is_same(it)).collect();
+        let beside = || self.lineage.on_same_cycle((decl, name), &ancestors).filter(|&(member, _)| is_same(member));
+        match repeated.first().map(|&nearest| (nearest, nearest)).or_else(beside) {
+            Some((earlier, head)) if repeated.len() > MAX_ANNOTATED_REPEATS || self.is_inferred(decl, name) => {
+                self.lineage.close_cycle(&ancestors, head);
+                Descent::Repeats(self.lineage.uses[earlier].signature)
             }
             _ => Descent::New,
         }

@@ -19,6 +19,14 @@ fn wide_programs_are_accepted() {
             "T := U64.{{\nm0 = |T.(n)| n\n{}}}",
             lines(2_000, |n| format!("m{} = |t| T.(T.m{n}(t)).m{n}()", n + 1))
         ),
+        format!(
+            "E := [Lit(U64), Add(E, E)].{{\n{}}}\nexpect E.Lit(1).m0() == 1",
+            lines(200, |n| format!(
+                "m{n} = |e| match e {{ Lit(n) => n, Add(a, b) => a.m{}() + b.m{}() }}",
+                (n + 1) % 200,
+                (n * 7 + 3) % 200
+            ))
+        ),
         format!("f = |x| match x {{\n{}}}", lines(2_000, |n| format!("T{n}(y) => U{n}(y + {n})"))),
         format!("r = {{ {} }}\nexpect {{ ..r, f1: 1 }} == r", each(2_000, |n| format!("f{n}: {n}"), ", ")),
         format!("f = |s| {{\n{}\nOk(s) }}", lines(1_000, |n| format!("_ = List.first(s) ? Bad{n}"))),
