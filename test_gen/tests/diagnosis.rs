@@ -85,7 +85,9 @@ fn a_crash_shows_its_chain_of_calls_however_the_program_was_compiled() {
     let chain = |lines: u32| {
         let calls = [("inner", 1, "22"), ("middle", 2, "35"), ("middle", 2, "53 (4 times)")];
         let calls = calls.into_iter().chain([("outer.lambda", 3, "40"), ("outer", 3, "17"), ("main!", 5, "8")]);
-        calls.map(|(name, line, rest)| format!("    in {name} at main.roc:{}:{rest}\n", line + lines)).collect::<String>()
+        calls
+            .map(|(name, line, rest)| format!("    in {name} at main.roc:{}:{rest}\n", line + lines))
+            .collect::<String>()
     };
     sandbox.run(sandbox.path("app"), &[]).exits(1).complains(&chain(0));
     for command in ["run", "dev"] {

@@ -46,7 +46,9 @@ fn execute(Cli { command, no_color }: Cli) -> Result<u8, Error> {
     output::allow_colour(!no_color);
     match command {
         Command::New(args) => new::new(&args),
-        Command::Run(args) | Command::Dev(args) if args.watch => watch::watch(&[(&args.program[0]).into()], &args.common),
+        Command::Run(args) | Command::Dev(args) if args.watch => {
+            watch::watch(&[(&args.program[0]).into()], &args.common)
+        }
         Command::Check(args) if args.watch => watch::watch(&args.paths, &args.common),
         Command::Test(args) if args.watch => watch::watch(&args.paths, &args.common),
         Command::Run(args) => compile::run(args, Level::Full),

@@ -96,30 +96,40 @@ impl Writer<'_> {
         html
     }
 
-/// A script and not JSON, because a page that is opened from the disk may not fetch.
-fn search_index(&self) -> String {
-    let mut index = Vec::new();
-    for page in &self.site.pages {
-        index.push([page.module.clone(), String::new(), self.summary(&page.docs, Scope::of(page)), file_name(page)]);
-        index.extend(page.entries.iter().map(|entry| {
-            let signature = entry.after.split_whitespace().collect::<Vec<_>>().join(" ");
-            let address = format!("{}#{}", file_name(page), entry.name);
-            [format!("{}.{}", page.module, entry.name), signature, self.summary(&entry.docs, Scope { module: &page.module, entry: &entry.name }), address]
-        }));
+    /// A script and not JSON, because a page that is opened from the disk may not fetch.
+    fn search_index(&self) -> String {
+        let mut index = Vec::new();
+        for page in &self.site.pages {
+            index.push([
+                page.module.clone(),
+                String::new(),
+                self.summary(&page.docs, Scope::of(page)),
+                file_name(page),
+            ]);
+            index.extend(page.entries.iter().map(|entry| {
+                let signature = entry.after.split_whitespace().collect::<Vec<_>>().join(" ");
+                let address = format!("{}#{}", file_name(page), entry.name);
+                [
+                    format!("{}.{}", page.module, entry.name),
+                    signature,
+                    self.summary(&entry.docs, Scope { module: &page.module, entry: &entry.name }),
+                    address,
+                ]
+            }));
+        }
+        format!("const searchIndex = {};\n", serde_json::json!(index))
     }
-    format!("const searchIndex = {};\n", serde_json::json!(index))
-}
 
-/// The first paragraph, as plain text.
-fn summary(&self, markdown: &str, scope: Scope) -> String {
-    let text = |event| match event {
-        Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) => text.into_string(),
-        Event::SoftBreak | Event::HardBreak => " ".to_string(),
-        _ => String::new(),
-    };
-    let from_paragraph = self.parse(markdown, scope).skip_while(|event| *event != Event::Start(Tag::Paragraph));
-    from_paragraph.take_while(|event| *event != Event::End(TagEnd::Paragraph)).map(text).collect()
-}
+    /// The first paragraph, as plain text.
+    fn summary(&self, markdown: &str, scope: Scope) -> String {
+        let text = |event| match event {
+            Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) => text.into_string(),
+            Event::SoftBreak | Event::HardBreak => " ".to_string(),
+            _ => String::new(),
+        };
+        let from_paragraph = self.parse(markdown, scope).skip_while(|event| *event != Event::Start(Tag::Paragraph));
+        from_paragraph.take_while(|event| *event != Event::End(TagEnd::Paragraph)).map(text).collect()
+    }
 }
 
 fn tame(mut event: Event) -> Event {

@@ -16,7 +16,9 @@ pub(super) fn describe(failure: &Failure) -> Diagnostic {
     let mut diagnostic = match &failure.ending {
         Ending::False => Diagnostic::error("This expectation failed", span),
         Ending::True => Diagnostic::error("An `expect` failed while this test ran", span),
-        Ending::Crash(fault, calls) => Diagnostic::error("This test crashed", span).note(indented(&format!("{fault}{calls}"))),
+        Ending::Crash(fault, calls) => {
+            Diagnostic::error("This test crashed", span).note(indented(&format!("{fault}{calls}")))
+        }
         Ending::Timeout(time) => Diagnostic::error(format!("This test was still running after {time:?}"), span),
         Ending::CtrlC => Diagnostic::error("This test was running when it was interrupted", span),
     };

@@ -47,7 +47,8 @@ impl Calls {
     pub(super) unsafe fn at(addresses: &[usize], units: &[&UnitTables]) -> Calls {
         let mut calls = Calls { lines: Vec::new(), is_cut_short: addresses.len() == MOST_FRAMES };
         // SAFETY: the caller's promise.
-        let places = addresses.iter().flat_map(|&address| units.iter().flat_map(move |unit| unsafe { places(unit, address) }));
+        let places =
+            addresses.iter().flat_map(|&address| units.iter().flat_map(move |unit| unsafe { places(unit, address) }));
         for place in places.flat_map(|place| std::iter::successors(Some(place), |place| place.inlined_at())) {
             let line = format!("in {} at {}:{}", place.function(), place.file_and_line(), place.column);
             let is_full = calls.lines.len() == MOST_LINES;

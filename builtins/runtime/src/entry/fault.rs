@@ -44,12 +44,7 @@ impl Fault {
     /// # Safety
     /// The tables must be valid, and `stack` must be this thread's.
     #[cold]
-    pub(super) unsafe fn of_signal(
-        number: i32,
-        address: usize,
-        stack: Bounds,
-        tables: &[&UnitTables],
-    ) -> Fault {
+    pub(super) unsafe fn of_signal(number: i32, address: usize, stack: Bounds, tables: &[&UnitTables]) -> Fault {
         if stack.is_guard(address) {
             // SAFETY: the stack is mapped and bigger than the part searched, and the caller vouches for the tables.
             let function = unsafe {

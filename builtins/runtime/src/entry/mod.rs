@@ -19,9 +19,9 @@ use std::ptr::{null, null_mut};
 use std::sync::atomic::{Ordering, compiler_fence};
 
 use crate::abi::{Root, Site};
-use crate::tables::UnitTables;
 use crate::console::Console;
 use crate::heap::{self, Heap, HeapState};
+use crate::tables::UnitTables;
 pub use budget::Budget;
 pub use calls::Calls;
 pub use fault::Fault;
@@ -47,7 +47,10 @@ enum Stop {
     Fault(Fault),
     /// With the return addresses that were on the stack.
     Crash(Fault, Vec<usize>),
-    Signal { number: i32, address: usize },
+    Signal {
+        number: i32,
+        address: usize,
+    },
 }
 
 /// One call of [`enter`] that is under way.
@@ -113,9 +116,7 @@ pub unsafe fn enter<T>(program: Program, body: impl FnOnce() -> T) -> Result<T, 
             fault
         }
         // SAFETY: the caller vouches for the tables, and the stack is as the signal left it.
-        Some(Stop::Signal { number, address }) => unsafe {
-            Fault::of_signal(number, address, stack, program.units)
-        },
+        Some(Stop::Signal { number, address }) => unsafe { Fault::of_signal(number, address, stack, program.units) },
     };
     stack.give_back_pages();
     // SAFETY: the run is over, so nothing else is using the heap.

@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::{Blocks, LineCosts, SiteCopies, Stats};
 use crate::abi::Site;
-use crate::tables::Place;
 use crate::entry::{Fault, escape, shielded};
+use crate::tables::Place;
 
 const LIVE: u64 = u64::from_le_bytes(*b"roc live");
 const FREED: u64 = u64::from_le_bytes(*b"roc free");
@@ -73,7 +73,14 @@ impl Ledger {
         self.quarantined_bytes += size;
     }
 
-    pub unsafe fn resize(&mut self, blocks: &mut Blocks, block: *mut u8, size: usize, new_size: usize, place: *const Place) -> *mut u8 {
+    pub unsafe fn resize(
+        &mut self,
+        blocks: &mut Blocks,
+        block: *mut u8,
+        size: usize,
+        new_size: usize,
+        place: *const Place,
+    ) -> *mut u8 {
         // SAFETY: once its label has been checked, the block is live, and was allocated together with it.
         unsafe {
             let start = blocks.resize(checked_label(block, size).cast(), LABEL_SIZE + size, LABEL_SIZE + new_size);
@@ -84,7 +91,9 @@ impl Ledger {
 
     /// Counts the allocation at `start`, labels it, and gives the block behind the label.
     unsafe fn record(&mut self, start: *mut u8, size: usize, place: *const Place) -> *mut u8 {
-        self.charge(place, |costs| (costs.allocations, costs.allocated_bytes) = (costs.allocations + 1, costs.allocated_bytes + size as u64));
+        self.charge(place, |costs| {
+            (costs.allocations, costs.allocated_bytes) = (costs.allocations + 1, costs.allocated_bytes + size as u64)
+        });
         self.allocations += 1;
         self.allocated_bytes += size as u64;
         self.live_bytes += size;
@@ -113,7 +122,9 @@ impl Ledger {
 
     #[inline(never)]
     pub fn count_move(&mut self, bytes: usize, place: *const Place) {
-        self.charge(place, |costs| (costs.moves, costs.moved_bytes) = (costs.moves + 1, costs.moved_bytes + bytes as u64));
+        self.charge(place, |costs| {
+            (costs.moves, costs.moved_bytes) = (costs.moves + 1, costs.moved_bytes + bytes as u64)
+        });
     }
 
     pub fn count_check(&mut self) {

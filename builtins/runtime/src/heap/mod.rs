@@ -16,8 +16,8 @@ mod stats;
 use std::cell::UnsafeCell;
 
 use crate::abi::Site;
-use crate::tables::Place;
 use crate::entry::{self, Fault, shielded};
+use crate::tables::Place;
 use blocks::Blocks;
 pub use count::Count;
 use ledger::Ledger;

@@ -50,7 +50,9 @@ impl LineCosts {
     pub(super) fn by_line<'a>(parts: impl Iterator<Item = &'a LineCosts>) -> Vec<LineCosts> {
         let mut lines = BTreeMap::new();
         for part in parts {
-            let sum = lines.entry(&part.line).or_insert_with(|| LineCosts { line: part.line.clone(), ..LineCosts::default() });
+            let sum = lines
+                .entry(&part.line)
+                .or_insert_with(|| LineCosts { line: part.line.clone(), ..LineCosts::default() });
             sum.allocations += part.allocations;
             sum.allocated_bytes += part.allocated_bytes;
             sum.moves += part.moves;
@@ -61,19 +63,26 @@ impl LineCosts {
 }
 
 /// Writes the rows whose first number is highest, if there are any.
-fn rank<'a>(f: &mut fmt::Formatter, heads: [&str; 2], rows: impl Iterator<Item = (u64, u64, &'a String)>) -> fmt::Result {
+fn rank<'a>(
+    f: &mut fmt::Formatter,
+    heads: [&str; 2],
+    rows: impl Iterator<Item = (u64, u64, &'a String)>,
+) -> fmt::Result {
     let mut rows: Vec<_> = rows.filter(|&(first, ..)| first > 0).collect();
     rows.sort_by_key(|&(first, ..)| Reverse(first));
     if !rows.is_empty() {
         writeln!(f, "{:>14} {:>10}  line", heads[0], heads[1])?;
     }
-    rows.iter().take(MOST_LINES_SHOWN).try_for_each(|(first, second, line)| writeln!(f, "{first:>14} {second:>10}  {line}"))
+    rows.iter()
+        .take(MOST_LINES_SHOWN)
+        .try_for_each(|(first, second, line)| writeln!(f, "{first:>14} {second:>10}  {line}"))
 }
 
 /// The lines that allocated, moved and copied most, then the `stats:` line, with no newline after it.
 impl fmt::Display for Stats {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Stats { allocations, allocated_bytes, copies, copied_bytes, checks, leaked, lines, costs, peak_bytes: _ } = self;
+        let Stats { allocations, allocated_bytes, copies, copied_bytes, checks, leaked, lines, costs, peak_bytes: _ } =
+            self;
         rank(f, ["allocations", "bytes"], costs.iter().map(|it| (it.allocations, it.allocated_bytes, &it.line)))?;
         rank(f, ["bytes moved", "moves"], costs.iter().map(|it| (it.moved_bytes, it.moves, &it.line)))?;
         rank(f, ["bytes copied", "copies"], lines.iter().map(|it| (it.bytes, it.copies, &it.line)))?;

@@ -2,9 +2,9 @@ use std::hint::black_box;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::{fault_of, run_on};
-use crate::tables::{FunctionName, UnitTables};
 use crate::entry::shielded;
 use crate::support::roc_crash;
+use crate::tables::{FunctionName, UnitTables};
 use crate::{Console, Fault, Heap, Program, RocList, Site, catch_interrupts, enter};
 
 #[inline(never)]

@@ -157,7 +157,10 @@ impl Printer<'_> {
             let follows_spread_call = matches!(left.value, Expr::Call { style: CallStyle::Spaces, .. })
                 && self.is_multiline(left.span)
                 && self.is_multiline(operand.span);
-            if self.breaks_between(left.span.end, operand.span.start) || is_pipe && self.is_multiline(chain.span) || follows_spread_call {
+            if self.breaks_between(left.span.end, operand.span.start)
+                || is_pipe && self.is_multiline(chain.span)
+                || follows_spread_call
+            {
                 self.line(operator.span.start, Gap::None);
                 self.text(conventional_spelling(operator.value));
             } else if self.follows_two_tries(operator.span) {

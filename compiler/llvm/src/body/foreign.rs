@@ -5,8 +5,8 @@ use super::{Body, Value};
 use crate::code::{Kind, Odds, Region, Scalar, Scalars, add_attributes};
 use crate::flat::{Leaf, in_a_row};
 use crate::unit::{Message, Routine, c_string};
-use roc_ir::{Type, TypeId, Types};
 use inkwell::attributes::AttributeLoc;
+use roc_ir::{Type, TypeId, Types};
 use smallvec::smallvec;
 use std::slice;
 

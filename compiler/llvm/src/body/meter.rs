@@ -18,7 +18,8 @@ pub(super) struct Meter<'b> {
 
 impl<'b> Meter<'b> {
     pub fn new(body: &'b Body<'b>) -> Self {
-        let inherited = body.unit.options.checked.then(|| body.load(Kind::Pointer, body.place_in_heap(), Region::FreeLists));
+        let inherited =
+            body.unit.options.checked.then(|| body.load(Kind::Pointer, body.place_in_heap(), Region::FreeLists));
         Self { body, inherited, told: None }
     }
 

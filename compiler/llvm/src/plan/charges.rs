@@ -19,7 +19,8 @@ pub fn charges(program: &Program, reachable: &[FuncId], merged: &Merged) -> IdVe
         for (callee, at) in calls.chain(tail_calls).filter(|&(callee, _)| program.functions[callee].at.is_none()) {
             match at.or(function.at) {
                 Position::NONE => onward[merged.functions[id]].push(merged.functions[callee]),
-                at => pending.push((merged.functions[callee], Position { file: at.file, line: at.line, ..Position::NONE })),
+                at => pending
+                    .push((merged.functions[callee], Position { file: at.file, line: at.line, ..Position::NONE })),
             }
         }
     }

@@ -3,9 +3,9 @@
 use super::items::Item;
 use super::partition::Share;
 use super::places::{self, Places};
-use super::{Plan, Tables};
 use super::rename::{Renaming, renamed_constant, renamed_function, renamed_type};
 use super::source::{LinkedBlock, LinkedFunction, Linking, Presence, Shared, Source};
+use super::{Plan, Tables};
 use roc_ir::{
     Block, BuiltinCall, ConstId, Constant, FuncId, Function, Global, GlobalId, Id, Operand, Position, Program, Root,
     Scope, ScopeId, Type, TypeId, Types, Var,
@@ -93,7 +93,9 @@ impl<'a> Extractor<'a> {
                 Presence::Declared => renamed_function(&declaration(original), &mut self),
                 _ => renamed_function(original, &mut self),
             };
-            if let Some(&charge) = self.plan.charges.get(id).filter(|_| self.linking.functions[here].presence != Presence::Declared) {
+            if let Some(&charge) =
+                self.plan.charges.get(id).filter(|_| self.linking.functions[here].presence != Presence::Declared)
+            {
                 copy.at = copy.at.or(self.real_position(charge));
             }
             self.to.functions.push(copy);
@@ -136,7 +138,8 @@ impl<'a> Extractor<'a> {
         });
         if let Some(scope) = from.scopes.of(at).filter(|_| !self.scopes.contains_key(&at.scope)) {
             let (defined_at, call) = (self.real_position(scope.defined_at), self.real_position(scope.call));
-            self.scopes.insert(at.scope, self.to.scopes.intern(Scope { function: scope.function.clone(), defined_at, call }));
+            self.scopes
+                .insert(at.scope, self.to.scopes.intern(Scope { function: scope.function.clone(), defined_at, call }));
         }
         Position { file, scope: self.scopes.get(&at.scope).copied().unwrap_or_default(), ..at }
     }

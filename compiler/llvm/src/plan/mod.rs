@@ -82,10 +82,22 @@ impl<'p> Plan<'p> {
         let items = Items::of(program, &merged);
         let labels = symbols::labels(program, &merged, &items);
         let atomic_types = program.types_shared_by_threads().into_iter().map(|ty| merged.types[ty]).collect();
-        let charges = if options.debug_info { charges::charges(program, &reachable, &merged) } else { IdVec::default() };
+        let charges =
+            if options.debug_info { charges::charges(program, &reachable, &merged) } else { IdVec::default() };
         let (traits, entrances, shares) = Default::default();
-        let mut plan =
-            Self { program, options, signatures, merged, atomic_types, items, charges, labels, traits, entrances, shares };
+        let mut plan = Self {
+            program,
+            options,
+            signatures,
+            merged,
+            atomic_types,
+            items,
+            charges,
+            labels,
+            traits,
+            entrances,
+            shares,
+        };
         plan.traits = plan.find_traits(&reachable);
         plan.shares = partition(&plan.items, &plan.traits, &plan.labels, options.level);
         plan.entrances = plan.find_entrances();

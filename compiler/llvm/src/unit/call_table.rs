@@ -14,9 +14,9 @@ use gimli::{DebugLine, DebugLineOffset, LittleEndian};
 use indexmap::IndexSet;
 use inkwell::llvm_sys::core::LLVMIsAIntrinsicInst;
 use inkwell::llvm_sys::debuginfo::{
-    LLVMCreateDIBuilder, LLVMDIBuilderCreateDebugLocation, LLVMDIBuilderCreateLexicalBlockFile, LLVMDILocationGetColumn,
-    LLVMDILocationGetInlinedAt, LLVMDILocationGetLine, LLVMDILocationGetScope, LLVMDIScopeGetFile, LLVMDisposeDIBuilder,
-    LLVMInstructionGetDebugLoc, LLVMInstructionSetDebugLoc,
+    LLVMCreateDIBuilder, LLVMDIBuilderCreateDebugLocation, LLVMDIBuilderCreateLexicalBlockFile,
+    LLVMDILocationGetColumn, LLVMDILocationGetInlinedAt, LLVMDILocationGetLine, LLVMDILocationGetScope,
+    LLVMDIScopeGetFile, LLVMDisposeDIBuilder, LLVMInstructionGetDebugLoc, LLVMInstructionSetDebugLoc,
 };
 use inkwell::llvm_sys::prelude::LLVMMetadataRef;
 use inkwell::module::Module;
@@ -50,7 +50,8 @@ pub fn number_calls(llvm: Llvm, module: &Module<'static>, marks: &Marks) -> Chai
     unsafe {
         let builder = LLVMCreateDIBuilder(module.as_mut_ptr());
         let present = |location: LLVMMetadataRef| (!location.is_null()).then_some(location);
-        let outward = |first| std::iter::successors(present(first), |&inner| present(LLVMDILocationGetInlinedAt(inner)));
+        let outward =
+            |first| std::iter::successors(present(first), |&inner| present(LLVMDILocationGetInlinedAt(inner)));
         for function in defined_functions(module).filter(|function| function.get_subprogram().is_some()) {
             let mut latest = None;
             for instruction in function.get_basic_block_iter().flat_map(|block| block.get_instructions()) {
@@ -63,9 +64,20 @@ pub fn number_calls(llvm: Llvm, module: &Module<'static>, marks: &Marks) -> Chai
                     let chain: Vec<u32> = places.copied().collect();
                     if !chain.is_empty() {
                         let (scope, number) = (LLVMDILocationGetScope(location), chains.insert_full(chain).0 as u32);
-                        let scope = LLVMDIBuilderCreateLexicalBlockFile(builder, scope, LLVMDIScopeGetFile(scope), 2 * number + 1);
+                        let scope = LLVMDIBuilderCreateLexicalBlockFile(
+                            builder,
+                            scope,
+                            LLVMDIScopeGetFile(scope),
+                            2 * number + 1,
+                        );
                         let (line, column) = (LLVMDILocationGetLine(location), LLVMDILocationGetColumn(location));
-                        location = LLVMDIBuilderCreateDebugLocation(llvm.raw(), line, column, scope, LLVMDILocationGetInlinedAt(location));
+                        location = LLVMDIBuilderCreateDebugLocation(
+                            llvm.raw(),
+                            line,
+                            column,
+                            scope,
+                            LLVMDILocationGetInlinedAt(location),
+                        );
                     }
                 }
                 if location != own {
@@ -91,7 +103,8 @@ pub fn fill_in(object: &mut Vec<u8>, chains: &Chains) -> Result<(), Error> {
     let start = object.len().next_multiple_of(size_of::<u32>());
     object.resize(start, 0);
     object.extend([words.len() as u32].into_iter().chain(words).flat_map(u32::to_le_bytes));
-    for (field, value) in [(offset_of!(Header, sh_offset), start), (offset_of!(Header, sh_size), object.len() - start)] {
+    for (field, value) in [(offset_of!(Header, sh_offset), start), (offset_of!(Header, sh_size), object.len() - start)]
+    {
         object[header + field..][..size_of::<u64>()].copy_from_slice(&(value as u64).to_le_bytes());
     }
     Ok(())
@@ -130,7 +143,8 @@ fn line_table(file: &Elf<'_>) -> Result<Vec<u8>, Error> {
     let mut bytes = section.data().map_err(malformed)?.to_vec();
     for (offset, relocation) in section.relocations() {
         if let (RelocationTarget::Symbol(symbol), 64) = (relocation.target(), relocation.size()) {
-            let address = file.symbol_by_index(symbol).map_err(malformed)?.address().wrapping_add_signed(relocation.addend());
+            let address =
+                file.symbol_by_index(symbol).map_err(malformed)?.address().wrapping_add_signed(relocation.addend());
             bytes[offset as usize..][..size_of::<u64>()].copy_from_slice(&address.to_le_bytes());
         }
     }

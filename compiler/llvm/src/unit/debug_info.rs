@@ -47,7 +47,21 @@ impl<'p> DebugInfo<'p> {
         // DWARF has no number for Roc. Full emission makes a unit that gdb reads, though it holds only lines.
         let kind = if source.options.debug_info { DWARFEmissionKind::Full } else { DWARFEmissionKind::LineTablesOnly };
         let (builder, _) = module.create_debug_info_builder(
-            true, DWARFSourceLanguage::C, main, ".", "roc", optimized, "", 0, "", kind, 0, false, false, "", "",
+            true,
+            DWARFSourceLanguage::C,
+            main,
+            ".",
+            "roc",
+            optimized,
+            "",
+            0,
+            "",
+            kind,
+            0,
+            false,
+            false,
+            "",
+            "",
         );
         let files = source.program.files.iter().map(|path| builder.create_file(path, ".")).collect();
         let (inlined, locations, marks) = Default::default();
@@ -62,13 +76,26 @@ impl<'p> DebugInfo<'p> {
         let (file, optimized) = (self.file(at), self.source.options.level == Level::Optimized);
         let ty = self.builder.create_subroutine_type(file, None, &[], DIFlags::ZERO);
         let scope = file.as_debug_info_scope();
-        self.builder.create_function(scope, name, None, file, at.line, ty, true, true, at.line, DIFlags::ZERO, optimized)
+        self.builder.create_function(
+            scope,
+            name,
+            None,
+            file,
+            at.line,
+            ty,
+            true,
+            true,
+            at.line,
+            DIFlags::ZERO,
+            optimized,
+        )
     }
 
     /// Describes the routine that `code` is about to write, which is this function or leads to it.
     pub fn start(&self, code: &Code<'_>, function: &Function) {
         let options = self.source.options;
-        let mut positions = function.stmts().map(|stmt| stmt.at).chain(function.blocks.values().map(|block| block.exit_at));
+        let mut positions =
+            function.stmts().map(|stmt| stmt.at).chain(function.blocks.values().map(|block| block.exit_at));
         // Locations cost LLVM time, and this routine will have no marks, not even by inlining.
         if !options.debug_info && options.level == Level::Dev && positions.all(Position::is_none) {
             return;
@@ -90,7 +117,8 @@ impl<'p> DebugInfo<'p> {
 
     fn location(&self, code: &Code<'_>, function: &Function, at: Position) -> LLVMMetadataRef {
         // A line table says nothing more of line 0, so what stands for no line is line 1.
-        let shown = if self.source.options.debug_info { at.or(function.at) } else { Position { line: 1, ..Position::NONE } };
+        let shown =
+            if self.source.options.debug_info { at.or(function.at) } else { Position { line: 1, ..Position::NONE } };
         let (scope, inlined_at) = self.scope(code, function, shown);
         let inlined_at = inlined_at.map_or(std::ptr::null_mut(), |call| call.as_mut_ptr());
         let mut scope = scope.as_mut_ptr();
@@ -107,7 +135,12 @@ impl<'p> DebugInfo<'p> {
     }
 
     /// The function that a position is in, and unless that is the routine's own, the call that it was inlined at.
-    fn scope(&self, code: &Code<'_>, function: &Function, at: Position) -> (DIScope<'static>, Option<DILocation<'static>>) {
+    fn scope(
+        &self,
+        code: &Code<'_>,
+        function: &Function,
+        at: Position,
+    ) -> (DIScope<'static>, Option<DILocation<'static>>) {
         let scopes = &self.source.program.scopes;
         let own = scopes.of(function.at).map(|scope| scope.defined_at);
         let Some(scope) = scopes.of(at).filter(|scope| !scope.call.is_none() || Some(scope.defined_at) != own) else {
@@ -118,6 +151,9 @@ impl<'p> DebugInfo<'p> {
         let inlined_at = self.builder.create_debug_location(code.llvm, call.line, call.column, outer, further);
         let mut inlined = self.inlined.borrow_mut();
         let described = inlined.entry((scope.function.clone(), scope.defined_at));
-        (described.or_insert_with(|| self.describe(&scope.function, scope.defined_at)).as_debug_info_scope(), Some(inlined_at))
+        (
+            described.or_insert_with(|| self.describe(&scope.function, scope.defined_at)).as_debug_info_scope(),
+            Some(inlined_at),
+        )
     }
 }

@@ -57,7 +57,8 @@ pub fn add_tables(llvm: Llvm, module: &Module<'static>, unit: &str) {
     rows.push(llvm.const_struct(&[end, Kind::Pointer.llvm(llvm).const_zero()], false));
     let names = private_constant(module, rows[0].get_type().const_array(&rows).into(), Kind::WORD.size());
     let symbol = places_symbol(unit);
-    let places = module.get_global(&symbol).unwrap_or_else(|| module.add_global(llvm.i8_type().array_type(0), None, &symbol));
+    let places =
+        module.get_global(&symbol).unwrap_or_else(|| module.add_global(llvm.i8_type().array_type(0), None, &symbol));
     let [calls, places] = [call_table::placeholder(llvm, module), places].map(|table| table.as_pointer_value().into());
     let tables = llvm.const_struct(&[names, end, calls, places], false);
     let global = module.add_global(tables.get_type(), None, "");

@@ -69,7 +69,12 @@ pub enum Contents<'a> {
     Index(&'a [Tables]),
 }
 
-pub fn generate(llvm: Llvm, machine: &TargetMachine, source: &Source, contents: Contents<'_>) -> (Module<'static>, Marks) {
+pub fn generate(
+    llvm: Llvm,
+    machine: &TargetMachine,
+    source: &Source,
+    contents: Contents<'_>,
+) -> (Module<'static>, Marks) {
     let module = llvm.create_module("roc");
     module.set_triple(&machine.get_triple());
     module.set_data_layout(&machine.get_target_data().get_data_layout());

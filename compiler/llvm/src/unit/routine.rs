@@ -89,7 +89,9 @@ impl Routine {
     /// The function that the routine is, or is a part of, or only leads to.
     pub fn function(self, program: &Program) -> Option<FuncId> {
         match self {
-            Self::Function(function) | Self::Loop(StmtPlace { function, .. }) | Self::EnterClosure(Closure { function, .. }) => Some(function),
+            Self::Function(function)
+            | Self::Loop(StmtPlace { function, .. })
+            | Self::EnterClosure(Closure { function, .. }) => Some(function),
             Self::Root(index) => Some(program.roots[index].function),
             Self::ComputeGlobal(id) => Some(program.globals[id].init),
             _ => None,
