@@ -88,6 +88,11 @@ impl Dominators {
         self.0.push(Node { parent, skip: if equal_strides { far.skip } else { parent }, depth: above.depth + 1 });
     }
 
+    /// The immediate dominator.
+    pub fn parent(&self, block: BlockId) -> BlockId {
+        self.0[block].parent
+    }
+
     fn ancestor_at(&self, mut block: BlockId, depth: u32) -> BlockId {
         while self.0[block].depth > depth {
             let node = self.0[block];
@@ -160,7 +165,7 @@ impl Liveness {
 
 impl Block {
     /// Visits every variable that the block defines or reads.
-    pub(crate) fn each_var_mut(&mut self, mut visit: impl FnMut(&mut Var)) {
+    pub fn each_var_mut(&mut self, mut visit: impl FnMut(&mut Var)) {
         let mut visit_operand = |operand: &mut Operand| {
             if let Operand::Var(var) = operand {
                 visit(var);

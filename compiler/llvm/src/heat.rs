@@ -6,7 +6,7 @@
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
-use roc_ir::{BuiltinCall, Expr, FuncId, Function, IdVec, Program, Reference, Var};
+use roc_ir::{Block, Expr, FuncId, Function, IdVec, Program, Reference, Stmt, Var};
 use roc_registry::Role;
 use roc_runtime::abi::MAIN_SYMBOL;
 use rustc_hash::FxHashSet;
@@ -27,9 +27,21 @@ fn is_too_long(program: &Program, function: &Function) -> bool {
     longest_from.get(Function::ENTRY).is_some_and(|&longest| longest >= LONG_PATH)
 }
 
-/// Whether the op's emitter writes a loop.
-pub fn has_loop(call: &BuiltinCall) -> bool {
-    call.callback.is_some() || call.symbol.role() == Some(Role::Loop)
+/// LLVM would not inline a function of this [`weight`] even into its only caller.
+pub const TOO_HEAVY_TO_INLINE: usize = 1000;
+
+/// About the number of lines in a function's IR.
+pub fn weight(function: &Function) -> usize {
+    function.blocks.values().map(block_weight).sum()
+}
+
+pub fn block_weight(block: &Block) -> usize {
+    2 + block.stmts.len()
+}
+
+/// Whether it is an op whose emitter writes a loop.
+pub fn has_loop(stmt: &Stmt) -> bool {
+    matches!(&stmt.expr, Expr::Builtin(call) if call.callback.is_some() || call.symbol.role() == Some(Role::Loop))
 }
 
 pub fn cold_functions(program: &Program) -> IdVec<FuncId, bool> {

@@ -17,12 +17,14 @@ mod ops;
 mod options;
 mod passes;
 mod plan;
+mod shorten;
 mod target;
 mod unit;
 
 pub use loader::LoadedObjects;
 pub use options::{Cpu, Level, Options};
 pub use plan::{Digest, Plan, Source, Tables};
+pub use shorten::shortened;
 pub use target::host_cpu;
 
 use code::Llvm;
@@ -59,7 +61,7 @@ impl From<LLVMString> for Error {
 /// A unit as a position-independent object file for this machine's architecture.
 pub fn object(source: &Source) -> Result<Vec<u8>, Error> {
     with_module(source, Contents::Unit, |llvm, module, marks, machine| {
-        passes::run(module, machine, source.options.level)?;
+        passes::run(module, machine, source.effort())?;
         let chains = call_table::number_calls(llvm, module, marks);
         unit::add_tables(llvm, module, &source.linking.name);
         let mut object = machine_code(module, machine)?;
@@ -95,7 +97,8 @@ fn text_of_units(
     options: &Options,
     show: impl Fn(&Module<'static>, &TargetMachine) -> Result<String, Error>,
 ) -> Result<String, Error> {
-    let plan = Plan::new(program, *options);
+    let program = shortened(program, options);
+    let plan = Plan::new(&program, *options);
     let text = |unit| with_module(&plan.unit(unit).0, Contents::Unit, |_, module, _, machine| show(module, machine));
     (0..plan.weights().len()).map(text).collect()
 }
@@ -110,7 +113,7 @@ fn with_module<T: AsRef<[u8]>>(
     contents: Contents<'_>,
     finish: impl FnOnce(Llvm, &Module<'static>, &Marks, &TargetMachine) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let machine = target::machine(&source.options)?;
+    let machine = target::machine(source.options.cpu, source.effort())?;
     let work = |llvm| {
         let (module, marks) = unit::generate(llvm, &machine, source, contents);
         roc_bug::working_on("");

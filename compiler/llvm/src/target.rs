@@ -1,6 +1,6 @@
 //! The machine that code is generated for, which is always of this machine's architecture.
 
-use crate::{Cpu, Error, Level, Options};
+use crate::{Cpu, Error, Level};
 use inkwell::OptimizationLevel;
 use inkwell::llvm_sys::support::LLVMParseCommandLineOptions;
 use inkwell::targets::{CodeModel, InitializationConfig, RelocMode, Target, TargetMachine};
@@ -48,10 +48,10 @@ fn describe(cpu: Cpu) -> (String, String) {
 }
 
 /// Without optimisation, LLVM picks its fast instruction selector and register allocator.
-pub(crate) fn machine(options: &Options) -> Result<TargetMachine, Error> {
+pub(crate) fn machine(cpu: Cpu, level: Level) -> Result<TargetMachine, Error> {
     initialize()?;
-    let (triple, (cpu, features)) = (TargetMachine::get_default_triple(), describe(options.cpu));
-    let level = if options.level == Level::Dev { OptimizationLevel::None } else { OptimizationLevel::Default };
+    let (triple, (cpu, features)) = (TargetMachine::get_default_triple(), describe(cpu));
+    let level = if level == Level::Dev { OptimizationLevel::None } else { OptimizationLevel::Default };
     let machine = Target::from_triple(&triple)?.create_target_machine(
         &triple,
         &cpu,

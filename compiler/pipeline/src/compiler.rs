@@ -228,7 +228,8 @@ impl Compiler {
 
     pub fn generate(&mut self, program: &Program) -> Result<Objects, Error> {
         let (options, cache, jobs) = (self.llvm_options_for(program), self.cache.clone(), self.jobs);
-        let plan = self.stage("plan", || Ok(roc_llvm::Plan::new(program, options)))?;
+        let program = self.stage("plan", || Ok(roc_llvm::shortened(program, &options)))?;
+        let plan = self.stage("plan", || Ok(roc_llvm::Plan::new(&program, options)))?;
         let bar = self.progress.clone().unwrap_or_else(ProgressBar::hidden);
         let (objects, tally) = self.stage("llvm", || objects::build(&plan, cache.as_ref(), jobs, &bar))?;
         self.tally = Tally { units: self.tally.units + tally.units, compiled: self.tally.compiled + tally.compiled };

@@ -1,6 +1,7 @@
 //! Building records, tuples, unions and boxes, and taking them apart.
 
 use super::counting::Count;
+use super::wide::keeps_many;
 use super::{Body, Value, concatenate};
 use crate::code::{Kind, Odds, Region, Scalar, Scalars, no_values};
 use crate::flat::Leaf;
@@ -163,13 +164,16 @@ impl Body<'_> {
             token(cell)
         };
         self.consume_cell((self.cell_count(of.ty, cell), &|| self.release(of)), unpack.proved_unique, unique, || {
+            if remains == Remains::FilledToken && keeps_many(unpack) {
+                return token(self.copy_keeping(of, variant, is_kept));
+            }
             kept.iter().for_each(|field| self.retain(field));
             token(if remains == Remains::FilledToken { self.copy_cell(cell, size) } else { self.null() })
         })
     }
 
     /// A new cell with the same bits, and no claim on what they refer to.
-    fn copy_cell(&self, cell: Scalar, size: u32) -> Scalar {
+    pub(super) fn copy_cell(&self, cell: Scalar, size: u32) -> Scalar {
         let copy = self.allocate(size);
         let fields = |cell| self.offset(cell, WORD.cell_header());
         self.move_bytes(fields(copy), fields(cell), self.word((size - WORD.cell_header()).into()));

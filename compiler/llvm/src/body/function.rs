@@ -3,6 +3,7 @@
 use super::calls::Target;
 use super::data::{Remains, Token};
 use super::meter::Meter;
+use super::wide::unread_fields;
 use super::{Body, Update, Value, concatenate};
 use crate::code::{Join, Kind, Label, Odds, Region, Scalar, Scalars};
 use crate::heat::has_loop;
@@ -26,6 +27,8 @@ struct Translator<'b> {
     partly_reused: FxHashSet<Var>,
     never_null: FxHashSet<Var>,
     meter: Meter<'b>,
+    /// See [`unread_fields`].
+    unread: FxHashSet<Var>,
 }
 
 impl Body<'_> {
@@ -64,6 +67,7 @@ impl<'b> Translator<'b> {
             partly_reused: FxHashSet::default(),
             never_null: FxHashSet::default(),
             meter: Meter::new(body),
+            unread: FxHashSet::default(),
         }
     }
 
@@ -89,6 +93,7 @@ impl<'b> Translator<'b> {
             _ => None,
         });
         self.partly_reused = partly_reused.collect();
+        self.unread = unread_fields(function, &self.partly_reused);
         params
     }
 
@@ -118,11 +123,10 @@ impl<'b> Translator<'b> {
         for (index, stmt) in block.stmts.iter().enumerate() {
             self.locate(stmt.at);
             self.meter.before(self.function, stmt);
-            let results = match &stmt.expr {
-                Expr::Builtin(call) if self.body.is_cold && self.body.unit.is_optimized() && has_loop(call) => {
-                    self.call_loop(StmtPlace { function: self.id, block: id, index })
-                }
-                _ => self.stmt(stmt),
+            let results = if self.body.is_cold && self.body.unit.is_optimized() && has_loop(stmt) {
+                self.call_loop(StmtPlace { function: self.id, block: id, index })
+            } else {
+                self.stmt(stmt)
             };
             self.bind(&stmt.outs, &results);
         }
@@ -177,6 +181,9 @@ impl<'b> Translator<'b> {
         let ty = stmt.outs.first().map_or(Types::UNIT, |&out| self.function.vars[out].ty);
         match &stmt.expr {
             Expr::Construct { variant, fields, reuse } => self.construct(ty, *variant, fields, reuse.as_ref()).scalars,
+            Expr::Project { .. } if self.unread.contains(&stmt.outs[0]) => {
+                body.unit.flat.leaves(ty).iter().map(|leaf| body.undefined(leaf.kind)).collect()
+            }
             Expr::Project { of, variant, field } => body.project(&self.value(*of), *variant, *field).scalars,
             Expr::VariantOf(of) => smallvec![body.reinterpret(body.variant_of(&self.value(*of)), Kind::WORD)],
             Expr::List(elements) => body.list_of(ty, &self.values(elements)).scalars,

@@ -13,12 +13,13 @@ mod globals;
 mod host;
 mod lists;
 mod meter;
+mod wide;
 
 pub use calls::Argument;
 pub(crate) use foreign::support;
 pub use lists::{List, Update};
 
-use crate::code::{Code, Region, Scalar, Scalars};
+use crate::code::{Code, Region, Scalar, Scalars, is_undefined};
 use crate::convention::Signature;
 use crate::flat::Leaf;
 use crate::unit::{Routine, Unit};
@@ -101,7 +102,8 @@ impl<'u> Body<'u> {
     }
 
     fn store_leaves(&self, base: Scalar, leaves: impl IntoIterator<Item = Leaf>, scalars: &[Scalar], region: Region) {
-        for (leaf, &scalar) in leaves.into_iter().zip(scalars) {
+        // What a union's variant does not use may keep whatever it holds.
+        for (leaf, &scalar) in leaves.into_iter().zip(scalars).filter(|&(_, &scalar)| !is_undefined(scalar)) {
             self.store(self.offset(base, leaf.offset), scalar, region);
         }
     }

@@ -116,6 +116,16 @@ pub fn address_of(function: FunctionValue<'static>) -> Scalar {
     function.as_global_value().as_pointer_value().into()
 }
 
+/// Whether it is what [`Code::undefined`] gives.
+pub fn is_undefined(scalar: Scalar) -> bool {
+    match scalar {
+        Scalar::IntValue(value) => value.is_undef(),
+        Scalar::FloatValue(value) => value.is_undef(),
+        Scalar::PointerValue(value) => value.is_undef(),
+        _ => false,
+    }
+}
+
 fn built<T>(result: Result<T, BuilderError>) -> T {
     result.expect("the builder is in a block, and the operands have the right types")
 }

@@ -56,7 +56,13 @@ impl<'a> Extractor<'a> {
             // Every table starts with the same few types.
             types: to.types.ids().map(|id| (id, id)).collect(),
             to,
-            linking: Linking { name, atomic_types, has_atomic_closures, ..Linking::default() },
+            linking: Linking {
+                name,
+                atomic_types,
+                has_atomic_closures,
+                is_unoptimised: share.is_unoptimised,
+                ..Linking::default()
+            },
             constants: FxHashMap::default(),
             functions: FxHashMap::default(),
             originals: Vec::new(),

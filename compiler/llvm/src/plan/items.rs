@@ -2,6 +2,7 @@
 //! they use.
 
 use super::merge::Merged;
+use crate::heat::weight;
 use roc_ir::{Callee, ConstId, Constant, Exit, Expr, FuncId, Function, IdVec, Operand, Program, Type, TypeId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -34,7 +35,7 @@ pub enum Use {
 
 pub struct Entry {
     pub item: Item,
-    /// About the number of lines in its IR.
+    /// On the scale of [`weight`].
     pub weight: usize,
     /// Indices of other entries. One is listed as often as it is used.
     pub uses: Vec<(usize, Use)>,
@@ -137,7 +138,7 @@ impl Finder<'_> {
                 self.use_function(id, Use::Call);
             }
         }
-        function.blocks.values().map(|block| 2 + block.stmts.len()).sum()
+        weight(function)
     }
 
     fn operand(&mut self, operand: Operand, seen: &mut FxHashSet<ConstId>) {

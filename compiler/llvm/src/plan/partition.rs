@@ -10,6 +10,8 @@ use super::digest::digest;
 use super::items::{Item, Items, Use};
 use super::symbols::Label;
 use crate::Level;
+use crate::heat::TOO_HEAVY_TO_INLINE;
+use crate::shorten::LONG_AND_COLD;
 
 /// The most that a unit of several clusters weighs. Each unit has a fixed cost, and an edit costs a whole one.
 const fn unit_weight(level: Level) -> usize {
@@ -18,9 +20,6 @@ const fn unit_weight(level: Level) -> usize {
         Level::Optimized => 1200,
     }
 }
-
-/// LLVM would not inline a function this heavy even into its only caller.
-const TOO_HEAVY_TO_INLINE: usize = 1000;
 
 /// A cluster takes in no more past this weight, since LLVM's time grows faster than a function's length.
 const FULL_CLUSTER: usize = 3000;
@@ -50,14 +49,19 @@ pub struct Share {
     /// The rest of those clusters.
     pub under_copies: Vec<usize>,
     pub weight: usize,
+    pub is_unoptimised: bool,
 }
 
 pub fn partition(items: &Items, traits: &[Traits], labels: &[Label<'_>], level: Level) -> Vec<Share> {
     let clusters = Clusters::of(items, traits, level);
     let mut heads: Vec<usize> = (0..traits.len()).filter(|&item| !clusters.members[item].is_empty()).collect();
     heads.sort_unstable_by_key(|&head| (labels[head].file, &labels[head].symbol));
+    let alone =
+        |head| Share { own: vec![head], weight: clusters.weights[head], is_unoptimised: true, ..Share::default() };
+    let is_long_and_cold = |head: &mut usize| traits[*head].is_cold && items.entries[*head].weight >= LONG_AND_COLD;
+    let mut shares: Vec<Share> = heads.extract_if(.., is_long_and_cold).map(alone).collect();
     let heads: Vec<_> = heads.into_iter().map(|head| (digest(&labels[head].symbol), head)).collect();
-    let (mut shares, mut pending) = (Vec::new(), vec![&heads[..]]);
+    let mut pending = vec![&heads[..]];
     while let Some(run) = pending.pop() {
         let weight = run.iter().map(|&(_, head)| clusters.weights[head]).sum();
         match (1..run.len()).min_by_key(|&index| run[index].0) {

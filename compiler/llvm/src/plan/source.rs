@@ -1,8 +1,8 @@
 //! All that code generation reads to make one object file.
 
 use super::digest::{Digest, digest};
-use crate::Options;
 use crate::unit::Signatures;
+use crate::{Level, Options};
 use roc_ir::{ConstId, FuncId, IdVec, Position, Program, TypeId};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -24,6 +24,8 @@ pub struct Linking {
     pub site_stride: usize,
     /// The index in the unit's table of each position that is a [place](super::places).
     pub places: BTreeMap<Position, u32>,
+    /// The unit is one long, cold function.
+    pub is_unoptimised: bool,
     pub functions: IdVec<FuncId, LinkedFunction>,
     pub blocks: BTreeMap<ConstId, LinkedBlock>,
     pub frees: BTreeMap<TypeId, Shared>,
@@ -71,6 +73,11 @@ pub struct LinkedBlock {
 }
 
 impl Source {
+    /// How hard LLVM works on it. Its calling conventions go by the level of the whole program.
+    pub(crate) fn effort(&self) -> Level {
+        if self.linking.is_unoptimised { Level::Dev } else { self.options.level }
+    }
+
     /// Sources with one key give the same object file, from one compiler on one CPU.
     pub fn key(&self) -> Digest {
         let Self { program, options, signatures, linking } = self;

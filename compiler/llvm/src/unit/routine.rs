@@ -64,6 +64,8 @@ pub enum Routine {
     Release(TypeId),
     /// Frees a dead cell or buffer of this type.
     Free(TypeId),
+    /// Copies the cell of this variant, and retains its fields.
+    CopyCell(TypeId, u32),
     RetainElements(TypeId),
     ReleaseElements(TypeId),
     ComputeGlobal(GlobalId),
@@ -121,6 +123,7 @@ impl Routine {
             Self::Retain(ty) => plain(&unit.flat.kinds([ty])),
             Self::Release(ty) => plain(&[&[Kind::WORD], &unit.flat.kinds([ty])[..]].concat()),
             Self::Free(_) | Self::FreeClosure(_) | Self::RetainElements(_) => plain(&[Pointer, Kind::WORD]),
+            Self::CopyCell(..) => Signature::new(Convention::C, &[Pointer], &[Pointer]),
             Self::ReleaseElements(_) => plain(&[Pointer, Kind::WORD, Kind::WORD]),
             Self::ReleaseGlobals | Self::ForgetGlobals | Self::Blocks => plain(&[]),
             Self::Fail(_) => plain(&[Pointer]),
@@ -144,6 +147,7 @@ impl Routine {
             Self::Retain(ty) => body.define_retain(ty),
             Self::Release(ty) => body.define_release(ty),
             Self::Free(ty) => body.define_free(ty),
+            Self::CopyCell(ty, variant) => body.define_copy_cell(ty, variant),
             Self::RetainElements(ty) => body.define_retain_elements(ty),
             Self::ReleaseElements(ty) => body.define_release_elements(ty),
             Self::ComputeGlobal(id) => body.define_compute_global(id),
@@ -205,6 +209,7 @@ impl Routine {
             Self::Release(_) | Self::ReleaseElements(_) => "release",
             Self::Free(_) | Self::FreeClosure(_) => "free",
             Self::ComputeGlobal(_) => "compute",
+            Self::CopyCell(..) => "copy",
             Self::Blocks => "blocks",
             Self::Fail(_) => "fail",
             Self::Refill => "refill",
@@ -218,7 +223,9 @@ impl Routine {
         match self {
             // Calls that were merged could not say which of them crashed.
             Self::Fail(_) => &["nounwind", "cold", "noinline", "noreturn", "nomerge"],
-            Self::ComputeGlobal(_) | Self::Refill | Self::Reserve | Self::Free(_) => &["nounwind", "noinline"],
+            Self::ComputeGlobal(_) | Self::Refill | Self::Reserve | Self::Free(_) | Self::CopyCell(..) => {
+                &["nounwind", "noinline"]
+            }
             _ => &["nounwind"],
         }
     }
