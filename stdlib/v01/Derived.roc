@@ -10,6 +10,12 @@ Derived :: [].{
 	hash_float : Classic.Hash.TableHasher, Classic.Frac(a) -> Classic.Hash.TableHasher
 	hash_float = |hasher, number| Classic.Hash.add_u64(hasher, Classic.Num.#f64CanonicalBits(Classic.Num.to_f64(number) + 0))
 
+	## Makes a `from_interpolation` of one that takes the first piece, and then each value with the piece after it.
+	in_two_stages : (Str, Iter((item, Str)) -> t), List(Str) -> Try((List(item) -> t), [InvalidInterpolation(Str)])
+	in_two_stages = |at_once, pieces| Ok(
+		|values| at_once(pieces.first() ?? "", values.map2(pieces.drop_first(1), |value, piece| (value, piece)).iter()),
+	)
+
 	## Appends the text in quotes.
 	inspect_str : Str, Str -> Str
 	inspect_str = |out, text| {

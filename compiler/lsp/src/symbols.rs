@@ -99,7 +99,10 @@ fn outline(view: View) -> Vec<Symbol> {
     let View { module, types, .. } = view;
     let mut owners: FxHashMap<_, DeclId> = FxHashMap::default();
     for (&(owner, _), item) in module.items.iter() {
-        owners.extend(if let Item::Defined { def, .. } = *item { Some((def, owner.decl)) } else { None });
+        // An item that a nested type has too is written in the outer one, which is declared first.
+        if let Item::Defined { def, .. } = *item {
+            owners.entry(def).and_modify(|known| *known = owner.decl.min(*known)).or_insert(owner.decl);
+        }
     }
     let mut by_owner: FxHashMap<Option<DeclId>, Vec<Symbol>> = FxHashMap::default();
     for (id, def) in module.defs.iter().filter(|(_, def)| def.origin != DefOrigin::Generated) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use roc_can::{Decl, DeclId, DeclKind, DeclRef, DefId, DefOrigin, Item, Name, PROTOCOL};
+use roc_can::{Decl, DeclId, DeclKind, DeclRef, DefId, DefOrigin, Item, Name, PROTOCOL, Type};
 use roc_lower::Build;
 use roc_report::{Diagnostic, Loc, Span};
 use roc_syntax::limits::with_stack;
@@ -36,6 +36,11 @@ pub(crate) enum Waiting<'a> {
         body: &'a Loc<ast::Expr<'a>>,
     },
     Hosted(DefId, Annotated<'a>),
+    /// The method that literals call, in place of a `from_interpolation` that takes the pieces and the values at once.
+    InTwoStages {
+        method: DefId,
+        written: DefId,
+    },
     /// The hidden record of all that the pattern binds, and a definition for each name.
     Parts {
         whole: DefId,
@@ -122,6 +127,7 @@ impl<'a> Lowerer<'a> {
                     Waiting::Named { def, annotation: None, stmt, body }
                 }
             };
+            declared.values.extend(self.interpolation_in_two_stages(&waiting).map(|method| (place, method)));
             declared.values.push((place, waiting));
         }
         for stmt in stmts {
@@ -155,6 +161,18 @@ impl<'a> Lowerer<'a> {
         Waiting::Parts { whole, parts, pattern, body }
     }
 
+    fn interpolation_in_two_stages(&mut self, waiting: &Waiting<'a>) -> Option<Waiting<'a>> {
+        let (&Waiting::Named { def: written, body, .. }, owner) = (waiting, self.place.owner?) else { return None };
+        let name = PROTOCOL.from_interpolation;
+        let takes_two = matches!(ast::ungrouped(body).value, ast::Expr::Lambda(params, _) if params.items.len() == 2);
+        (takes_two && self.module.defs[written].name == self.qualified(name.as_str())).then(|| {
+            let method = self.add_generated_def("#from_interpolation", self.module.defs[written].span);
+            self.module.defs[method].exposed = true;
+            self.add_item(owner, name.as_str(), Item::Defined { def: method, family: Vec::new() });
+            Waiting::InTwoStages { method, written }
+        })
+    }
+
     pub(crate) fn declare_def(&mut self, name: ast::Name) -> DefId {
         let full_name = self.qualified(name.value);
         let def = self.reserved_def(full_name).unwrap_or_else(|| self.add_def(full_name, name.span, DefOrigin::Source));
@@ -171,6 +189,25 @@ impl<'a> Lowerer<'a> {
 
     pub(crate) fn add_item(&mut self, owner: DeclRef, name: &str, item: Item) {
         Arc::make_mut(&mut self.module.items).insert((crate::library::as_owner(owner), Name::new(name)), item);
+    }
+
+    /// An item whose first parameter is annotated as a type nested in its own is a method of that type too, unless it
+    /// has one of that name.
+    pub(crate) fn lend_items_to_nested_types(&mut self) {
+        let module = &self.module;
+        let lent = module.items.iter().filter_map(|(&(owner, name), item)| {
+            let &Item::Defined { def, .. } = item else { return None };
+            let Type::Function { params, .. } = &module.types[module.defs[def].annotation.as_ref()?.ty].kind else {
+                return None;
+            };
+            let Type::Apply { decl, .. } = module.types[*params.first()?].kind else { return None };
+            let is_nested = matches!(self.info(decl), TypeInfo { parent, sort: Sort::Nominal { .. }, .. } if *parent == Some(owner));
+            // Every type can be inspected, so that one would change what a valid program prints.
+            (is_nested && name != PROTOCOL.to_inspect).then(|| ((decl, name), item.clone()))
+        });
+        for (key, item) in lent.collect::<Vec<_>>() {
+            Arc::make_mut(&mut self.module.items).entry(key).or_insert(item);
+        }
     }
 
     /// The name, after that of the enclosing type.

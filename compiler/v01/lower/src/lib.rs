@@ -128,6 +128,7 @@ pub fn canonicalize<'a>(id: ModuleId, source: Source<'a>, environment: &'a Envir
     lowerer.define_types(&mut declared);
     lowerer.define_requirements(&required);
     lowerer.define_values(declared);
+    lowerer.lend_items_to_nested_types();
     lowerer.expose(source);
     lowerer.index_top_level(source.tree.header.value);
     lowerer.finish(!source.has_syntax_errors)

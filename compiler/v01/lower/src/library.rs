@@ -286,11 +286,12 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// Programs can name only what the table documents, and the methods that a type derives.
+    /// Programs can name only what the table documents, and the methods that a type derives. They cannot name `Derived`,
+    /// whose items generated code calls.
     fn hide_items_without_rows(&mut self) {
         let documented: rustc_hash::FxHashSet<_> =
             V01_NAMES.iter().map(|name| (self.type_at(name.owner), name.name)).collect();
-        for (&decl, info) in &mut self.exports.types {
+        for (&decl, info) in self.exports.types.iter_mut().filter(|(decl, _)| **decl != v01::DERIVED) {
             let is_public =
                 |name: &str, meaning| matches!(meaning, Value::Method(..)) || documented.contains(&(Some(decl), name));
             info.members.values.retain(|name, binding| is_public(name, binding.meaning));

@@ -82,7 +82,12 @@ impl<'a> Lowerer<'a> {
 
     pub(crate) fn nested_type(&self, outer: TypeName, name: &str) -> Option<TypeName> {
         match outer {
-            TypeName::Decl(outer) => self.info(self.dealiased(outer)).members.types.get(name).map(|it| it.meaning),
+            TypeName::Decl(decl) => {
+                let info = self.info(self.dealiased(decl));
+                // In `Path.Path` the first name is the module, and the second its type.
+                let is_itself = info.name.as_str() == name && self.exports_of(decl.home_of_items()).main == Some(decl);
+                info.members.types.get(name).map(|it| it.meaning).or(is_itself.then_some(outer))
+            }
             TypeName::Var(_) => None,
             TypeName::Broken => Some(TypeName::Broken),
         }

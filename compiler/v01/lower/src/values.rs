@@ -1,7 +1,8 @@
 //! The third step: the bodies of top-level definitions and items.
 
+use roc_can::builtin_types::v01::DERIVED;
 use roc_can::order::Dependencies;
-use roc_can::{Annotation, DefBody, DefId, Expr, ExprId, Global, ModuleId, Named, Stmt, Type};
+use roc_can::{Annotation, CallOrigin, DefBody, DefId, Expr, ExprId, Global, ModuleId, Named, Stmt, Type};
 use roc_lower::Build;
 use roc_report::Loc;
 use roc_v01_syntax::ast;
@@ -9,7 +10,7 @@ use roc_v01_syntax::ast;
 use crate::Lowerer;
 use crate::annotation::{Reading, TypeReader};
 use crate::declare::{Annotated, Declared, Waiting};
-use crate::exports::Polarity;
+use crate::exports::{Polarity, Value};
 use crate::pattern::Role;
 
 pub(crate) fn is_lambda(expr: &Loc<ast::Expr>) -> bool {
@@ -44,7 +45,9 @@ impl<'a> Lowerer<'a> {
         for (_, waiting) in &declared.values {
             match *waiting {
                 Waiting::Named { def, body, .. } => self.module.defs[def].generalized = is_lambda(body),
-                Waiting::Hosted(def, _) | Waiting::Default(def, ..) => self.module.defs[def].generalized = true,
+                Waiting::Hosted(def, _) | Waiting::Default(def, ..) | Waiting::InTwoStages { method: def, .. } => {
+                    self.module.defs[def].generalized = true
+                }
                 Waiting::Parts { .. } | Waiting::File(..) | Waiting::Expect(..) => {}
             }
         }
@@ -136,6 +139,7 @@ impl<'a> Lowerer<'a> {
                 self.annotate(def, Some(annotation));
                 self.module.defs[def].body = DefBody::Hosted;
             }
+            Waiting::InTwoStages { method, written } => self.define_with(method, |this| this.in_two_stages(written)),
             Waiting::Parts { whole, parts, pattern, body } => {
                 self.define_with(whole, |this| {
                     let value = this.expr(body);
@@ -161,6 +165,20 @@ impl<'a> Lowerer<'a> {
                 self.current = outer;
             }
         }
+    }
+
+    /// `|pieces| Derived.in_two_stages(written, pieces)`
+    fn in_two_stages(&mut self, written: DefId) -> ExprId {
+        let span = self.module.defs[written].span;
+        let Value::Global(helper) = self.info(DERIVED).members.values["in_two_stages"].meaning else {
+            unreachable!("the library defines it")
+        };
+        let (param, pieces) = self.temporary("#pieces", span);
+        self.flow.lambda_depth += 1;
+        let args = vec![self.use_global(self.module.global(written), span), pieces];
+        let callee = self.use_global(helper, span);
+        let body = self.add_expr(Expr::Call { callee, args, origin: CallOrigin::Source }, span);
+        self.add_expr(Expr::Lambda { params: vec![param], body }, span)
     }
 
     pub(crate) fn check_promise(&mut self, annotation: Option<Annotated>, stmt: &ast::Stmt, is_function: bool) {
