@@ -23,6 +23,7 @@ lint: setup
 ## Times the benchmarks beside their twins in Rust and OCaml.
 bench: build
 	@tools/setup bench
+	cargo build --release --locked -p roc_cli -p roc_driver --example engine_calls
 	bench/run --roc $(ROC) $(ARGS)
 
 ## Sees that each slip in the table of builtins fails the build, and that the guide's additions work.
