@@ -57,7 +57,9 @@ reserve = |@Dict({ entries, slots, seed }), extra|
     @Dict({ entries: List.reserve(entries, extra), slots: roomy, seed })
 
 release_excess_capacity : Dict k v -> Dict k v
-release_excess_capacity = |@Dict({ entries, seed })| of_entries(List.release_excess_capacity(entries), seed)
+release_excess_capacity = |@Dict({ entries, slots, seed })|
+    exact = List.release_excess_capacity(entries)
+    if List.len(slots) == size_for(List.len(exact)) then @Dict({ entries: exact, slots: List.#unshare(slots), seed }) else of_entries(exact, seed)
 
 clear : Dict k v -> Dict k v
 clear = |@Dict({ entries, slots, seed })|

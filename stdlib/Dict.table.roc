@@ -92,18 +92,19 @@ note_in = |slots, fingerprint, index, group, step|
         Num.#storeBytes(slots, overflow_place(group), if marked < too_many_to_count then Num.add_wrap(marked, one_key) else marked)
         |> note_in(fingerprint, index, group_at(slots, Num.add_wrap(group, step)), Num.add_wrap(step, group_size))
 
-# A lane has no room for an index above a U32. Asking for the impossible then ends the program as out of memory.
 free_slots : U64 -> List U8
-free_slots = |count|
-    size =
-        if count == 0 then
-            0
-        else if count <= Num.to_u64(Num.max_u32) then
-            further_groups = Num.sub_saturated(count, 3) // 10
-            Num.shift_left_by(group_size, Num.sub_wrap(64, Num.count_leading_zero_bits(further_groups)))
-        else
-            Num.max_u64
-    List.repeat(0, size)
+free_slots = |count| List.repeat(0, size_for(count))
+
+# A lane has no room for an index above a U32. Asking for the impossible then ends the program as out of memory.
+size_for : U64 -> U64
+size_for = |count|
+    if count == 0 then
+        0
+    else if count <= Num.to_u64(Num.max_u32) then
+        further_groups = Num.sub_saturated(count, 3) // 10
+        Num.shift_left_by(group_size, Num.sub_wrap(64, Num.count_leading_zero_bits(further_groups)))
+    else
+        Num.max_u64
 
 room_in : U64 -> U64
 room_in = |size| if size == 0 then 0 else Num.min(Num.add_wrap(Num.mul_wrap(size // group_size, 10), 2), Num.to_u64(Num.max_u32))

@@ -64,9 +64,6 @@ prepend_if_ok = |list, result|
         Ok(elem) -> List.prepend(list, elem)
         Err(_) -> List.#unshare(list)
 
-concat_utf8 : List U8, Str -> List U8
-concat_utf8 = |bytes, text| List.concat(bytes, Str.to_utf8(text))
-
 drop_if : List a, (a -> Bool) -> List a
 drop_if = |list, test| List.keep_if(list, |elem| !test(elem))
 

@@ -12,22 +12,19 @@ read_like = |zero, text, error|
 
 #fromStrPrefix : Str -> Result { value : Num *, rest : Str } [OutOfRange, NotANumber]
 #fromStrPrefix = |text|
-    split_text = |index|
-        length = Num.#syntaxLength(text, index)
-        (Str.#slice(text, 0, length), Str.#slice(text, length, Num.sub_wrap(Str.count_utf8_bytes(text), length)))
-    read_prefix_like(0, split_text)
+    after = |length| Str.#slice(text, length, Num.sub_wrap(Str.count_utf8_bytes(text), length))
+    read_prefix_like(0, |index| Num.#readPrefix(text, index), after)
 
 #fromUtf8Prefix : List U8 -> Result { value : Num *, rest : List U8 } [OutOfRange, NotANumber]
-#fromUtf8Prefix = |bytes|
-    split_bytes = |index|
-        length = Num.#syntaxLengthInBytes(bytes, index)
-        (Str.#fromUtf8Unchecked(List.take_first(bytes, length)), List.drop_first(bytes, length))
-    read_prefix_like(0, split_bytes)
+#fromUtf8Prefix = |bytes| read_prefix_like(0, |index| Num.#readPrefixOfBytes(bytes, index), |length| List.drop_first(bytes, length))
 
-read_prefix_like : Num a, (U8 -> (Str, rest)) -> Result { value : Num a, rest : rest } [OutOfRange, NotANumber]
-read_prefix_like = |zero, split|
-    (text, rest) = split(Num.#typeIndex(zero))
-    if Str.is_empty(text) then Err(NotANumber) else Ok({ value: read_like(zero, text, OutOfRange)?, rest })
+read_prefix_like : Num a, (U8 -> (U128, U64, Bool)), (U64 -> rest) -> Result { value : Num a, rest : rest } [OutOfRange, NotANumber]
+read_prefix_like = |zero, read, after|
+    (bits, length, fits) = read(Num.#typeIndex(zero))
+    if fits then
+        Ok({ value: Num.#withBits(zero, bits), rest: after(length) })
+    else
+        Err(if length == 0 then NotANumber else OutOfRange)
 
 #fromIntDigits : List U8 -> Result (Num *) [OutOfRange]
 #fromIntDigits = |digits| read_like(0, spelled(digits), OutOfRange)

@@ -40,10 +40,13 @@ remove : Set k, k -> Set k
 remove = |@Set(dict), elem| @Set(Dict.remove(dict, elem))
 
 from_list : List k -> Set k
-from_list = |list| fitted(List.walk(list, @Set(Dict.#roomFor(List.len(list))), Set.insert))
+from_list = |list| Set.#fitted(List.walk(list, Set.#roomFor(List.len(list)), Set.insert))
 
-fitted : Set k -> Set k
-fitted = |@Set(dict)| @Set(Dict.#fitted(dict))
+#roomFor : U64 -> Set *
+#roomFor = |count| @Set(Dict.#roomFor(count))
+
+#fitted : Set k -> Set k
+#fitted = |@Set(dict)| @Set(Dict.#fitted(dict))
 
 to_list : Set k -> List k
 to_list = |@Set(dict)| Dict.keys(dict)
@@ -70,7 +73,8 @@ difference : Set k, Set k -> Set k
 difference = |@Set(a), @Set(b)| @Set(Dict.remove_all(a, b))
 
 map : Set a, (a -> b) -> Set b
-map = |set, transform| fitted(Set.walk(set, @Set(Dict.#roomFor(Set.len(set))), |mapped, elem| Set.insert(mapped, transform(elem))))
+map = |set, transform|
+    Set.#fitted(Set.walk(set, Set.#roomFor(Set.len(set)), |mapped, elem| Set.insert(mapped, transform(elem))))
 
 join_map : Set a, (a -> Set b) -> Set b
 join_map = |set, transform| Set.walk(set, Set.empty({}), |joined, elem| Set.union(joined, transform(elem)))

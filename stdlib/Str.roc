@@ -93,9 +93,7 @@ drop_suffix = |text, suffix|
 
 #dropPrefixCaseless : Str, Str -> Result Str [NotFound]
 #dropPrefixCaseless = |text, prefix|
-    count = Str.count_utf8_bytes(prefix)
-    fits = count <= Str.count_utf8_bytes(text) and is_boundary(text, count)
-    if fits and Str.caseless_ascii_equals(Str.#slice(text, 0, count), prefix) then Ok(drop_bytes(text, count)) else Err(NotFound)
+    if Str.#startsWithCaseless(text, prefix) then Ok(drop_bytes(text, Str.count_utf8_bytes(prefix))) else Err(NotFound)
 
 #dropFirstBytes : Str, U64 -> Result Str [BadUtf8]
 #dropFirstBytes = |text, count|
@@ -182,112 +180,30 @@ utf8_problem = |code|
 
 from_utf16 : List U16 -> Result Str [BadUtf16 { problem : Utf8Problem, index : U64 }]
 from_utf16 = |units|
-    (bytes, index) = transcode(units, read_utf16, 0, [])
-    if index == List.len(units) then
-        Ok(Str.#fromUtf8Unchecked(bytes))
-    else
-        Err(BadUtf16({ problem: EncodesSurrogateHalf, index }))
+    (text, index) = Str.#decodeUtf16(units, Bool.false)
+    if index == List.len(units) then Ok(text) else Err(BadUtf16({ problem: EncodesSurrogateHalf, index }))
 
 from_utf32 : List U32 -> Result Str [BadUtf32 { problem : Utf8Problem, index : U64 }]
 from_utf32 = |units|
-    (bytes, index) = transcode(units, read_utf32, 0, [])
+    (text, index) = Str.#decodeUtf32(units, Bool.false)
     when List.get(units, index) is
-        Err(OutOfBounds) -> Ok(Str.#fromUtf8Unchecked(bytes))
+        Err(OutOfBounds) -> Ok(text)
         Ok(bad) if bad > 0x10_FFFF -> Err(BadUtf32({ problem: CodepointTooLarge, index }))
         Ok(_) -> Err(BadUtf32({ problem: EncodesSurrogateHalf, index }))
 
 from_utf16_lossy : List U16 -> Str
-from_utf16_lossy = |units| transcode_lossy(units, read_utf16, 0, [])
+from_utf16_lossy = |units| Str.#decodeUtf16(units, Bool.true).0
 
 from_utf32_lossy : List U32 -> Str
-from_utf32_lossy = |units| transcode_lossy(units, read_utf32, 0, [])
-
-# Gives the code point at an index, and the number of units that it takes.
-Reader unit : List unit, U64 -> (U32, U64)
-
-read_utf16 : List U16, U64 -> (U32, U64)
-read_utf16 = |units, index| join_surrogates(Num.to_u32(List.#getUnsafe(units, index)), Num.to_u32(List.get(units, index + 1) ?? 0))
-
-join_surrogates : U32, U32 -> (U32, U64)
-join_surrogates = |high, low|
-    if Num.bitwise_and(high, 0xFC00) == 0xD800 and Num.bitwise_and(low, 0xFC00) == 0xDC00 then
-        (0x1_0000 + (high - 0xD800) * 0x400 + (low - 0xDC00), 2)
-    else
-        (high, 1)
-
-read_utf32 : List U32, U64 -> (U32, U64)
-read_utf32 = |units, index| (List.#getUnsafe(units, index), 1)
+from_utf32_lossy = |units| Str.#decodeUtf32(units, Bool.true).0
 
 #fromUnitBytes : List U8, { width : U64, big_endian : Bool, start : U64 } -> Result Str { index : U64, unit : U32 }
 #fromUnitBytes = |encoded, { width, big_endian, start }|
-    (bytes, index) = transcode(encoded, byte_reader(width, big_endian), start, [])
-    if index == List.len(encoded) then
-        Ok(Str.#fromUtf8Unchecked(bytes))
-    else
-        Err({ index, unit: unit_at(encoded, index, width, big_endian) })
+    (text, index, unit) = Str.#decodeUnitBytes(encoded, start, width, big_endian, Bool.false)
+    if index == List.len(encoded) then Ok(text) else Err({ index, unit })
 
 #fromUnitBytesLossy : List U8, { width : U64, big_endian : Bool, start : U64 } -> Str
-#fromUnitBytesLossy = |encoded, { width, big_endian, start }| transcode_lossy(encoded, byte_reader(width, big_endian), start, [])
-
-# Reads UTF-16 or UTF-32, whose units are `width` bytes each.
-byte_reader : U64, Bool -> Reader U8
-byte_reader = |width, big_endian|
-    |encoded, index|
-        unit = unit_at(encoded, index, width, big_endian)
-        (point, count) = if width == 2 then join_surrogates(unit, unit_at(encoded, index + 2, 2, big_endian)) else (unit, 1)
-        (point, Num.min(count * width, List.len(encoded) - index))
-
-# A unit that the end cuts off is too large to be a code point.
-unit_at : List U8, U64, U64, Bool -> U32
-unit_at = |encoded, index, width, big_endian|
-    add = |unit, taken|
-        if taken == width then
-            unit
-        else
-            byte = List.#getUnsafe(encoded, index + (if big_endian then taken else width - 1 - taken))
-            add(Num.bitwise_or(Num.shift_left_by(unit, 8), Num.to_u32(byte)), taken + 1)
-    if index + width <= List.len(encoded) then add(0, 0) else Num.max_u32
-
-# Appends UTF-8 until the units end or one is invalid, and says at which index that was.
-transcode : List unit, Reader unit, U64, List U8 -> (List U8, U64)
-transcode = |units, read, index, bytes|
-    if index < List.len(units) then
-        (point, width) = read(units, index)
-        if point < 0xD800 or (point > 0xDFFF and point <= 0x10_FFFF) then
-            transcode(units, read, index + width, append_scalar(bytes, point))
-        else
-            (bytes, index)
-    else
-        (bytes, index)
-
-transcode_lossy : List unit, Reader unit, U64, List U8 -> Str
-transcode_lossy = |units, read, start, earlier|
-    (bytes, index) = transcode(units, read, start, earlier)
-    if index < List.len(units) then
-        transcode_lossy(units, read, index + read(units, index).1, append_scalar(bytes, 0xFFFD))
-    else
-        Str.#fromUtf8Unchecked(bytes)
-
-append_scalar : List U8, U32 -> List U8
-append_scalar = |bytes, scalar|
-    (marker, shift) =
-        if scalar < 0x80 then
-            (0, 0)
-        else if scalar < 0x800 then
-            (0xC0, 6)
-        else if scalar < 0x1_0000 then
-            (0xE0, 12)
-        else
-            (0xF0, 18)
-    append_continuations(List.append(bytes, marker + Num.to_u8(Num.shift_right_zf_by(scalar, shift))), scalar, shift)
-
-append_continuations : List U8, U32, U8 -> List U8
-append_continuations = |bytes, scalar, bits_left|
-    if bits_left == 0 then
-        bytes
-    else
-        six_bits = Num.bitwise_and(Num.to_u8(Num.shift_right_zf_by(scalar, bits_left - 6)), 0x3F)
-        append_continuations(List.append(bytes, 0x80 + six_bits), scalar, bits_left - 6)
+#fromUnitBytesLossy = |encoded, { width, big_endian, start }| Str.#decodeUnitBytes(encoded, start, width, big_endian, Bool.true).0
 
 # Numbers
 

@@ -4,7 +4,7 @@ import argparse
 import subprocess
 from pathlib import Path
 
-from parts.library_timer import SIZES, Timer
+from parts.library_timer import SIZES, nanoseconds
 
 SOURCES = Path(__file__).resolve().parent.parent / "library/hosts"
 
@@ -21,9 +21,8 @@ def run(options: argparse.Namespace, scratch: Path) -> None:
     subprocess.run([options.roc, "build", "--lib", SOURCES / "Calls.roc", "--output", library], check=True)
     subprocess.run(["cc", "-O2", "-I", scratch, SOURCES / "host.c", library, "-lm", "-o", host], check=True)
     print("\n| Function | Items | Rust ns | `Engine` ns | Over Rust | C library ns | Over Rust |\n|---|--:|--:|--:|--:|--:|--:|")
-    with Timer(options.rounds) as timer:
-        for index, name in enumerate(FUNCTIONS):
-            for size in SIZES if index else SIZES[:1]:
-                rust, *through = timer.nanoseconds(name, [(engine, len(FUNCTIONS) + index), (engine, index), (host, index)], size)
-                cells = (f"{time:,.0f} | {time / rust:.1f} |" for time in through)
-                print(f"| `{name}` | {f'{size:,}' if index else ''} | {rust:,.1f} |", *cells)
+    calls = [[(engine, len(FUNCTIONS) + index), (engine, index), (host, index)] for index in range(len(FUNCTIONS))]
+    races = [(name, calls[index], size) for index, name in enumerate(FUNCTIONS) for size in (SIZES if index else SIZES[:1])]
+    for (name, _, size), (rust, *through) in zip(races, nanoseconds(races, options.rounds)):
+        cells = (f"{time:,.0f} | {time / rust:.1f} |" for time in through)
+        print(f"| `{name}` | {'' if name == FUNCTIONS[0] else f'{size:,}'} | {rust:,.1f} |", *cells)

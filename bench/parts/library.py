@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from parts.library_rows import Table, mentions
-from parts.library_timer import SIZES, Timer
+from parts.library_timer import SIZES, nanoseconds
 
 LIBRARY = Path(__file__).resolve().parent.parent / "library"
 FOLDERS = {"classic": "classic", "0.1": "v01"}
@@ -85,11 +85,11 @@ def measure(options: argparse.Namespace, entries: list[Entry], scratch: Path) ->
     programs = {dialect: build_roc(options.roc, dialect, own, scratch) for dialect, own in served.items() if own}
     served["rust"] = [entry for entry in entries if entry.rust]
     programs["rust"] = build_rust(served["rust"], scratch)
-    with Timer(options.rounds) as timer:
-        for entry in entries:
-            calls = {name: (programs[name], own.index(entry)) for name, own in served.items() if entry in own}
-            times = [timer.nanoseconds(entry.title, list(calls.values()), size) for size in SIZES]
-            entry.nanoseconds = dict(zip(calls, zip(*times)))
+    calls = [{name: (programs[name], own.index(entry)) for name, own in served.items() if entry in own} for entry in entries]
+    races = [(entry.title, list(own.values()), size) for entry, own in zip(entries, calls) for size in SIZES]
+    times = nanoseconds(races, options.rounds)
+    for entry, own, small, large in zip(entries, calls, times[0::2], times[1::2]):
+        entry.nanoseconds = dict(zip(own, zip(small, large)))
 
 
 def print_ratios(entries: list[Entry], lists_all: bool) -> None:

@@ -14,13 +14,24 @@ SAMPLES_PER_ROUND = 3
 # A program, and the number of one of its calls.
 Call = tuple[Path, int]
 
+# A title, some calls that must give the same results, and a size.
+Race = tuple[str, list[Call], int]
+
+
+def nanoseconds(races: list[Race], rounds: int) -> list[list[float]]:
+    """The time of each call in each race. A round goes through all the races, so that no spell of noise covers one."""
+    with Timer() as timer:
+        repeats = [timer.repeats_for(calls, size) for _, calls, size in races]
+        runs = [[timer.run(*race, count) for race, count in zip(races, repeats)] for _ in range(rounds)]
+    return [[min(times) for times in zip(*of_race)] for of_race in zip(*runs)]
+
 
 class Timer(ExitStack):
     """Keeps a process for each program and size."""
 
-    def __init__(self, rounds: int):
+    def __init__(self):
         super().__init__()
-        self.rounds, self.processes = rounds, {}
+        self.processes = {}
 
     def sample(self, call: Call, size: int, repeats: int) -> tuple[int, int]:
         program, index = call
@@ -32,16 +43,16 @@ class Timer(ExitStack):
         answer = process.stdout.readline().split() or sys.exit(f"{program.name} ended at its call {index}")
         return int(answer[0]), int(answer[1])
 
-    def nanoseconds(self, name: str, calls: list[Call], size: int) -> list[float]:
-        """The time of each of some calls that must give the same results. They take turns, so that noise hits all."""
-        repeats = 4
-        while (slowest := max(self.least_of_two(call, size, repeats) for call in calls)) < SAMPLE_NANOSECONDS:
-            repeats *= 8 if 8 * slowest < SAMPLE_NANOSECONDS else 2
-        rounds = [[self.sample(call, size, repeats) for call in calls] for _ in range(SAMPLES_PER_ROUND * self.rounds)]
-        if len({checksum for samples in rounds for _, checksum in samples}) > 1:
-            sys.exit(f"{name} at {size} items: the results differ")
-        return [min(time for time, _ in samples) / repeats for samples in zip(*rounds)]
-
-    def least_of_two(self, call: Call, size: int, repeats: int) -> int:
+    def repeats_for(self, calls: list[Call], size: int) -> int:
         """A first run is cold, and would make the samples too short."""
-        return min(self.sample(call, size, repeats)[0] for _ in range(2))
+        repeats = 4
+        warm = lambda call: min(self.sample(call, size, repeats)[0] for _ in range(2))
+        while (slowest := max(map(warm, calls))) < SAMPLE_NANOSECONDS:
+            repeats *= 8 if 8 * slowest < SAMPLE_NANOSECONDS else 2
+        return repeats
+
+    def run(self, title: str, calls: list[Call], size: int, repeats: int) -> list[float]:
+        turns = [[self.sample(call, size, repeats) for call in calls] for _ in range(SAMPLES_PER_ROUND)]
+        if len({checksum for samples in turns for _, checksum in samples}) > 1:
+            sys.exit(f"{title} at {size} items: the results differ")
+        return [min(time for time, _ in samples) / repeats for samples in zip(*turns)]

@@ -26,7 +26,10 @@ Set(item) :: [].{
 	iter_rev = |set| Classic.Set.#entries(set).iter_rev().map(|(item, _)| item)
 
 	from_iter : Iter(a) -> Set(a) where [a.is_eq : a, a -> Bool, a.to_hash : a, Hasher -> Hasher]
-	from_iter = |items| items.fold(empty(), |set, item| Classic.Set.insert(set, item))
+	from_iter = |items| {
+		roomy = Classic.Set.#roomFor(items.size_hint() ?? 0)
+		Classic.Set.#fitted(items.fold(roomy, |set, item| Classic.Set.insert(set, item)))
+	}
 
 	to_hash : Set(a), Hasher -> Hasher where [a.to_hash : a, Hasher -> Hasher]
 	to_hash = |set, hasher| hash_entries(Classic.Set.#entries(set), hasher)

@@ -9,7 +9,12 @@ List(item) :: [].{
 	iter_rev = |list| Iter.{ hint: Ok(list.len()), cursor: Cursor.in_list(list, list.len().minus_wrap(1), U64.highest) }
 
 	from_iter : Iter(item) -> List(item)
-	from_iter = |items| items.fold(with_capacity(items.size_hint() ?? 0), |list, item| list.append(item))
+	from_iter = |items| {
+		room = items.size_hint() ?? 0
+		# LLVM can often see that the count stays below the room, and then copies many items at a time.
+		add = |(list, count), item| (if count < room Classic.List.#appendUnsafe(list, item) else list.append(item), U64.plus_wrap(count, 1))
+		items.fold((with_capacity(room), 0), add).0
+	}
 
 	sum : List(item) -> item where [item.plus : item, item -> item, item.default : () -> item]
 	sum = |list| {

@@ -28,6 +28,7 @@ Inputs :: [].{
 		padded : List(Str),
 		integers : List(Str),
 		fractions : List(Str),
+		fraction_bytes : List(List(U8)),
 		text : Str,
 		text_bytes : List(U8),
 		upper_text : Str,
@@ -51,6 +52,7 @@ Inputs :: [].{
 		bytes = numbers.map(|n| 'a' + (n % 26).to_u8_wrap())
 		pairs = numbers.map(|n| (n, n % 100))
 		half_shared = numbers.take_first(size // 2).concat(others.drop_first(size // 2))
+		fractions = numbers.map(|n| "${(n % 1000).to_str()}.${(n % 97).to_str()}")
 		text = Str.join_with(words, ",")
 		{
 			size,
@@ -78,7 +80,8 @@ Inputs :: [].{
 			absent_line: as_line("word-500${seed.to_str()}0x"),
 			padded: words.map(|word| " ${word}  "),
 			integers: numbers.map(U64.to_str),
-			fractions: numbers.map(|n| "${(n % 1000).to_str()}.${(n % 97).to_str()}"),
+			fractions,
+			fraction_bytes: fractions.map(Str.to_utf8),
 			text,
 			text_bytes: text.to_utf8(),
 			upper_text: text.with_ascii_uppercased(),

@@ -21,6 +21,7 @@ impl NumberType {
     }
 
     /// The lowest and the highest value of an integer type.
+    #[inline]
     pub const fn bounds(self) -> Option<(i128, u128)> {
         let unused = 128 - self.bits();
         match self.kind() {
@@ -31,6 +32,7 @@ impl NumberType {
     }
 
     /// Whether the whole number is in this type's range.
+    #[inline]
     pub fn holds(self, negative: bool, magnitude: u128) -> bool {
         match self.bounds() {
             Some((lowest, highest)) => magnitude <= if negative { lowest.unsigned_abs() } else { highest },

@@ -5,7 +5,7 @@ use roc_ir::{Program, TypeId, Types};
 use roc_marshal::Slot;
 use roc_pipeline::{Checked, Compiler, Error, Instance, NO_ARGUMENTS, TypeForm, add_discard};
 use roc_runtime::abi::Root;
-use roc_runtime::{Console, Stats};
+use roc_runtime::{Console, Stats, shielded};
 use std::cell::RefCell;
 use std::marker::PhantomData;
 
@@ -46,24 +46,23 @@ impl<A: Arguments, R: FromRoc> Function<A, R> {
         let input = Place::in_slot(TypeForm { types: &self.types, ty: self.arguments }, &mut input);
         let output = Place::in_slot(TypeForm { types: &self.types, ty: self.result }, &mut output);
         let mut instance = self.instance.borrow_mut();
+        let mut result = None;
         // SAFETY: the roots are this instance's, and `A` and `R` are their types. The result is read before it is
-        // discarded, outside `enter` because reading allocates.
+        // discarded, and shielded because reading allocates.
         let outcome = unsafe {
-            let called = instance.enter(|| {
+            instance.enter(|| {
                 arguments.write_all(input);
                 (self.call)(input.address, output.address);
-            });
-            called.map(|()| R::read(output)).and_then(|result| {
+                shielded(|| result = Some(R::read(output)));
                 if let Some(discard) = self.discard {
-                    instance.enter(|| discard(output.address, input.address))?;
+                    discard(output.address, input.address);
                 }
-                Ok(result)
             })
         };
         let flushed = instance.console.flush();
-        let result = outcome.inspect_err(|_| instance.reset())?;
+        outcome.inspect_err(|_| instance.reset())?;
         flushed.map_err(Error::cannot("write to standard output"))?;
-        Ok(result)
+        Ok(result.expect("a call that had no fault has a result"))
     }
 
     /// Drops the function. With [`Options::self_check`](crate::Options), fails on a leak and gives the counters.

@@ -16,6 +16,10 @@ use sealed::Sealed;
 
 /// A Rust type with a counterpart in Roc.
 pub trait RocType: Sealed {
+    /// Whether its bytes are the same on both sides, so that a list of it is copied as one block.
+    #[doc(hidden)]
+    const IS_PLAIN: bool = false;
+
     /// The counterpart in a dialect's syntax. A classic one is in parentheses if it has arguments.
     fn roc_type(dialect: Dialect) -> String;
 }
@@ -66,9 +70,18 @@ macro_rules! roc_type {
 /// Types whose bytes are the same on both sides. Roc aligns 128-bit numbers to a word only.
 macro_rules! scalars {
     ($($rust:ty => $roc:literal),*) => {$(
-        roc_type!([] $rust => |_| $roc);
+        impl Sealed for $rust {}
+
+        impl RocType for $rust {
+            const IS_PLAIN: bool = true;
+
+            fn roc_type(_: Dialect) -> String {
+                $roc.into()
+            }
+        }
 
         impl FromRoc for $rust {
+            #[inline]
             unsafe fn read(place: Place) -> Self {
                 // SAFETY: the module's contract.
                 unsafe { place.address.cast::<Self>().read_unaligned() }
@@ -76,6 +89,7 @@ macro_rules! scalars {
         }
 
         impl IntoRoc for $rust {
+            #[inline]
             unsafe fn write(&self, place: Place) {
                 // SAFETY: the module's contract.
                 unsafe { place.address.cast::<Self>().write_unaligned(*self) }
@@ -142,15 +156,33 @@ impl FromRoc for Tag {
 
 impl<T: FromRoc> FromRoc for Vec<T> {
     unsafe fn read(place: Place) -> Self {
-        // SAFETY: the module's contract.
-        unsafe { place.open_list().places().map(|element| T::read(element)).collect() }
+        // SAFETY: the module's contract. Plain elements have one size on both sides, and the copy fills the vector.
+        unsafe {
+            let elements = place.open_list();
+            if !T::IS_PLAIN {
+                return elements.places().map(|element| T::read(element)).collect();
+            }
+            let mut copy = Vec::<T>::with_capacity(elements.len);
+            copy.as_mut_ptr()
+                .cast::<u8>()
+                .copy_from_nonoverlapping(elements.first.address, elements.len * size_of::<T>());
+            copy.set_len(elements.len);
+            copy
+        }
     }
 }
 
 impl<T: IntoRoc> IntoRoc for [T] {
     unsafe fn write(&self, place: Place) {
-        // SAFETY: the module's contract.
-        unsafe { place.create_list(self.len()).places().zip(self).for_each(|(place, element)| element.write(place)) }
+        // SAFETY: the module's contract. Plain elements have one size on both sides.
+        unsafe {
+            let elements = place.create_list(self.len());
+            if T::IS_PLAIN {
+                elements.first.address.copy_from_nonoverlapping(self.as_ptr().cast(), size_of_val(self));
+            } else {
+                elements.places().zip(self).for_each(|(place, element)| element.write(place));
+            }
+        }
     }
 }
 

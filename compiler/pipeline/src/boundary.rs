@@ -14,19 +14,23 @@ pub struct TypeForm<'a> {
 }
 
 impl Form for TypeForm<'_> {
+    #[inline]
     fn size(self) -> usize {
         self.types.layout(self.ty).size as usize
     }
 
+    #[inline]
     fn element(self) -> Self {
         TypeForm { ty: self.types.element(self.ty).expect("only a list has elements"), ..self }
     }
 
+    #[inline]
     fn field(self, variant: u32, index: usize) -> (Self, usize) {
         let offset = self.types.field_offset(self.ty, variant, index) as usize;
         (TypeForm { ty: self.types.fields(self.ty, variant)[index].ty, ..self }, offset)
     }
 
+    #[inline]
     fn is_boxed(self) -> bool {
         self.types.layout(self.ty).boxed
     }
@@ -35,6 +39,7 @@ impl Form for TypeForm<'_> {
         self.types.cell_size(self.ty, variant) as usize
     }
 
+    #[inline]
     fn tag_bytes(self) -> Range<usize> {
         let layout = self.types.layout(self.ty);
         layout.tag_offset as usize..(layout.tag_offset + layout.tag_size) as usize

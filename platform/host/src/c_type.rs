@@ -6,6 +6,7 @@
 //!
 //! Each function takes pointers to values of its c_type, in the form that their names say, or to room for them.
 
+use std::convert::Infallible;
 use std::slice;
 
 use roc_marshal::{Form, Place};
@@ -75,8 +76,14 @@ impl Slice {
 
     /// As [`Self::allocate`], with a copy of elements that hold no pointers.
     unsafe fn copy_to(self, c: *mut u8, element_size: usize) -> Option<()> {
-        // SAFETY: the module's contract, and the new memory has room for the elements.
-        unsafe { Slice::allocate(c, self.len, element_size)?.copy_from(self.data, self.len * element_size) };
+        let size = self.len.checked_mul(element_size)?;
+        // SAFETY: the module's contract, and the new memory has room for the elements and one more.
+        unsafe {
+            let data: *mut u8 = std::ptr::NonNull::new(libc::malloc(size.checked_add(element_size)?))?.as_ptr().cast();
+            data.copy_from_nonoverlapping(self.data, size);
+            data.add(size).write_bytes(0, element_size);
+            c.cast::<Slice>().write(Slice { data, len: self.len });
+        }
         Some(())
     }
 }
@@ -115,14 +122,34 @@ impl CType {
         unsafe { c.write_bytes(0, self.c_size) }
     }
 
-    /// The parts of a C value that hold slices.
-    unsafe fn nested(&self, c: *const u8) -> impl Iterator<Item = (&CType, *mut u8)> {
+    /// Visits the parts of a C value that hold slices, until one fails.
+    #[inline]
+    unsafe fn try_nested<E>(
+        &self,
+        c: *const u8,
+        mut visit: impl FnMut(&CType, *mut u8) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for &Part { c_type, c_offset, .. } in self.parts().iter().filter(|part| part.c_type.has_slices) {
+            let Slice { data, len } = match self.kind {
+                // SAFETY: the module's contract.
+                Kind::List => unsafe { Slice::at(c) },
+                _ => Slice { data: c.cast_mut().wrapping_add(c_offset), len: 1 },
+            };
+            (0..len).try_for_each(|index| visit(c_type, data.wrapping_add(index * c_type.c_size)))?;
+        }
+        Ok(())
+    }
+
+    /// Copies a scalar. Most are a word, for which a call of `memcpy` would take the longer.
+    #[inline]
+    unsafe fn copy_scalar(&self, from: *const u8, to: *mut u8) {
         // SAFETY: the module's contract.
-        let list = (self.kind == Kind::List).then(|| unsafe { Slice::at(c) });
-        self.parts().iter().filter(|part| part.c_type.has_slices).flat_map(move |&Part { c_type, c_offset, .. }| {
-            let Slice { data, len } = list.unwrap_or(Slice { data: c.cast_mut().wrapping_add(c_offset), len: 1 });
-            (0..len).map(move |index| (c_type, data.wrapping_add(index * c_type.c_size)))
-        })
+        unsafe {
+            match self.c_size {
+                8 => to.cast::<u64>().write_unaligned(from.cast::<u64>().read_unaligned()),
+                size => to.copy_from_nonoverlapping(from, size),
+            }
+        }
     }
 
     pub(crate) unsafe fn validate(&self, c: *const u8) -> Result<(), &'static str> {
@@ -133,24 +160,32 @@ impl CType {
                 if slice.data.is_null() && slice.len > 0 {
                     return Err("a string or a list has a length but a null pointer");
                 }
-                if self.kind == Kind::Str && str::from_utf8(slice.bytes()).is_err() {
+                if self.kind == Kind::Str && !slice.bytes().is_ascii() && str::from_utf8(slice.bytes()).is_err() {
                     return Err("a string is not UTF-8");
                 }
             }
-            self.nested(c).try_for_each(|(c_type, part)| c_type.validate(part))
+            self.try_nested(c, |c_type, part| c_type.validate(part))
         }
     }
 
     /// Frees what an owned C value points to, and zeroes it.
     pub(crate) unsafe fn free(&self, c: *mut u8) {
-        // SAFETY: the module's contract; an owned slice's pointer is null or from `calloc`.
+        // SAFETY: the module's contract.
         unsafe {
-            self.nested(c).for_each(|(c_type, part)| c_type.free(part));
+            let Ok(()) = self.free_slices(c);
+            self.clear(c);
+        }
+    }
+
+    unsafe fn free_slices(&self, c: *mut u8) -> Result<(), Infallible> {
+        // SAFETY: the module's contract; an owned slice's pointer is null or from `malloc`.
+        unsafe {
+            self.try_nested(c, |c_type, part| c_type.free_slices(part))?;
             if matches!(self.kind, Kind::Str | Kind::List) {
                 libc::free(Slice::at(c).data.cast());
             }
-            self.clear(c);
         }
+        Ok(())
     }
 
     /// `copy` must be zeroed. The same goes for the C value of [`to_c`].
@@ -158,7 +193,7 @@ impl CType {
         // SAFETY: the module's contract.
         unsafe {
             match self.kind {
-                Kind::Scalar => copy.copy_from_nonoverlapping(c, self.c_size),
+                Kind::Scalar => self.copy_scalar(c, copy),
                 Kind::Str => Slice::at(c).copy_to(copy, 1)?,
                 Kind::List if !self.element().has_slices => Slice::at(c).copy_to(copy, self.element().c_size)?,
                 Kind::List => {
@@ -183,7 +218,10 @@ pub(crate) unsafe fn to_c(roc: Place<&CType>, c: *mut u8) -> Option<()> {
     // SAFETY: the module's contract.
     unsafe {
         match roc.form.kind {
-            Kind::Scalar => roc.form.copy(roc.address, c),
+            Kind::Scalar => {
+                roc.form.copy_scalar(roc.address, c);
+                Some(())
+            }
             Kind::Str => {
                 let text = roc.read_str();
                 Slice { data: text.as_ptr().cast_mut(), len: text.len() }.copy_to(c, 1)
@@ -209,7 +247,7 @@ pub(crate) unsafe fn to_roc(c: *const u8, roc: Place<&CType>) {
     // SAFETY: the module's contract.
     unsafe {
         match roc.form.kind {
-            Kind::Scalar => roc.address.copy_from_nonoverlapping(c, roc.form.c_size),
+            Kind::Scalar => roc.form.copy_scalar(c, roc.address),
             Kind::Str => roc.write_str(str::from_utf8_unchecked(Slice::at(c).bytes())),
             Kind::List => {
                 let (Slice { data, len }, &CType { kind, c_size, .. }) = (Slice::at(c), roc.form.element());

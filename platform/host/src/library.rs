@@ -86,11 +86,15 @@ pub unsafe extern "C" fn roc_library_call(
             if let Some(discard) = discard {
                 discard(output.address, input.address);
             }
-            copied.ok_or(Fault::OutOfMemory)
+            copied
         });
         // A library's output has nobody to report a failure to.
         console.flush_quietly();
-        let Err(fault) = outcome.and_then(|copied| copied) else { return Status::Ok };
+        let fault = match outcome {
+            Ok(Some(())) => return Status::Ok,
+            Ok(None) => Fault::OutOfMemory,
+            Err(fault) => fault,
+        };
         result_type.free(result);
         release_everything();
         let status = match fault {

@@ -118,7 +118,8 @@ List {
 
     /// The bytes followed by those of a text.
     concat_utf8: List U8, Str -> List U8;
-        stdlib;
+        uniq: update List U8, borrow Str -> unique List U8;
+        runtime: roc_list_concat_utf8, total;
         example: r#"List.concat_utf8([1], "AB") == [1, 65, 66]"#;
 
     /// The elements of all the lists, in order.

@@ -129,6 +129,17 @@ Str {
         uniq: own u:List U8 -> u:Str;
         runtime: roc_str_from_utf8_unchecked, guarded;
 
+    /// The text with U+FFFD for each bad unit, and the index of the first of those, or else the length. Without the
+    /// flag, the text is only good if there is none.
+    #decodeUtf16: List U16, Bool -> (Str, U64);
+        uniq: borrow List U16, Bool -> (unique Str, U64);
+        runtime: roc_str_decode_utf16, total;
+
+    /// As `#decodeUtf16`.
+    #decodeUtf32: List U32, Bool -> (Str, U64);
+        uniq: borrow List U32, Bool -> (unique Str, U64);
+        runtime: roc_str_decode_utf32, total;
+
     /// Where the first bad sequence starts, and what is wrong: 0 nothing, 1 InvalidStartByte, 2
     /// UnexpectedEndOfSequence, 3 ExpectedContinuation, 4 OverlongEncoding, 5 EncodesSurrogateHalf, 6
     /// CodepointTooLarge.

@@ -122,6 +122,14 @@ Set {
     /// The items as the set stores them, with no copy.
     #entries: Set k -> List (k, {});
         stdlib;
+
+    /// `Dict.#roomFor`, for a set.
+    #roomFor: U64 -> Set *;
+        stdlib;
+
+    /// `Dict.#fitted`, for a set.
+    #fitted: Set k -> Set k;
+        stdlib;
 }
 
 v01 Set {

@@ -131,15 +131,15 @@ Num {
         uniq: borrow Str, U8 -> (U128, Bool);
         runtime: roc_num_read, guarded;
 
-    /// How many bytes at the start have the syntax of the type with this index.
-    #syntaxLength: Str, U8 -> U64;
-        uniq: borrow Str, U8 -> U64;
-        runtime: roc_num_syntax_length, guarded;
+    /// `#read` of as many bytes at the start as have the type's syntax, with their count.
+    #readPrefix: Str, U8 -> (U128, U64, Bool);
+        uniq: borrow Str, U8 -> (U128, U64, Bool);
+        runtime: roc_num_read_prefix, guarded;
 
-    /// `#syntaxLength` of any bytes.
-    #syntaxLengthInBytes: List U8, U8 -> U64;
-        uniq: borrow List U8, U8 -> U64;
-        runtime: roc_num_syntax_length_in_bytes, guarded;
+    /// `#readPrefix` of any bytes.
+    #readPrefixOfBytes: List U8, U8 -> (U128, U64, Bool);
+        uniq: borrow List U8, U8 -> (U128, U64, Bool);
+        runtime: roc_num_read_prefix_of_bytes, guarded;
 }
 
 Hash {

@@ -40,6 +40,17 @@ Str {
     /// `#fromUnitBytes`, with U+FFFD for each bad unit.
     #fromUnitBytesLossy: List U8, { width : U64, big_endian : Bool, start : U64 } -> Str;
         stdlib;
+
+    /// As `#decodeUtf16`, for the bytes from an index on, in units of a width that may be big-endian. It gives the bad
+    /// unit too.
+    #decodeUnitBytes: List U8, U64, U64, Bool, Bool -> (Str, U64, U32);
+        uniq: borrow List U8, U64, U64, Bool, Bool -> (unique Str, U64, U32);
+        runtime: roc_str_decode_unit_bytes, guarded;
+
+    /// Whether the first text begins with the second, but for the case of A to Z.
+    #startsWithCaseless: Str, Str -> Bool;
+        uniq: borrow Str, borrow Str -> Bool;
+        runtime: roc_str_starts_with_caseless, total;
 }
 
 v01 Str {

@@ -78,6 +78,7 @@ thread_local! {
 /// # Safety
 /// `body` must use only values and code of this heap, and nothing may rely on its destructors for soundness. The
 /// units' tables must be valid.
+#[inline]
 pub unsafe fn enter<T>(program: Program, body: impl FnOnce() -> T) -> Result<T, Fault> {
     assert!(RUN.get().is_null(), "a running program is not entered again");
     let stack = stack::for_this_thread().ok_or(Fault::OutOfMemory)?;
@@ -103,25 +104,30 @@ pub unsafe fn enter<T>(program: Program, body: impl FnOnce() -> T) -> Result<T, 
     unsafe { switch::call_on(stack.top, run.resume_at.as_ptr(), &mut task) };
     RUN.set(null());
     HEAP.set(null_mut());
-    let fault = match run.stop.take() {
-        None => {
-            return Ok(outcome
-                .expect("a run that did not stop has ended")
-                .unwrap_or_else(|panic| resume_unwind(panic)));
-        }
-        Some(Stop::Fault(fault)) => fault,
-        Some(Stop::Crash(fault, addresses)) => {
+    match outcome {
+        Some(outcome) => Ok(outcome.unwrap_or_else(|panic| resume_unwind(panic))),
+        // SAFETY: the caller's promise, and the run is over.
+        None => Err(unsafe { recover(program, &run) }),
+    }
+}
+
+/// Puts into words why a run stopped, and leaves its stack and its heap fit for the next.
+#[cold]
+unsafe fn recover(program: Program, run: &Run) -> Fault {
+    let fault = match run.stop.take().expect("a run that did not end has stopped") {
+        Stop::Fault(fault) => fault,
+        Stop::Crash(fault, addresses) => {
             // SAFETY: the caller vouches for the tables.
             program.console.calls = unsafe { Calls::at(&addresses, program.units) };
             fault
         }
         // SAFETY: the caller vouches for the tables, and the stack is as the signal left it.
-        Some(Stop::Signal { number, address }) => unsafe { Fault::of_signal(number, address, stack, program.units) },
+        Stop::Signal { number, address } => unsafe { Fault::of_signal(number, address, run.stack, program.units) },
     };
-    stack.give_back_pages();
+    run.stack.give_back_pages();
     // SAFETY: the run is over, so nothing else is using the heap.
     unsafe { (*program.heap.state()).recover_from(&fault) };
-    Err(fault)
+    fault
 }
 
 impl Program<'_> {

@@ -63,11 +63,12 @@ impl Blocks {
     unsafe fn free_slowly(&mut self, block: *mut u8, size: usize) {
         // SAFETY: the size picks the allocator that made the block.
         shielded(|| unsafe {
-            if size >= SMALLEST_HUGE_BLOCK { self.huge.free(block) } else { self.medium.free(block) }
+            if size >= SMALLEST_HUGE_BLOCK { self.huge.free(block) } else { self.medium.free(block, size) }
         });
         self.in_use -= size;
     }
 
+    #[inline]
     pub unsafe fn resize(&mut self, block: *mut u8, size: usize, new_size: usize) -> *mut u8 {
         let (least, most) = (size.min(new_size), size.max(new_size));
         // SAFETY: the sizes pick the allocator that made the block, and both blocks hold the `least` bytes that move.

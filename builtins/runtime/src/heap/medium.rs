@@ -10,21 +10,34 @@ struct Links {
 
 pub(super) struct MediumBlocks {
     newest: *mut Links,
+    /// The block that was freed last, and its size. A loop that makes and drops one list gets it back, and so neither
+    /// calls `malloc` nor has it give the pages to the system each time.
+    spare: Option<(*mut u8, usize)>,
 }
 
 impl MediumBlocks {
     pub const fn new() -> MediumBlocks {
-        MediumBlocks { newest: null_mut() }
+        MediumBlocks { newest: null_mut(), spare: None }
     }
 
     pub fn allocate(&mut self, size: usize) -> Option<*mut u8> {
+        if let Some((block, _)) = self.spare.take_if(|&mut (_, room)| room == size) {
+            return Some(block);
+        }
         // SAFETY: `malloc` aligns to 16, and gives null or room for the header.
         unsafe { self.link(libc::malloc(size_of::<Links>() + size).cast()) }
     }
 
     /// # Safety
-    /// `block` must be a live block of this allocator. The same goes for `resize`.
-    pub unsafe fn free(&mut self, block: *mut u8) {
+    /// `block` must be a live block of this allocator, of this `size`. The same goes for `resize`, but for the size.
+    pub unsafe fn free(&mut self, block: *mut u8, size: usize) {
+        if let Some((older, _)) = self.spare.replace((block, size)) {
+            // SAFETY: the spare block is still in the list.
+            unsafe { self.release(older) };
+        }
+    }
+
+    unsafe fn release(&mut self, block: *mut u8) {
         // SAFETY: the header is what `malloc` returned.
         unsafe { libc::free(self.unlink(block).cast()) }
     }
@@ -76,7 +89,7 @@ impl Drop for MediumBlocks {
     fn drop(&mut self) {
         while !self.newest.is_null() {
             // SAFETY: the block behind a header in the list is live.
-            unsafe { self.free(self.newest.add(1).cast()) };
+            unsafe { self.release(self.newest.add(1).cast()) };
         }
     }
 }

@@ -133,6 +133,7 @@ pub(crate) unsafe fn free(block: *mut u8, size: usize) {
 ///
 /// # Safety
 /// As for [`free`].
+#[inline]
 pub(crate) unsafe fn resize(block: *mut u8, size: usize, new_size: usize) -> *mut u8 {
     // SAFETY: the caller's promise.
     with_heap(|heap| unsafe {

@@ -13,6 +13,7 @@ mod parse;
 mod print;
 mod read;
 mod text;
+mod units;
 mod utf8;
 
 use crate::abi::Site;
@@ -28,6 +29,7 @@ pub(crate) mod functions {
     pub(crate) use super::print::*;
     pub(crate) use super::read::*;
     pub(crate) use super::text::*;
+    pub(crate) use super::units::*;
     pub(crate) use super::utf8::*;
 }
 

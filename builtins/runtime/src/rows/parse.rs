@@ -33,18 +33,43 @@ pub(super) fn accumulate(mut digits: impl Iterator<Item = u8>, radix: u32) -> Op
     })
 }
 
+/// The value of the decimal digits at the start, but no more of them than cannot overflow, and what follows.
+#[inline(always)]
+pub(super) fn leading_digits(bytes: &[u8]) -> (u64, &[u8]) {
+    let (mut value, mut count) = (0, 0);
+    for digit in bytes.iter().take(u64::MAX.ilog10() as usize).map_while(|&byte| char::from(byte).to_digit(10)) {
+        (value, count) = (value * 10 + u64::from(digit), count + 1);
+    }
+    (value, &bytes[count..])
+}
+
 /// The commonest form of integer: decimal digits alone, and too few to overflow.
 #[inline(always)]
-pub(super) fn plain_digits(text: &str) -> Option<u64> {
-    let add_digit = |value: u64, byte: u8| Some(value * 10 + u64::from(char::from(byte).to_digit(10)?));
-    (1..=u64::MAX.ilog10() as usize).contains(&text.len()).then(|| text.bytes().try_fold(0, add_digit))?
+fn plain_digits(bytes: &[u8]) -> Option<u64> {
+    let (value, rest) = leading_digits(bytes);
+    (rest.is_empty() && !bytes.is_empty()).then_some(value)
+}
+
+/// The commonest form of `Dec`, with such digits on both sides of its point, times 10^18.
+#[inline(always)]
+pub(super) fn plain_attos(whole: &[u8], fraction: &[u8]) -> Option<u128> {
+    const SCALES: [u64; RocDec::PLACES + 1] = {
+        let (mut scales, mut places) = ([0; RocDec::PLACES + 1], 0);
+        while places <= RocDec::PLACES {
+            scales[places] = 10u64.pow((RocDec::PLACES - places) as u32);
+            places += 1;
+        }
+        scales
+    };
+    let ((attos, []), scale) = (leading_digits(fraction), SCALES.get(fraction.len())?) else { return None };
+    Some(u128::from(plain_digits(whole)?) * u128::from(SCALES[0]) + u128::from(attos * scale))
 }
 
 /// Whether the integer is negative, and its magnitude.
 #[inline(always)]
 fn integer(text: &str) -> Option<(bool, u128)> {
     let (is_negative, text) = split_sign(text);
-    Some((is_negative, plain_digits(text).map(u128::from).or_else(|| any_digits(text))?))
+    Some((is_negative, plain_digits(text.as_bytes()).map(u128::from).or_else(|| any_digits(text))?))
 }
 
 #[inline(never)]
@@ -72,24 +97,34 @@ pub(crate) fn str_parse_dec(text: &RocStr) -> (RocDec, bool) {
 
 fn decimal(text: &str) -> Option<RocDec> {
     let digits = text.strip_prefix('-').unwrap_or(text);
-    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let (whole, rest) = digits.split_at(digits.bytes().take_while(u8::is_ascii_digit).count());
+    let fraction = if rest.is_empty() { rest } else { rest.strip_prefix('.')? };
     if whole.is_empty() && fraction.is_empty() {
         return None;
     }
     let padding = std::iter::repeat_n(b'0', RocDec::PLACES.checked_sub(fraction.len())?);
-    let magnitude = accumulate(whole.bytes().chain(fraction.bytes()).chain(padding), 10)?;
+    let magnitude = plain_attos(whole.as_bytes(), fraction.as_bytes())
+        .or_else(|| accumulate(whole.bytes().chain(fraction.bytes()).chain(padding), 10))?;
     RocDec::from_sign_and_magnitude(text.starts_with('-'), magnitude)
 }
 
 pub(crate) fn str_parse_f64(text: &RocStr) -> (f64, bool) {
-    with_flag(float(text, |hex| hex.round(f64::MANTISSA_DIGITS, f64::MIN_EXP)))
+    with_flag(parse_f64(text))
 }
 
 pub(crate) fn str_parse_f32(text: &RocStr) -> (f32, bool) {
-    with_flag(float(text, |hex| hex.round(f32::MANTISSA_DIGITS, f32::MIN_EXP) as f32))
+    with_flag(parse_f32(text))
 }
 
-fn float<F: FromStr + Neg<Output = F>>(text: &RocStr, from_hex: fn(HexFloat) -> F) -> Option<F> {
+pub(super) fn parse_f64(text: &str) -> Option<f64> {
+    float(text, |hex| hex.round(f64::MANTISSA_DIGITS, f64::MIN_EXP))
+}
+
+pub(super) fn parse_f32(text: &str) -> Option<f32> {
+    float(text, |hex| hex.round(f32::MANTISSA_DIGITS, f32::MIN_EXP) as f32)
+}
+
+fn float<F: FromStr + Neg<Output = F>>(text: &str, from_hex: fn(HexFloat) -> F) -> Option<F> {
     if let Ok(number) = text.parse() {
         return Some(number);
     }

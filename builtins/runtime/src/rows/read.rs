@@ -2,7 +2,7 @@
 
 use roc_registry::{NumberKind, NumberType};
 
-use super::parse::{accumulate, plain_digits, str_parse_f32, str_parse_f64};
+use super::parse::{accumulate, leading_digits, parse_f32, parse_f64, plain_attos};
 use crate::value::{RocDec, RocList, RocStr, Unique};
 
 fn number_type(index: u8) -> NumberType {
@@ -13,51 +13,75 @@ pub(crate) fn num_type_name(index: u8) -> Unique<RocStr> {
     Unique::new(number_type(index).name().into())
 }
 
-pub(crate) fn num_syntax_length(text: &RocStr, index: u8) -> u64 {
-    syntax_length(text.as_bytes(), number_type(index).kind())
+#[inline(always)]
+pub(crate) fn num_read_prefix(text: &RocStr, index: u8) -> (u128, u64, bool) {
+    read_prefix(text.as_bytes(), number_type(index))
 }
 
-pub(crate) fn num_syntax_length_in_bytes(bytes: &RocList<u8>, index: u8) -> u64 {
-    syntax_length(bytes, number_type(index).kind())
+#[inline(always)]
+pub(crate) fn num_read_prefix_of_bytes(bytes: &RocList<u8>, index: u8) -> (u128, u64, bool) {
+    read_prefix(bytes, number_type(index))
 }
 
-fn syntax_length(bytes: &[u8], kind: NumberKind) -> u64 {
-    let rest = Written::scan(bytes, kind).map(|(_, rest)| rest);
-    let rest = rest.or_else(|| skip_float_word(bytes).filter(|_| kind == NumberKind::Float));
-    rest.map_or(0, |rest| (bytes.len() - rest.len()) as u64)
-}
-
+#[inline(always)]
 pub(crate) fn num_read(text: &RocStr, index: u8) -> (u128, bool) {
-    read(text, number_type(index)).map_or((0, false), |bits| (bits, true))
+    let ty = number_type(index);
+    if ty.kind() == NumberKind::Float {
+        return read_float(text, ty).map_or((0, false), |bits| (bits, true));
+    }
+    let (bits, length, fits) = read_prefix(text.as_bytes(), ty);
+    (bits, fits && length == text.len() as u64)
 }
 
-fn read(text: &RocStr, ty: NumberType) -> Option<u128> {
-    if ty.kind() == NumberKind::Float {
-        let (bits, is_finite, is_number) = match ty {
-            NumberType::F32 => {
-                let (number, is_number) = str_parse_f32(text);
-                (number.to_bits().into(), number.is_finite(), is_number)
-            }
-            _ => {
-                let (number, is_number) = str_parse_f64(text);
-                (number.to_bits().into(), number.is_finite(), is_number)
-            }
-        };
-        return (is_number && (is_finite || skip_float_word(text.as_bytes()).is_some())).then_some(bits);
+/// The bits of the longest number at the start, its length, and whether there is one and it fits.
+#[inline(always)]
+fn read_prefix(bytes: &[u8], ty: NumberType) -> (u128, u64, bool) {
+    let (is_negative, unsigned) = split_sign(bytes);
+    let (magnitude, rest) = leading_digits(unsigned);
+    // Only a letter, an underscore or a further digit could carry an integer on.
+    let is_whole =
+        rest.len() < unsigned.len() && rest.first().is_none_or(|&next| next < b'A' && !next.is_ascii_digit());
+    let (bits, rest) = if is_whole && ty.is_integer() {
+        (integer_bits(ty, is_negative, magnitude.into()), rest)
+    } else {
+        read_any_prefix(bytes, ty)
+    };
+    (bits.unwrap_or(0), (bytes.len() - rest.len()) as u64, bits.is_some())
+}
+
+/// The number and what follows it.
+#[inline(never)]
+fn read_any_prefix(bytes: &[u8], ty: NumberType) -> (Option<u128>, &[u8]) {
+    match (ty.kind(), Written::scan(bytes, ty.kind())) {
+        (NumberKind::Float, scanned) => {
+            let rest = scanned.map(|(_, rest)| rest).or_else(|| skip_float_word(bytes)).unwrap_or(bytes);
+            // SAFETY: all that has a number's syntax is ASCII.
+            (read_float(unsafe { str::from_utf8_unchecked(&bytes[..bytes.len() - rest.len()]) }, ty), rest)
+        }
+        (_, None) => (None, bytes),
+        (NumberKind::Decimal, Some((written, rest))) => {
+            let attos = written.magnitude(RocDec::PLACES as i64);
+            let dec = attos.and_then(|attos| RocDec::from_sign_and_magnitude(written.is_negative, attos));
+            (dec.map(|RocDec(bits)| bits.cast_unsigned()), rest)
+        }
+        (_, Some((written, rest))) => {
+            (written.magnitude(0).and_then(|magnitude| integer_bits(ty, written.is_negative, magnitude)), rest)
+        }
     }
-    if ty != NumberType::Dec
-        && let Some(magnitude) = plain_digits(text)
-    {
-        return (magnitude == 0 || ty.holds(false, magnitude.into())).then_some(magnitude.into());
-    }
-    let (written, _) = Written::scan(text.as_bytes(), ty.kind()).filter(|(_, rest)| rest.is_empty())?;
-    if ty == NumberType::Dec {
-        let attos = written.magnitude(RocDec::PLACES as i64)?;
-        return RocDec::from_sign_and_magnitude(written.is_negative, attos).map(|RocDec(bits)| bits.cast_unsigned());
-    }
-    let magnitude =
-        written.magnitude(0).filter(|&magnitude| magnitude == 0 || ty.holds(written.is_negative, magnitude))?;
-    Some(if written.is_negative { magnitude.wrapping_neg() } else { magnitude })
+}
+
+#[inline(always)]
+fn integer_bits(ty: NumberType, is_negative: bool, magnitude: u128) -> Option<u128> {
+    (magnitude == 0 || ty.holds(is_negative, magnitude))
+        .then(|| if is_negative { magnitude.wrapping_neg() } else { magnitude })
+}
+
+fn read_float(text: &str, ty: NumberType) -> Option<u128> {
+    let (bits, is_finite) = match ty {
+        NumberType::F32 => parse_f32(text).map(|number| (number.to_bits().into(), number.is_finite()))?,
+        _ => parse_f64(text).map(|number| (number.to_bits().into(), number.is_finite()))?,
+    };
+    (is_finite || skip_float_word(text.as_bytes()).is_some()).then_some(bits)
 }
 
 /// What follows `inf`, `infinity` or `nan` and its sign.
@@ -148,6 +172,11 @@ impl<'a> Written<'a> {
     fn magnitude(&self, places: i64) -> Option<u128> {
         if self.fraction.is_empty() && self.exponent + places == 0 {
             return accumulate(without_separators(self.whole), self.radix);
+        }
+        if self.exponent + places == RocDec::PLACES as i64
+            && let Some(attos) = plain_attos(self.whole, self.fraction)
+        {
+            return Some(attos);
         }
         let digits = without_separators(self.whole).chain(without_separators(self.fraction));
         let zeros = digits.clone().rev().take_while(|&digit| digit == b'0').count();

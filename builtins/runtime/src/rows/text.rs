@@ -1,5 +1,10 @@
 //! Building, searching and cutting strings. Positions are in bytes, and callers give only those between characters.
 
+#[cfg(target_arch = "aarch64")]
+use memchr::arch::aarch64::neon::packedpair::Finder;
+use memchr::arch::all::packedpair::Pair;
+#[cfg(target_arch = "x86_64")]
+use memchr::arch::x86_64::sse2::packedpair::Finder;
 use memchr::memmem;
 
 use crate::abi::Site;
@@ -59,6 +64,10 @@ pub(crate) fn str_caseless_ascii_equals(first: &RocStr, second: &RocStr) -> bool
         (Some(first), Some(second)) => short::flip_case(first, b'A') == short::flip_case(second, b'A'),
         _ => first.eq_ignore_ascii_case(second),
     }
+}
+
+pub(crate) fn str_starts_with_caseless(text: &RocStr, prefix: &RocStr) -> bool {
+    text.as_bytes().get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
 }
 
 pub(crate) fn str_split_on(text: &RocStr, separator: &RocStr) -> Unique<RocList<RocStr>> {
@@ -136,8 +145,23 @@ pub(crate) fn str_find_in_bytes(text: &RocStr, pattern: &RocStr) -> (u64, bool) 
             set_bits(starts & positions(first) & positions(last) >> (pattern.len() - 1))
                 .find(|&start| middle.iter().zip(&bytes[start + 1..]).all(|(wanted, byte)| wanted == byte))
         }
-        _ => memmem::find(bytes, pattern),
+        _ => match finder_of_ends(pattern) {
+            Some(finder) if (finder.min_haystack_len()..=SOME_BYTES).contains(&bytes.len()) => {
+                finder.find(bytes, pattern)
+            }
+            _ => memmem::find(bytes, pattern),
+        },
     })
+}
+
+/// Up to here, `memmem` takes longer to study a pattern than [`finder_of_ends`] takes to search.
+const SOME_BYTES: usize = 512;
+
+/// Tests many starts at once for the pattern's first and last bytes.
+#[inline]
+fn finder_of_ends(pattern: &[u8]) -> Option<Finder> {
+    let last = pattern.len().checked_sub(1)?.try_into().ok()?;
+    Finder::with_pair(pattern, Pair::with_indices(pattern, 0, last)?)
 }
 
 pub(crate) fn str_find_last(text: &RocStr, pattern: &RocStr) -> (u64, bool) {

@@ -1,7 +1,7 @@
 //! Between strings and their bytes.
 
 use crate::abi::{SHORT_STR_CAPACITY, Site};
-use crate::value::{RocList, RocStr};
+use crate::value::{RocList, RocStr, Unique};
 
 /// The codes that `Str.from_utf8` turns into a `Utf8Problem`, in the order in which they are looked for.
 #[derive(Clone, Copy)]
@@ -16,6 +16,14 @@ enum Problem {
 
 pub(crate) fn str_to_utf8(text: RocStr) -> RocList<u8> {
     text.into_bytes()
+}
+
+#[inline(always)]
+pub(crate) fn list_concat_utf8(mut bytes: RocList<u8>, text: &RocStr, site: Site) -> Unique<RocList<u8>> {
+    if !text.as_short_words().is_some_and(|words| bytes.try_extend_padded(words, text.len())) {
+        bytes.extend_from_slice(text.as_bytes(), site);
+    }
+    Unique::new(bytes)
 }
 
 /// The row is hidden, and the standard library calls it only on bytes that it knows to be UTF-8.

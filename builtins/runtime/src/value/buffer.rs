@@ -209,6 +209,7 @@ impl RawList {
         }
     }
 
+    #[inline]
     unsafe fn grow(&mut self, needed: usize, element: &Element) {
         // The room before a queue's front is worth the move once it is as big as the queue.
         let move_pays = self.bytes_before() >= self.len * element.size;
@@ -263,8 +264,10 @@ impl RawList {
         unsafe {
             let copy = RawList { data: elements(owner).add(start * element.size), len: self.len, owner };
             if capacity > 0 {
-                copy.data.copy_from_nonoverlapping(self.data, self.len * element.size);
                 copy.mark_live();
+            }
+            if self.len > 0 {
+                copy.data.copy_from_nonoverlapping(self.data, self.len * element.size);
                 if let Some(retain) = element.retain {
                     retain(copy.data, self.len);
                 }
@@ -287,6 +290,7 @@ impl RawList {
         }
     }
 
+    #[inline(always)]
     unsafe fn resize(&mut self, capacity: usize, element: &Element) {
         let end = end_offset(capacity, element.size);
         let new_size = block_size_for(end);

@@ -160,7 +160,7 @@ impl RocList<u8> {
 
     /// Appends the first `len` bytes of `words`, if the list is unique and has room to store them all.
     #[inline]
-    pub(super) fn try_extend_padded(&mut self, words: [u64; 3], len: usize) -> bool {
+    pub(crate) fn try_extend_padded(&mut self, words: [u64; 3], len: usize) -> bool {
         // SAFETY: the field's invariant, and the write is within the room that was tested for.
         unsafe {
             let has_room = self.raw.can_take(size_of_val(&words), &Self::ELEMENT);

@@ -45,13 +45,16 @@ impl Op<'_> {
         let ([first, second, third], zero) = (self.words(text), self.word(0));
         let moved = [[first, second, third], [second, third, zero], [third, zero, zero], [zero; 3]];
         let moved = moved.map(|words| self.word_with(words, start));
-        let bits = self.mul(start, self.word(8));
+        let bits = self.mul(self.and(start, self.word(7)), self.word(8));
         // The mask starts `len` bytes before the end of this table's ones.
         let table = self.llvm.const_string([[u8::MAX; SHORT_SIZE], [0; SHORT_SIZE]].as_flattened(), false);
         let table = private_constant(self.unit.module, table.into(), 1);
         let mask = self.index(table, self.sub(self.word(SHORT_SIZE as u64), len), 1);
         [0, 1, 2].map(|index| {
-            let word = self.apply("llvm.fshr", &[moved[index + 1], moved[index], bits]);
+            // As `llvm.fshr` this would be x86's `shrd`, which is slow on AMD's processors.
+            let carried = self.binary(Opcode::Shl, moved[index + 1], self.word(8));
+            let carried = self.binary(Opcode::Shl, carried, self.xor(bits, self.word(LAST_BYTE_SHIFT)));
+            let word = self.or(self.shift_right(moved[index], bits), carried);
             self.and(word, self.load_unaligned(Kind::WORD, self.offset(mask, 8 * index), Region::Unknown))
         })
     }

@@ -9,7 +9,7 @@ use roc_ir::Constant;
 use roc_registry::Symbol;
 use roc_types::Type;
 
-pub(super) fn derivation(head: &Head, for_table: bool) -> Option<Derivation> {
+pub(super) fn derivation(head: &Head, first_part: Option<&Head>, for_table: bool) -> Option<Derivation> {
     Some(Derivation::Row(match head {
         Head::Number(NumberType::U8) => Symbol::HASH_ADD_U8,
         Head::Number(NumberType::U16) => Symbol::HASH_ADD_U16,
@@ -25,6 +25,7 @@ pub(super) fn derivation(head: &Head, for_table: bool) -> Option<Derivation> {
         Head::Bool => Symbol::HASH_BOOL,
         Head::Str if for_table => Symbol::HASH_TABLE_STR,
         Head::Str => Symbol::HASH_STR,
+        Head::List if for_table && first_part == Some(&Head::Number(NumberType::U8)) => Symbol::HASH_WRITE_BYTES,
         Head::List if for_table => Symbol::HASH_TABLE_LIST,
         Head::List => Symbol::HASH_LIST,
         Head::Record(_) | Head::Tuple | Head::Union(_) => return Some(Derivation::Helper(Helper::Hash)),

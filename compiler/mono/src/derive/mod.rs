@@ -168,7 +168,11 @@ impl Specializer<'_> {
             Some(Symbol::HASH_HASH) if matches!(head, Head::Number(NumberType::F32 | NumberType::F64)) => {
                 return self.derived_item("hash_float", wanted);
             }
-            Some(Symbol::HASH_HASH) => hash::derivation(head, self.is_table_hasher(self.typing.table.parts(wanted)[0])),
+            Some(Symbol::HASH_HASH) => {
+                let table = &self.typing.table;
+                let first_part = table.parts(subject).first().map(|&part| table.head(part));
+                hash::derivation(head, first_part, self.is_table_hasher(table.parts(wanted)[0]))
+            }
             Some(Symbol::INSPECT_TO_INSPECTOR) => Some(describe::inspector_derivation(head)),
             Some(Symbol::ENCODE_TO_ENCODER) => describe::encoder_derivation(head),
             Some(Symbol::DECODE_DECODER) => decode::derivation(head),

@@ -1,6 +1,6 @@
 //! Emitters for arithmetic and comparisons.
 
-use crate::code::{Kind, Odds};
+use crate::code::{Kind, Odds, Scalar, Scalars};
 use crate::ops::Op;
 use crate::ops::number::{Class, NumberType};
 use inkwell::values::InstructionOpcode as Opcode;
@@ -59,7 +59,11 @@ impl Overflowing {
                 [None, None] => op.call_runtime(row, &args, &[kind, Kind::BOOL]),
             },
             (Class::Signed | Class::Dec, _) => op.intrinsic(self.signed, &[kind], &args),
-            (Class::Unsigned, _) => op.intrinsic(self.unsigned, &[kind], &args),
+            (Class::Unsigned, _) => match args.map(|factor| self.small_factor(op, factor)) {
+                [_, Some(factor)] => times_constant(op, args[0], factor),
+                [Some(factor), None] => times_constant(op, args[1], factor),
+                [None, None] => op.intrinsic(self.unsigned, &[kind], &args),
+            },
             (Class::Float, _) => {
                 let result = op.binary(self.float, args[0], args[1]);
                 let size = op.apply("llvm.fabs", &[result]);
@@ -67,6 +71,12 @@ impl Overflowing {
             }
         };
         (op.put(results[0]), op.put(results[1]))
+    }
+
+    /// An operand of a product, if it is a constant above zero that fits a word.
+    fn small_factor(&self, op: &Op, operand: Scalar) -> Option<u64> {
+        let is_product = self.float == Opcode::FMul && Kind::of(operand).bits() <= u64::BITS;
+        is_product.then(|| op.known(operand)).flatten().filter(|&factor| factor > 0)
     }
 
     fn checked(&self, op: &Op, left: Num<A>, right: Num<A>) -> Num<A> {
@@ -79,6 +89,12 @@ impl Overflowing {
         op.crash_if(op.get(overflowed), message);
         result
     }
+}
+
+/// An unsigned product, and whether it overflowed. A comparison tells, where LLVM would make the double-width product.
+fn times_constant(op: &Op, number: Scalar, factor: u64) -> Scalars {
+    let most = (u64::MAX >> (u64::BITS - Kind::of(number).bits())) / factor;
+    smallvec![op.mul(number, op.like(number, factor.into())), op.below(op.like(number, most.into()), number)]
 }
 
 pub(crate) fn num_add(op: &mut Op, left: Num<A>, right: Num<A>) -> Num<A> {

@@ -60,6 +60,9 @@ pub(crate) fn str_order(op: &mut Op, left: Borrow<Str>, right: Borrow<Str>) -> I
     op.put(op.choose(op.are_short(texts), Odds::Even, by_words, by_bytes)[0])
 }
 
+/// A load of so many bytes seldom lies across two words.
+const FEW_BYTES: u64 = 2;
+
 pub(crate) fn str_has_at(op: &mut Op, text: Borrow<Str>, start: U64, part: Borrow<Str>) -> Bool {
     let texts @ [text, part] = &[op.value(&text), op.value(&part)];
     let (start, len) = (op.get(start), op.byte_count(part));
@@ -68,7 +71,9 @@ pub(crate) fn str_has_at(op: &mut Op, text: Borrow<Str>, start: U64, part: Borro
         let compare = |text| op.with_bytes(part, |part| op.same_bytes(op.index(text, start, 1), part, len));
         smallvec![op.with_bytes(text, compare)]
     };
-    op.put(op.choose(op.are_short(texts), Odds::Even, by_words, by_bytes)[0])
+    // To bring a few bytes from anywhere in the registers takes longer than to load them.
+    let is_few = op.known(start).is_none() && op.known(len).is_some_and(|len| len <= FEW_BYTES);
+    op.put(if is_few { by_bytes() } else { op.choose(op.are_short(texts), Odds::Even, by_words, by_bytes) }[0])
 }
 
 /// All of a short string's bytes are compared at once. A match past its end is in its padding.
