@@ -12,6 +12,7 @@
 //! What a pass knows of a builtin is its row's signature and role. It names only primitives that this crate emits.
 
 mod append_literals;
+mod arithmetic;
 mod buffers;
 mod closures;
 mod dead;
@@ -23,6 +24,7 @@ mod limits;
 mod move_out;
 mod optimiser;
 mod passes;
+mod ranges;
 mod reads_first;
 mod roles;
 mod simplify;
@@ -30,7 +32,10 @@ mod sink;
 mod specialise;
 mod steady;
 mod summary;
+mod unbranch;
+mod unroll;
 mod unwrap_closures;
+mod writer;
 
 pub use limits::Limits;
 
@@ -43,7 +48,7 @@ pub struct Options {
     pub in_place: bool,
     /// Off, how one of the user's functions is compiled does not depend on how many callers its callees have.
     pub inline_only_calls: bool,
-    /// Off, no loop is written twice for the sake of LLVM's vectoriser.
+    /// Off, no code is written twice for the sake of LLVM's optimiser.
     pub vectorise: bool,
     /// Checks the program after each walk over it.
     pub verify: bool,

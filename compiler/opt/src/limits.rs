@@ -13,6 +13,8 @@ pub struct Limits {
     /// No bigger than the call and the test of its result: `List.get` is about this size.
     pub tiny: usize,
     pub small: usize,
+    /// What a small function may have more, for each word of its arguments and results that no register holds.
+    pub per_spilled_word: usize,
     /// Enough for `List.range`, most of which LLVM folds away, and for the steps of a long chain of iterators.
     pub chain_start: usize,
     /// A function that is called from one place is inlined up to this size.
@@ -30,6 +32,7 @@ impl Limits {
     pub const TUNED: Limits = Limits {
         tiny: 36,
         small: 110,
+        per_spilled_word: 8,
         chain_start: 600,
         only_call: 1500,
         full_caller: 4000,
@@ -41,6 +44,7 @@ impl Limits {
     pub(crate) const UNDER_A_PROMISE: Limits = Limits {
         tiny: 36,
         small: 110,
+        per_spilled_word: 0,
         chain_start: 600,
         only_call: 1500,
         full_caller: 4000,

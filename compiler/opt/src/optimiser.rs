@@ -36,8 +36,10 @@ pub(crate) struct Optimiser<'a> {
     pub specialisations: Specialisations,
     pub fusion: Fusion,
     pub steady_copies: SteadyCopies,
-    /// The loops that `defer_overflow` falls back on.
+    /// The loops that `defer_overflow` and `ranges` fall back on.
     pub careful_loops: FxHashSet<FuncId>,
+    /// The loops that `ranges` has taken tests out of.
+    pub ranged_loops: FxHashSet<FuncId>,
     /// The finished bodies, shared so that one can be read while the program grows.
     finished: IdVec<FuncId, Option<Rc<Function>>>,
     in_hand: FxHashSet<FuncId>,
@@ -79,6 +81,7 @@ impl<'a> Optimiser<'a> {
             fusion: Fusion::default(),
             steady_copies: SteadyCopies::default(),
             careful_loops: FxHashSet::default(),
+            ranged_loops: FxHashSet::default(),
             finished: IdVec::default(),
             in_hand: FxHashSet::default(),
             current: None,
@@ -180,6 +183,15 @@ impl<'a> Optimiser<'a> {
         self.specialisations.note_copy(copy, parent);
         self.improve(copy);
         copy
+    }
+
+    /// As [`Self::add_copy`], for a loop whose copy is to call itself.
+    pub fn add_loop_copy(&mut self, parent: FuncId, mut function: Function) -> FuncId {
+        let copy = self.program.functions.next_id();
+        let stmts = function.blocks.values_mut().flat_map(|block| &mut block.stmts);
+        let callees = stmts.filter_map(|stmt| stmt.expr.function_mut());
+        callees.filter(|callee| **callee == parent).for_each(|callee| *callee = copy);
+        self.add_copy(parent, function)
     }
 
     /// Appends a call of a primitive that neither crashes nor copies.

@@ -2,7 +2,9 @@
 
 use crate::optimiser::Optimiser;
 use crate::reads_first::{Calls, hoist_reads};
-use crate::{Options, append_literals, dead, defer, fuse, lend, move_out, simplify, sink, steady};
+use crate::{
+    Options, append_literals, dead, defer, fuse, lend, move_out, ranges, simplify, sink, steady, unbranch, unroll,
+};
 use When::{Again, Each, First, Last, Late};
 use roc_ir::Function;
 
@@ -54,6 +56,9 @@ static PASSES: &[Pass] = &[
     pass("sink", Each, |optimiser, body| sink::sink(optimiser, body)),
     pass("steady", Late, steady::settle_steady),
     pass("defer_overflow", Late, defer::defer_overflow),
+    pass("ranges", Late, ranges::test_ranges_once),
+    pass("unroll", Late, unroll::unroll_recursion),
+    pass("unbranch", Last, unbranch::unbranch),
     pass("append_literals", Last, append_literals::append_literals),
     pass("lend", Last, lend::lend_elements),
     in_place("move_out", Last, move_out::move_out),

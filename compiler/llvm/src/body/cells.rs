@@ -11,11 +11,29 @@ use roc_runtime::abi;
 use smallvec::smallvec;
 
 impl Body<'_> {
+    pub(super) fn uses_free_lists(&self) -> bool {
+        !self.is_cold && !self.unit.options.checked && !self.is_guest()
+    }
+
     /// The address of the free list for blocks of this size, if generated code is to use it.
     fn free_list(&self, size: u32) -> Option<Scalar> {
-        let inline = !self.is_cold && !self.unit.options.checked && !self.is_guest();
-        let offset = abi::free_list_offset(size as usize).filter(|_| inline)?;
+        let offset = abi::free_list_offset(size as usize).filter(|_| self.uses_free_lists())?;
         Some(self.offset(self.unit.external_data(abi::HEAP_SYMBOL), offset))
+    }
+
+    /// The first block of a free list, or what `if_empty` gives.
+    pub(super) fn pop_block(&self, list: Scalar, if_empty: impl FnOnce() -> Scalars) -> Scalar {
+        let first = self.load(Kind::Pointer, list, Region::FreeLists);
+        let pop = || {
+            self.store(list, self.load(Kind::Pointer, first, Region::CellCount), Region::FreeLists);
+            smallvec![first]
+        };
+        self.choose(self.is_not(first, 0), Odds::Likely, pop, if_empty)[0]
+    }
+
+    pub(super) fn push_block(&self, list: Scalar, block: Scalar) {
+        self.store(block, self.load(Kind::Pointer, list, Region::FreeLists), Region::CellCount);
+        self.store(list, block, Region::FreeLists);
     }
 
     /// A cell of `size` bytes in all, with a count of one.
@@ -23,14 +41,7 @@ impl Body<'_> {
         let bytes = self.word(size.into());
         let cell = match self.free_list(size) {
             None => self.call_c(support!(roc_allocate), &[bytes], &[Kind::Pointer])[0],
-            Some(list) => {
-                let first = self.load(Kind::Pointer, list, Region::FreeLists);
-                let pop = || {
-                    self.store(list, self.load(Kind::Pointer, first, Region::CellCount), Region::FreeLists);
-                    smallvec![first]
-                };
-                self.choose(self.is_not(first, 0), Odds::Likely, pop, || self.run(Routine::Refill, &[bytes]))[0]
-            }
+            Some(list) => self.pop_block(list, || self.run(Routine::Refill, &[bytes])),
         };
         self.store(cell, self.word(1), Region::CellCount);
         cell
@@ -43,10 +54,7 @@ impl Body<'_> {
     pub(super) fn deallocate(&self, cell: Scalar, size: u32) {
         match self.free_list(size) {
             None => _ = self.call_c(support!(roc_free), &[cell, self.word(size.into())], &[]),
-            Some(list) => {
-                self.store(cell, self.load(Kind::Pointer, list, Region::FreeLists), Region::CellCount);
-                self.store(list, cell, Region::FreeLists);
-            }
+            Some(list) => self.push_block(list, cell),
         }
     }
 

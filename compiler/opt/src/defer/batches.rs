@@ -2,12 +2,11 @@
 
 use super::BATCH_BITS;
 use super::bounds::Bounds;
-use super::counted::{Arithmetic, CountedLoop};
+use super::counted::CountedLoop;
+use crate::arithmetic::Arithmetic;
 use crate::optimiser::Optimiser;
-use roc_ir::{
-    BlockId, Builder, Callee, Exit, Expr, FuncId, Function, IdVec, Operand, Origin, Position, Stmt, Type, TypeId,
-    Types, Var,
-};
+use crate::writer::Writer;
+use roc_ir::{BlockId, Callee, Exit, Expr, FuncId, Function, IdVec, Operand, Origin, Stmt, TypeId, Types, Var};
 use roc_registry::{Role, Symbol};
 use rustc_hash::FxHashSet;
 
@@ -56,13 +55,7 @@ impl Plan {
 
     /// Gives the function's new body.
     pub fn write(&self, optimiser: &mut Optimiser, id: FuncId, body: &Function) -> Function {
-        let (careful, mut as_written) = (optimiser.program.functions.next_id(), body.clone());
-        let stmts = as_written.blocks.values_mut().flat_map(|block| &mut block.stmts);
-        stmts
-            .filter_map(|stmt| stmt.expr.function_mut())
-            .filter(|callee| **callee == id)
-            .for_each(|callee| *callee = careful);
-        optimiser.add_copy(id, as_written);
+        let careful = optimiser.add_loop_copy(id, body.clone());
         optimiser.careful_loops.insert(careful);
         let quick = self.quick_loop(optimiser, body);
         let results = quick.results.clone();
@@ -178,44 +171,7 @@ impl Plan {
     }
 }
 
-/// Writes a function that starts with the parameters and the first statements of the loop.
-struct Writer<'a, 'p> {
-    optimiser: &'a mut Optimiser<'p>,
-    builder: Builder,
-}
-
-impl<'a, 'p> Writer<'a, 'p> {
-    fn over(optimiser: &'a mut Optimiser<'p>, body: &Function) -> Self {
-        Self { optimiser, builder: Builder { function: body.clone(), current: Function::ENTRY, at: Position::NONE } }
-    }
-
-    fn finish(mut self) -> Function {
-        self.builder.function.sort_blocks();
-        self.builder.function
-    }
-
-    fn params(&self) -> Vec<Operand> {
-        self.builder.function.params().iter().map(|&param| param.into()).collect()
-    }
-
-    fn type_of(&self, value: Operand) -> TypeId {
-        self.optimiser.program.type_of(&self.builder.function, value)
-    }
-
-    fn op(&mut self, ty: TypeId, symbol: Symbol, args: &[Operand]) -> Operand {
-        self.optimiser.op(&mut self.builder, ty, symbol, args)
-    }
-
-    /// Takes as many of the low bits as the type has.
-    fn constant(&mut self, ty: TypeId, bits: u128) -> Operand {
-        let width = 8 * self.optimiser.program.types.layout(ty).size;
-        self.optimiser.program.constants.scalar(ty, bits & (u128::MAX >> (128 - width)))
-    }
-
-    fn is_signed(&self, ty: TypeId) -> bool {
-        matches!(self.optimiser.program.types[ty], Type::Int(int) if int.signed)
-    }
-
+impl Writer<'_, '_> {
     /// The value moved up so that the lowest of its class is zero.
     fn lifted(&mut self, value: Operand, (ty, bits): Class) -> Operand {
         let offset = self.constant(ty, u128::from(self.is_signed(ty)) << bits);
@@ -227,35 +183,5 @@ impl<'a, 'p> Writer<'a, 'p> {
             (self.constant(ty, u128::MAX << (bits + u32::from(self.is_signed(ty)))), self.constant(ty, 0));
         let excess = self.op(ty, Symbol::NUM_BITWISE_AND, &[lifted, high]);
         self.go_on_if(Symbol::NUM_IS_EQ, &[excess, zero], otherwise);
-    }
-
-    fn go_on_if(&mut self, comparison: Symbol, args: &[Operand], otherwise: BlockId) {
-        let holds = self.op(Types::BOOL, comparison, args);
-        let (yes, no) = self.builder.branch(holds);
-        self.builder.current = no;
-        self.builder.exit(Exit::Jump(otherwise, Vec::new()));
-        self.builder.current = yes;
-    }
-
-    fn choose(&mut self, condition: Operand, ty: TypeId, yes: Operand, no: Operand) -> Operand {
-        let chosen = self.builder.function.new_var(ty, None);
-        self.choose_into(chosen, condition, yes, no);
-        chosen.into()
-    }
-
-    fn choose_into(&mut self, chosen: Var, condition: Operand, yes: Operand, no: Operand) {
-        let (arms, join) = (self.builder.branch(condition), self.builder.new_block());
-        self.builder.function.blocks[join].params.push(chosen);
-        for (arm, value) in [(arms.0, yes), (arms.1, no)] {
-            self.builder.current = arm;
-            self.builder.exit(Exit::Jump(join, vec![value]));
-        }
-        self.builder.current = join;
-    }
-
-    fn tail_call(&mut self, function: FuncId, args: Vec<Operand>) {
-        let results = self.builder.function.results.clone();
-        let values = self.builder.call(&results, Callee::Function(function), args);
-        self.builder.exit(Exit::Return(values));
     }
 }

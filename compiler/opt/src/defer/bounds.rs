@@ -5,7 +5,8 @@
 //! A running sum starts a batch with two bits to spare, and all that the batch adds to it has as many.
 
 use super::BATCH_BITS;
-use super::counted::{Arithmetic, CountedLoop, adding};
+use super::counted::{CountedLoop, adding};
+use crate::arithmetic::Arithmetic;
 use roc_ir::{Expr, Operand, Stmt, Var};
 use std::collections::BTreeMap;
 

@@ -3,25 +3,14 @@
 //! Such a loop opens by comparing a counter with a limit, and has no other way out. Its rounds only fetch numbers and
 //! compute with them. Each parameter stays as it is, takes equal steps, is a running sum, or is chosen by comparisons.
 
+use crate::arithmetic::{Arithmetic, checked, int_kind, is_comparison, scalar};
 use crate::effects::may_crash;
-use roc_ir::{
-    BlockId, BuiltinCall, Callee, Constant, Exit, Expr, FuncId, Function, IdVec, IntKind, Operand, Program, Stmt, Type,
-    Var,
-};
-use roc_registry::{Implementation, Role, Symbol};
+use roc_ir::{BlockId, BuiltinCall, Callee, Exit, Expr, FuncId, Function, IdVec, IntKind, Operand, Program, Stmt, Var};
+use roc_registry::{Implementation, Role};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The most statements in a loop that is written twice.
 const MAX_STMTS: usize = 60;
-
-/// An operation on integers that the loop may do without its test.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Arithmetic {
-    Add,
-    Sub,
-    Mul,
-    Abs,
-}
 
 pub(super) struct CountedLoop<'a> {
     pub program: &'a Program,
@@ -100,22 +89,16 @@ impl<'a> CountedLoop<'a> {
     }
 
     pub fn int(&self, value: Operand) -> Option<IntKind> {
-        if let Type::Int(int) = self.program.types[self.program.type_of(self.body, value)] { Some(int) } else { None }
+        int_kind(self.program, self.body, value)
     }
 
     pub fn scalar(&self, value: Operand) -> Option<u128> {
-        if let Constant::Scalar(bits) = self.program.constants[value.constant()?] { Some(bits) } else { None }
+        scalar(self.program, value)
     }
 
     /// What a statement is, if it tests an integer for overflow.
     pub fn checked(&self, stmt: &Stmt) -> Option<Arithmetic> {
-        let Expr::Builtin(call) = &stmt.expr else { return None };
-        let int = self.int(stmt.outs[0].into())?;
-        match call.symbol.role()? {
-            Role::Checked { wrapping } => wrapped(wrapping),
-            Role::Absolute if int.signed => Some(Arithmetic::Abs),
-            _ => None,
-        }
+        checked(self.program, self.body, stmt)
     }
 
     /// Whether a value is the same in every round.
@@ -126,6 +109,24 @@ impl<'a> CountedLoop<'a> {
             (_, Some(call)) => call.symbol.role() == Some(Role::Length) && self.is_fixed(call.args[0]),
             _ => false,
         }
+    }
+
+    /// Whether an index takes equal steps, by arithmetic that has no test to lose.
+    fn steps_evenly(&self, index: Operand) -> bool {
+        let (mut pending, mut budget) = (vec![index], 0..MAX_STMTS);
+        while let Some(value) = pending.pop() {
+            let param = self.body.params().iter().position(|&param| value == param.into());
+            if self.is_fixed(value) || param.is_some_and(|param| self.stride(param).is_some()) {
+                continue;
+            }
+            let call = value.var().and_then(|var| self.definitions[var]).filter(|call| !may_crash(self.program, call));
+            match call.and_then(|call| Some((Arithmetic::of(call)?, &call.args))).filter(|_| budget.next().is_some()) {
+                Some((Arithmetic::Add | Arithmetic::Sub, args)) => pending.extend(args),
+                Some((Arithmetic::Mul, args)) if args.iter().all(|&arg| self.is_fixed(arg)) => {}
+                _ => return false,
+            }
+        }
+        true
     }
 
     /// What every round adds to a parameter.
@@ -150,9 +151,8 @@ impl<'a> CountedLoop<'a> {
             Expr::Builtin(call) => match call.symbol.role() {
                 Some(Role::Length) => self.is_fixed(call.args[0]),
                 Some(Role::Fetch) => {
-                    let index = self.body.params().iter().position(|&param| call.args[1] == param.into());
                     self.is_fixed(call.args[0])
-                        && index.is_some_and(|index| self.stride(index).is_some())
+                        && self.steps_evenly(call.args[1])
                         && self.body.blocks[first].stmts.iter().any(|it| it.outs == stmt.outs)
                 }
                 Some(Role::Divide) => {
@@ -226,21 +226,7 @@ impl<'a> CountedLoop<'a> {
     }
 }
 
-fn wrapped(symbol: Symbol) -> Option<Arithmetic> {
-    let all = [
-        (Symbol::NUM_ADD_WRAP, Arithmetic::Add),
-        (Symbol::NUM_SUB_WRAP, Arithmetic::Sub),
-        (Symbol::NUM_MUL_WRAP, Arithmetic::Mul),
-    ];
-    all.into_iter().find(|&(wrapping, _)| wrapping == symbol).map(|(_, kind)| kind)
-}
-
 /// What a call is, if it adds or subtracts, with a test or without.
 pub(super) fn adding(call: &BuiltinCall) -> Option<Arithmetic> {
-    let symbol = if let Some(Role::Checked { wrapping }) = call.symbol.role() { wrapping } else { call.symbol };
-    wrapped(symbol).filter(|&kind| kind != Arithmetic::Mul)
-}
-
-fn is_comparison(call: &BuiltinCall) -> bool {
-    matches!(call.symbol.role(), Some(Role::LessThan | Role::AtMost | Role::GreaterThan | Role::AtLeast))
+    Arithmetic::of(call).filter(|kind| matches!(kind, Arithmetic::Add | Arithmetic::Sub))
 }

@@ -7,9 +7,15 @@ use crate::effects::Effect;
 use crate::specialise::{MAX_PATTERN_NODES, Pattern};
 use crate::summary::Summary;
 use crate::{fuse, roles};
-use roc_ir::{Callee, Expr, FuncId, Function, GlobalId, Operand, TypeId, Types};
+use roc_ir::{BuiltinCall, Callback, Callee, Expr, FuncId, Function, GlobalId, Operand, TypeId, Types};
 use roc_registry::{Implementation, Role};
 use std::rc::Rc;
+
+/// A call passes this many words, there and back, at little cost.
+const CHEAP_WORDS: usize = 16;
+
+/// The longest literal whose map is written out.
+const MAX_MAPPED: usize = 8;
 
 /// What is gathered along with the patterns for one call.
 struct Gathered {
@@ -49,6 +55,27 @@ impl Simplifier<'_, '_> {
         })
     }
 
+    /// The elements of the short literal that a call maps, if they have no counts, and so no copy can come of it.
+    pub(super) fn mapped_literal(&self, call: &BuiltinCall) -> Option<Vec<Operand>> {
+        let is_map = call.symbol.role() == Some(Role::Map { with_index: false }) && call.callback.is_some();
+        let elements = self.known_elements(*call.args.first()?).filter(|_| is_map && self.inlining == Inlining::On)?;
+        let is_plain = |&element: &Operand| !self.optimiser.program.types.is_counted(self.type_of(element));
+        (elements.len() <= MAX_MAPPED && elements.iter().all(is_plain)).then(|| elements.to_vec())
+    }
+
+    /// Gives the literal of the map's results, or nothing if one of them is seen never to come.
+    pub(super) fn map_each(&mut self, ty: TypeId, map: &BuiltinCall, elements: Vec<Operand>) -> Option<Vec<Operand>> {
+        let Callback { function, captures } = map.callback.as_ref().expect("a map has a callback");
+        let result = self.optimiser.program.types.element(ty).expect("a map makes a list");
+        self.optimiser.outcome.fused_sites.extend(self.optimiser.program.constants.position(map.site));
+        let mut mapped = Vec::new();
+        for element in elements {
+            let parts = self.call(Callee::Function(*function), &[captures, &[element][..]].concat(), &[result])?;
+            mapped.push(self.assemble(result, &mut parts.into_iter()));
+        }
+        Some(vec![self.list(ty, mapped)])
+    }
+
     /// A counted result is not shared, since two uses of it could make an update copy.
     fn can_share(&self, function: FuncId, results: &[TypeId]) -> bool {
         let is_pure = |summary: &Summary| summary.effect != Effect::Visible && !summary.is_higher_order();
@@ -69,6 +96,12 @@ impl Simplifier<'_, '_> {
         let limits = self.optimiser.limits();
         match self.role(function) {
             _ if self.inlining == Inlining::Off => return None,
+            _ if self.inlining == Inlining::Itself => {
+                return self
+                    .optimiser
+                    .final_body(function)
+                    .filter(|_| self.depth == 0 && self.optimiser.current == Some(function));
+            }
             Some(Role::TryUpdate) => return self.optimiser.improve(function),
             Some(Role::Lookup | Role::StaysCall) => return None,
             _ if self.depth >= limits.depth => return None,
@@ -80,7 +113,7 @@ impl Simplifier<'_, '_> {
         let limit = match (has_room, self.optimiser.used_once.contains(&function)) {
             (true, true) => limits.only_call,
             (true, false) if summary.starts_chain => limits.chain_start,
-            (true, false) => limits.small,
+            (true, false) => limits.chain_start.min(limits.small + limits.per_spilled_word * self.spilled_words(&body)),
             (false, _) => limits.tiny,
         };
         // Each inlined call of a closure can reveal several more, so that even tiny ones could double a body without end.
@@ -90,6 +123,14 @@ impl Simplifier<'_, '_> {
         }
         self.optimiser.used_once.remove(&function);
         Some(body)
+    }
+
+    /// A call stores these and loads them again, as a big record that is threaded through small functions would be.
+    fn spilled_words(&self, body: &Function) -> usize {
+        let types = &self.optimiser.program.types;
+        let passed = body.params().iter().map(|&param| body.vars[param].ty).chain(body.results.iter().copied());
+        let words = passed.map(|ty| types.layout(ty).size.div_ceil(types.word().bytes()) as usize);
+        words.sum::<usize>().saturating_sub(CHEAP_WORDS)
     }
 
     fn wrapper_to_inline(&mut self, function: FuncId) -> Option<Rc<Function>> {
@@ -115,7 +156,7 @@ impl Simplifier<'_, '_> {
 
     /// Swaps a function for its copy for the closures among its first arguments, and those for what they capture.
     pub(super) fn specialised(&mut self, function: FuncId, args: &mut Vec<Operand>) -> FuncId {
-        if self.inlining == Inlining::Off || self.role(function) == Some(Role::TryUpdate) {
+        if self.inlining != Inlining::On || self.role(function) == Some(Role::TryUpdate) {
             return function;
         }
         let Some(body) = self.optimiser.improve(function) else { return function };

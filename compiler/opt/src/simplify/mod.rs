@@ -36,6 +36,8 @@ const MAX_ROUNDS: usize = 5;
 enum Inlining {
     On,
     Off,
+    /// Only the function's own calls of itself, one level deep.
+    Itself,
 }
 
 struct Simplifier<'a, 'p> {
@@ -52,6 +54,12 @@ struct Simplifier<'a, 'p> {
 pub(crate) fn split(optimiser: &mut Optimiser, body: &mut Function) {
     body.sort_blocks();
     (*body, _) = simplify(optimiser, body, Inlining::Off);
+}
+
+/// Replaces each call that a finished function makes of itself with its body.
+pub(crate) fn inline_itself(optimiser: &mut Optimiser, body: &mut Function) {
+    (*body, _) = simplify(optimiser, body, Inlining::Itself);
+    dead::remove(optimiser, body);
 }
 
 /// Sweeps, and removes what is dead, until nothing more is to be found.
@@ -88,6 +96,9 @@ impl Simplifier<'_, '_> {
         let parts = match expr {
             Expr::Call { callee, args } => self.call(callee, &args, &types),
             Expr::Global(global) => self.global(global),
+            Expr::Builtin(ref map) if let Some(elements) = self.mapped_literal(map) => {
+                self.map_each(types[0], map, elements)
+            }
             other => {
                 let value = self.value(types[0], other);
                 self.bind(frame, stmt.outs[0], value);

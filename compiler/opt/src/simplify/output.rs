@@ -19,6 +19,7 @@ const LOOK_BACK: usize = 4;
 enum Built {
     Data(u32, Vec<Operand>),
     Closure(FuncId, Vec<Operand>),
+    List(Vec<Operand>),
 }
 
 /// Things that hold from some block on, in all that it dominates.
@@ -130,6 +131,11 @@ impl Simplifier<'_, '_> {
         }
     }
 
+    /// Those of a literal that is not a constant.
+    pub(super) fn known_elements(&self, list: Operand) -> Option<&[Operand]> {
+        if let Built::List(elements) = self.out.built(list)? { Some(elements) } else { None }
+    }
+
     fn push(&mut self, ty: TypeId, expr: Expr, built: Option<Built>) -> Operand {
         let value = self.out.builder.push(ty, expr);
         let function = &self.out.builder.function;
@@ -205,7 +211,7 @@ impl Simplifier<'_, '_> {
     pub(super) fn list(&mut self, ty: TypeId, elements: Vec<Operand>) -> Operand {
         match all_constant(&elements) {
             Some(elements) => self.optimiser.program.constants.intern(ty, Constant::List(elements)).into(),
-            None => self.push(ty, Expr::List(elements), None),
+            None => self.push(ty, Expr::List(elements.clone()), Some(Built::List(elements))),
         }
     }
 
