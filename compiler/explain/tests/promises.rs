@@ -7,8 +7,16 @@ use roc_mono::{Entry, Root};
 use roc_opt::{Limits, Options, optimise_within};
 use roc_uniq::{Scope, count_and_prove};
 
-const NOTHING: Limits =
-    Limits { tiny: 0, small: 0, chain_start: 0, only_call: 0, full_caller: 0, depth: 0, cheap_global: 0 };
+const NOTHING: Limits = Limits {
+    tiny: 0,
+    small: 0,
+    per_spilled_word: 0,
+    chain_start: 0,
+    only_call: 0,
+    full_caller: 0,
+    depth: 0,
+    cheap_global: 0,
+};
 const MUCH: Limits = Limits { tiny: 500, small: 5000, chain_start: 5000, only_call: 5000, ..Limits::TUNED };
 
 /// The row is moved out only if `row_at` and `List.get` are inlined.

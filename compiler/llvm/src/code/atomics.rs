@@ -1,4 +1,4 @@
-//! Words that several threads use, and the order of accesses.
+//! Words that several threads use.
 
 use super::{Code, Kind, Region, Scalar, built};
 use inkwell::values::BasicValue;
@@ -11,11 +11,6 @@ impl Code<'_> {
         let load = value.as_instruction_value().expect("a load is never folded");
         load.set_atomic_ordering(AtomicOrdering::Acquire).expect("a word can be loaded atomically");
         value
-    }
-
-    /// LLVM moves no access to the heap across this, as with a call. It is no instruction.
-    pub fn barrier(&self) {
-        built(self.builder.build_fence(AtomicOrdering::AcquireRelease, true, ""));
     }
 
     /// Adds to a word, wrapping, and gives what it was.
