@@ -24,7 +24,7 @@ define internal fastcc i64 @roc.pinned(i64 %0, i64 %1) #0 {
   %3 = call { i64, i1 } @llvm.sadd.with.overflow.i64(i64 %0, i64 %1)
   %4 = extractvalue { i64, i1 } %3, 0
   %5 = extractvalue { i64, i1 } %3, 1
-  br i1 %5, label %6, label %7, !prof !0
+  br i1 %5, label %6, label %7, !prof !1
 
 6:                                                ; preds = %2
   call void @helper.fail(ptr @sites)
@@ -53,13 +53,13 @@ define internal fastcc { ptr, i64, ptr } @roc.pinned(i64 %0, i64 %1) #0 {
   %3 = call ptr @roc_list_allocate(i64 %0, ptr @0)
   %4 = getelementptr inbounds i8, ptr %3, i64 32
   %5 = icmp ult i64 %1, 0
-  br i1 %5, label %6, label %10, !prof !0
+  br i1 %5, label %6, label %10, !prof !1
 
 6:                                                ; preds = %2
   %7 = getelementptr inbounds [8 x i8], ptr %4, i64 %1
-  %8 = load i64, ptr %7, align 8, !tbaa !1
+  %8 = load i64, ptr %7, align 8, !tbaa !2
   %9 = getelementptr inbounds [8 x i8], ptr %4, i64 %1
-  store i64 1, ptr %9, align 8, !tbaa !1
+  store i64 1, ptr %9, align 8, !tbaa !2
   br label %11
 
 10:                                               ; preds = %2

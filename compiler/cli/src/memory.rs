@@ -45,9 +45,9 @@ fn or_exit(block: *mut u8) -> *mut u8 {
     if block.is_null() { exit() } else { block }
 }
 
-/// Rust allocates before it calls `main`, so `main` would be too late.
+/// LLVM allocates as its library is initialised, so even an ordinary initialiser would be too late.
 #[used]
-#[unsafe(link_section = ".init_array")]
+#[unsafe(link_section = ".preinit_array")]
 static AT_START: extern "C" fn() = fit_within_limits;
 
 /// Mimalloc reserves 1 GB at a time, which under a limit on memory would leave little for LLVM and for the program.
