@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 const LONGEST: Duration = Duration::from_secs(600);
 const MOST_OUTPUT: u64 = 64 << 20;
 
-/// The report of a crash takes at most this many lines.
+/// The report of a crash takes at most this many lines, besides its calls.
 const CRASH_LINES: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -92,6 +92,11 @@ fn execute(program: &Path, args: &[&str], folder: &Path) -> io::Result<Outcome> 
     Ok(Outcome { status, stdout: read(stdout)?, stderr: read(stderr)? })
 }
 
+/// Whether a line is one of the chain of calls that led to a crash.
+fn is_call(line: &str) -> bool {
+    line.starts_with("    in ") || line.starts_with("    ... ")
+}
+
 impl Outcome {
     /// Errors come before the warnings, and anything else after them.
     fn as_compile_failure(&self) -> Failure {
@@ -103,7 +108,7 @@ impl Outcome {
     }
 
     fn last_words(&self, count: usize) -> String {
-        let lines: Vec<&str> = self.stderr.trim_end().lines().collect();
+        let lines: Vec<&str> = self.stderr.trim_end().lines().filter(|line| !is_call(line)).collect();
         lines[lines.len().saturating_sub(count)..].join("\n")
     }
 
