@@ -15,6 +15,8 @@
 //!
 //! # Lists
 //!
+//! A small buffer's block ends at the next multiple of 16 after its `end`, and generated code pops and pushes it too.
+//!
 //! A list is a [`RawList`]: a view into a [`Buffer`]. It may be changed in place when the buffer's count is one and,
 //! for counted elements, `live == len`. It has room for `n` more when `data + (len + n) * size <= end`, and
 //! for `n` more at its front when that many fit between the header and `data`.

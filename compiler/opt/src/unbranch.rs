@@ -16,8 +16,8 @@ use roc_ir::{Block, BlockId, Exit, Expr, Function, Operand, Program, Stmt, Types
 use roc_registry::Role;
 use rustc_hash::FxHashMap;
 
-/// The most statements in both arms together.
-const MAX_STMTS: usize = 4;
+/// The most statements in an arm. One that is seldom taken would cost them in every round.
+const MAX_STMTS: usize = 2;
 /// The most values that the arms choose.
 const MAX_CHOICES: usize = 2;
 
@@ -47,7 +47,7 @@ fn is_small_choice(program: &Program, body: &Function, head: BlockId) -> bool {
         && program.type_of(body, on) == Types::BOOL
         && (1..=MAX_CHOICES).contains(&chosen().count())
         && chosen().all(|(&arg, _)| int_kind(program, body, arg).is_some())
-        && stmts().count() <= MAX_STMTS
+        && arms.iter().all(|arm| arm.stmts.len() <= MAX_STMTS)
         && stmts().all(|stmt| may_run_early(program, body, stmt))
         && stmts().any(|stmt| checked(program, body, stmt).is_some())
 }

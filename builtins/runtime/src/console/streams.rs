@@ -18,7 +18,10 @@ pub(super) fn write(descriptor: RawFd, rest: &mut &[u8]) -> io::Result<()> {
     while !rest.is_empty() {
         match stream(descriptor).write(rest) {
             Ok(0) => return Err(ErrorKind::WriteZero.into()),
-            Ok(count) if count == rest.len() => return Ok(*rest = &[]),
+            Ok(count) if count == rest.len() => {
+                *rest = &[];
+                break;
+            }
             Ok(count) => *rest = &rest[count..],
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
             Err(error) => return Err(error),

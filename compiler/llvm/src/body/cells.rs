@@ -21,14 +21,9 @@ impl Body<'_> {
         Some(self.offset(self.unit.external_data(abi::HEAP_SYMBOL), offset))
     }
 
-    /// The first block of a free list, or what `if_empty` gives.
-    pub(super) fn pop_block(&self, list: Scalar, if_empty: impl FnOnce() -> Scalars) -> Scalar {
-        let first = self.load(Kind::Pointer, list, Region::FreeLists);
-        let pop = || {
-            self.store(list, self.load(Kind::Pointer, first, Region::CellCount), Region::FreeLists);
-            smallvec![first]
-        };
-        self.choose(self.is_not(first, 0), Odds::Likely, pop, if_empty)[0]
+    /// Takes a free list's first block off it.
+    pub(super) fn unlink_block(&self, list: Scalar, first: Scalar) {
+        self.store(list, self.load(Kind::Pointer, first, Region::CellCount), Region::FreeLists);
     }
 
     pub(super) fn push_block(&self, list: Scalar, block: Scalar) {
@@ -41,7 +36,14 @@ impl Body<'_> {
         let bytes = self.word(size.into());
         let cell = match self.free_list(size) {
             None => self.call_c(support!(roc_allocate), &[bytes], &[Kind::Pointer])[0],
-            Some(list) => self.pop_block(list, || self.run(Routine::Refill, &[bytes])),
+            Some(list) => {
+                let first = self.load(Kind::Pointer, list, Region::FreeLists);
+                let pop = || {
+                    self.unlink_block(list, first);
+                    smallvec![first]
+                };
+                self.choose(self.is_not(first, 0), Odds::Likely, pop, || self.run(Routine::Refill, &[bytes]))[0]
+            }
         };
         self.store(cell, self.word(1), Region::CellCount);
         cell

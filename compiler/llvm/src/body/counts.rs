@@ -89,7 +89,7 @@ impl Body<'_> {
     }
 
     fn release_buffer_of(&self, ty: Option<TypeId>, owner: Scalar) {
-        self.decrement(self.buffer_count(ty, owner), || _ = self.call_c(support!(roc_buffer_free), &[owner], &[]));
+        self.decrement(self.buffer_count(ty, owner), || self.free_bare_buffer(owner));
     }
 
     fn release_cell(&self, value: &Value, free: impl FnOnce()) {
@@ -150,7 +150,7 @@ impl Body<'_> {
     fn free_buffer(&self, owner: Scalar, element: TypeId, depth: Scalar) {
         let first = self.load(Kind::Pointer, self.offset(owner, BUFFER.first), Region::BufferHeader);
         self.run(Routine::ReleaseElements(element), &[first, self.live_elements(owner), depth]);
-        self.call_c(support!(roc_buffer_free), &[owner], &[]);
+        self.free_bare_buffer(owner);
     }
 
     /// The last field of the cell's own type is freed by the next round of a loop, so a linked list takes no stack.

@@ -73,9 +73,7 @@ impl Body<'_> {
     /// An empty list with room for `capacity` elements.
     pub fn allocate_list(&self, ty: TypeId, capacity: Scalar) -> List {
         let element = self.types.element(ty).expect("the type is a list");
-        let owner =
-            self.call_c(support!(roc_list_allocate), &[capacity, self.element_description(element)], &[Kind::Pointer])
-                [0];
+        let owner = self.allocate_buffer(capacity, self.element_description(element));
         List { ty, element, data: self.offset(owner, BUFFER.elements), len: self.word(0), owner }
     }
 
@@ -195,7 +193,7 @@ impl Body<'_> {
         let ready = self.can_take(list, extra, update);
         let slow = || {
             self.run(
-                Routine::Reserve,
+                if self.only_copies(list, extra) { Routine::CopyBuffer } else { Routine::Reserve },
                 &[list.data, list.len, list.owner, extra, self.element_description(list.element), update.site],
             )
         };
@@ -214,7 +212,7 @@ impl Body<'_> {
         if self.known(extra) == Some(1) {
             return Some(self.below(next, end));
         }
-        let bytes = self.sub(self.reinterpret(end, Kind::WORD), self.reinterpret(next, Kind::WORD));
+        let bytes = self.bytes_between(next, end);
         let spare = self.binary(inkwell::values::InstructionOpcode::UDiv, bytes, self.word(size.into()));
         Some(self.not(self.below(spare, extra)))
     }

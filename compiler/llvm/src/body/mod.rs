@@ -13,6 +13,7 @@ mod globals;
 mod host;
 mod lists;
 mod meter;
+mod small_buffers;
 mod wide;
 
 pub use calls::Argument;

@@ -10,8 +10,8 @@ const LIKELY_WEIGHT: u64 = 2000;
 
 /// A kind of memory. Accesses to different regions never overlap, but for `Unknown`.
 ///
-/// A block changes between being a cell and being a buffer only inside a call to the runtime, which LLVM moves no
-/// access across. Cells change their type inline, so all their fields are one region.
+/// A block changes between being a cell and being a buffer only inside a call that is not inlined, which LLVM moves
+/// no access across. Cells change their type inline, so all their fields are one region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Region {
     /// May overlap anything.
@@ -163,6 +163,10 @@ impl Code<'_> {
             }
         })
         .into()
+    }
+
+    pub fn bytes_between(&self, start: Scalar, end: Scalar) -> Scalar {
+        self.sub(self.reinterpret(end, Kind::WORD), self.reinterpret(start, Kind::WORD))
     }
 
     /// A pointer plus any number of bytes, wrapping.

@@ -44,10 +44,6 @@ impl Op<'_> {
         self.below(self.add(scaled, self.word(abi::LARGE_BUFFER as u64)), self.bytes_between(owner, end))
     }
 
-    fn bytes_between(&self, start: Scalar, end: Scalar) -> Scalar {
-        self.sub(self.reinterpret(end, Kind::WORD), self.reinterpret(start, Kind::WORD))
-    }
-
     /// How many elements fit from the list's first to its buffer's end. Elements of no size have no capacity.
     pub fn capacity<E>(&self, list: Borrow<List<E>>) -> Scalar {
         let list = self.parts(&list);

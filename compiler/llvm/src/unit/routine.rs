@@ -79,6 +79,11 @@ pub enum Routine {
     Refill,
     /// Unshares or grows a list.
     Reserve,
+    /// As `Reserve`, for a shared list of uncounted elements that needs no more room.
+    CopyBuffer,
+    AllocateBuffer,
+    /// Frees a dead buffer, and not its elements.
+    FreeBuffer,
     Host(HostRoutine),
 }
 
@@ -129,7 +134,11 @@ impl Routine {
             Self::Fail(_) => plain(&[Pointer]),
             Self::ComputeGlobal(_) => rare(&[], &[]),
             Self::Refill => rare(&[Kind::WORD], &[Pointer]),
-            Self::Reserve => rare(&[Pointer, Kind::WORD, Pointer, Kind::WORD, Pointer, Pointer], &[Pointer, Pointer]),
+            Self::AllocateBuffer => rare(&[Kind::WORD, Pointer], &[Pointer]),
+            Self::FreeBuffer => rare(&[Pointer], &[]),
+            Self::Reserve | Self::CopyBuffer => {
+                rare(&[Pointer, Kind::WORD, Pointer, Kind::WORD, Pointer, Pointer], &[Pointer, Pointer])
+            }
         }
     }
 
@@ -157,6 +166,9 @@ impl Routine {
             Self::Fail(message) => body.define_fail(&message.text.replace(Wording::TYPE, message.subject)),
             Self::Refill => body.define_refill(),
             Self::Reserve => body.define_reserve(),
+            Self::CopyBuffer => body.define_copy_buffer(),
+            Self::AllocateBuffer => body.define_allocate_buffer(),
+            Self::FreeBuffer => body.define_free_buffer(),
         }
     }
 
@@ -207,9 +219,10 @@ impl Routine {
             }
             Self::Retain(_) | Self::RetainElements(_) => "retain",
             Self::Release(_) | Self::ReleaseElements(_) => "release",
-            Self::Free(_) | Self::FreeClosure(_) => "free",
+            Self::Free(_) | Self::FreeClosure(_) | Self::FreeBuffer => "free",
             Self::ComputeGlobal(_) => "compute",
-            Self::CopyCell(..) => "copy",
+            Self::CopyCell(..) | Self::CopyBuffer => "copy",
+            Self::AllocateBuffer => "allocate",
             Self::Blocks => "blocks",
             Self::Fail(_) => "fail",
             Self::Refill => "refill",
@@ -226,6 +239,7 @@ impl Routine {
             Self::ComputeGlobal(_) | Self::Refill | Self::Reserve | Self::Free(_) | Self::CopyCell(..) => {
                 &["nounwind", "noinline"]
             }
+            Self::AllocateBuffer | Self::CopyBuffer | Self::FreeBuffer => &["nounwind", "noinline"],
             _ => &["nounwind"],
         }
     }

@@ -1,0 +1,105 @@
+//! The routines that allocate, copy and free a buffer that fits a free list's block, and leave any other to the runtime.
+//!
+//! They spare their callers the registers that a call of the runtime would cost. None is ever inlined, since a block may
+//! change between being a cell and being a buffer only inside a call: see [`Region`].
+
+use super::{Body, List, support};
+use crate::code::{Kind, Odds, Region, Scalar};
+use crate::target::BUFFER;
+use crate::unit::Routine;
+use roc_runtime::abi::{self, Buffer, Element, LARGEST_SMALL_BLOCK};
+use std::mem::offset_of;
+
+/// The most bytes of elements in a small buffer.
+const ROOM: u64 = (LARGEST_SMALL_BLOCK - size_of::<Buffer>()) as u64;
+
+/// A block's size is a multiple of this, and so many bytes are copied at a time.
+const CHUNK: u64 = align_of::<Buffer>() as u64;
+
+impl Body<'_> {
+    pub(super) fn allocate_buffer(&self, capacity: Scalar, element: Scalar) -> Scalar {
+        match self.uses_free_lists() {
+            true => self.run(Routine::AllocateBuffer, &[capacity, element])[0],
+            false => self.call_c(support!(roc_list_allocate), &[capacity, element], &[Kind::Pointer])[0],
+        }
+    }
+
+    pub(super) fn free_bare_buffer(&self, owner: Scalar) {
+        match self.uses_free_lists() {
+            true => self.run(Routine::FreeBuffer, &[owner]),
+            false => self.call_c(support!(roc_buffer_free), &[owner], &[]),
+        };
+    }
+
+    /// Whether [`Routine::CopyBuffer`] can stand in for [`Routine::Reserve`], for a list that is not writable.
+    pub(super) fn only_copies(&self, list: List, extra: Scalar) -> bool {
+        self.uses_free_lists() && self.known(extra) == Some(0) && !self.types.is_counted(list.element)
+    }
+
+    pub fn define_allocate_buffer(&self) {
+        let [capacity, element] = self.fixed_params();
+        self.with_small_block(capacity, element, |block, bytes| {
+            self.write_header(block, bytes, self.word(0));
+            self.finish(&[block]);
+        });
+        self.finish(&self.call_c(support!(roc_list_allocate), &[capacity, element], &[Kind::Pointer]));
+    }
+
+    pub fn define_free_buffer(&self) {
+        let [owner] = self.fixed_params();
+        let size = self.bytes_between(owner, self.load(Kind::Pointer, self.offset(owner, BUFFER.end), Region::Unknown));
+        let is_small = self.below(size, self.word(LARGEST_SMALL_BLOCK as u64 + 1));
+        let by_the_runtime = || _ = self.call_c(support!(roc_buffer_free), &[owner], &[]);
+        self.either(is_small, Odds::Likely, || self.push_block(self.free_list_for(size), owner), by_the_runtime);
+        self.finish(&[]);
+    }
+
+    /// The copy goes from the end, and its last chunk may reach into both headers. So the new one is written afterwards.
+    pub fn define_copy_buffer(&self) {
+        let params @ [data, len, owner, _, element, _] = self.fixed_params();
+        self.with_small_block(len, element, |block, bytes| {
+            let copy = self.offset(block, BUFFER.elements);
+            let round = self.start_loop(&[bytes]);
+            let at = self.sub(round.params()[0], self.word(CHUNK));
+            let chunk = self.load_unaligned(Kind::Int(8 * CHUNK as u32), self.index(data, at, 1), Region::Unknown);
+            self.store_unaligned(self.index(copy, at, 1), chunk, Region::Unknown);
+            self.when(self.below(self.word(CHUNK), round.params()[0]), Odds::Even, || self.jump(&round, &[at]));
+            self.write_header(block, bytes, len);
+            let count = self.buffer_count(None, owner);
+            self.decrement_shared(count, self.read_count(count));
+            self.finish(&[copy, block]);
+        });
+        self.finish(&self.run(Routine::Reserve, &params));
+    }
+
+    /// If a block with room for so many elements is at hand, runs `then` on it and their bytes, which must return.
+    fn with_small_block(&self, capacity: Scalar, element: Scalar, then: impl FnOnce(Scalar, Scalar)) {
+        let size = self.load(Kind::WORD, self.offset(element, offset_of!(Element, size)), Region::Unknown);
+        let bytes = self.mul(capacity, size);
+        // The first test keeps the product from wrapping.
+        let [is_few, fits] = [capacity, bytes].map(|it| self.below(self.sub(it, self.word(1)), self.word(ROOM)));
+        self.when(self.and(is_few, fits), Odds::Likely, || {
+            let list = self.free_list_for(self.add(bytes, self.word(BUFFER.elements.into())));
+            let block = self.load(Kind::Pointer, list, Region::FreeLists);
+            self.when(self.is_not(block, 0), Odds::Likely, || {
+                self.unlink_block(list, block);
+                then(block, bytes);
+            });
+        });
+    }
+
+    /// [`abi::free_list_offset`], for a buffer whose elements end at this offset.
+    fn free_list_for(&self, end: Scalar) -> Scalar {
+        const STEP: u32 = abi::free_list_offset(CHUNK as usize).expect("a chunk is small") as u32;
+        let chunks = self.shift_right(self.add(end, self.word(CHUNK - 1)), self.word(CHUNK.ilog2().into()));
+        self.index(self.unit.external_data(abi::HEAP_SYMBOL), chunks, STEP)
+    }
+
+    fn write_header(&self, block: Scalar, bytes: Scalar, live: Scalar) {
+        let first = self.offset(block, BUFFER.elements);
+        let end = self.index(first, bytes, 1);
+        for (offset, value) in [(0, self.word(1)), (BUFFER.end, end), (BUFFER.first, first), (BUFFER.live, live)] {
+            self.store(self.offset(block, offset), value, Region::Unknown);
+        }
+    }
+}
