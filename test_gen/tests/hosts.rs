@@ -194,7 +194,8 @@ fn checking_and_testing_need_no_host() {
 #[test]
 fn what_a_link_lacks_is_named() {
     let (header, host) = ("platform/main.roc", "platform/targets/x64musl/host.o");
-    let cases: [(&dyn Fn(&Sandbox), &str); 7] = [
+    type Damage<'a> = &'a dyn Fn(&Sandbox);
+    let cases: [(Damage, &str); 7] = [
         (&|it| edit(it, header, r#""base":"#, r#""basis":"#), "The host does not define `basis`"),
         (&|it| edit(it, header, r#""length":"#, r#""size":"#), "The host needs `length`, which nothing defines"),
         (&|it| edit(it, header, r#""host.o""#, r#""host.o", "host.o""#), "is defined twice"),

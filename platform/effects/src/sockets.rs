@@ -33,13 +33,15 @@ fn addresses(host: &str, port: u16, deadline: Deadline) -> io::Result<Vec<Socket
 }
 
 fn connect(addresses: Vec<SocketAddr>, deadline: Deadline) -> io::Result<TcpStream> {
-    addresses.into_iter().fold(Err(ErrorKind::AddrNotAvailable.into()), |outcome, address| {
-        outcome.or_else(|_| match deadline.remaining() {
+    let mut outcome = Err(ErrorKind::AddrNotAvailable.into());
+    for address in addresses {
+        outcome = outcome.or_else(|_| match deadline.remaining() {
             None => TcpStream::connect(address),
             Some(time) if time.is_zero() => Err(ErrorKind::TimedOut.into()),
             Some(time) => TcpStream::connect_timeout(&address, time),
-        })
-    })
+        });
+    }
+    outcome
 }
 
 fn open(console: &mut Console, stream: TcpStream) -> io::Result<RawList> {

@@ -1,9 +1,8 @@
 //! The functions of the C library that compiled code counts on, for a platform that links none. Where a platform's
-//! inputs have one of these, the link uses theirs.
+//! inputs have one of these, the link uses theirs. Each has the contract of its namesake in C.
 //!
 //! The loops are assembly, or read their bytes as volatile, since LLVM would turn a plain one into a call of itself.
 #![cfg(target_arch = "x86_64")]
-#![expect(clippy::missing_safety_doc, reason = "each has the contract of its namesake in C")]
 
 use core::arch::asm;
 use core::ffi::c_int;

@@ -115,7 +115,7 @@ impl Op<'_> {
         // The reciprocal is 2^(128 + log) / divisor, by long division in two words.
         let (log, divisor) = (divisor.ilog2(), u128::from(divisor));
         let top = 1 << (64 + log);
-        let reciprocal = ((top / divisor) << 64 | ((top % divisor) << 64) / divisor) + 1;
+        let reciprocal = (((top / divisor) << 64) | (((top % divisor) << 64) / divisor)) + 1;
         let twice_as_wide = Kind::Int(2 * Kind::WIDE.bits());
         let magnitude = self.resize(self.apply("llvm.abs", &[dividend, self.bool(false)]), twice_as_wide, false);
         let product = self.mul(magnitude, self.like(magnitude, reciprocal));
