@@ -50,7 +50,7 @@ fn pinned(room%0: U64, index%1: U64) -> (List U64)
         "
 ; Function Attrs: nounwind uwtable(sync)
 define internal fastcc { ptr, i64, ptr } @roc.pinned(i64 %0, i64 %1) #0 {
-  %3 = call ptr @roc_list_allocate(i64 %0, ptr @0)
+  %3 = call ptr @helper.allocate(i64 %0, ptr @0)
   %4 = getelementptr inbounds i8, ptr %3, i64 32
   %5 = icmp ult i64 %1, 0
   br i1 %5, label %6, label %10, !prof !1

@@ -215,3 +215,17 @@ fn units_keep_their_counts_and_free_everything() {
     let outcome = project.sandbox.roc(&[&["dev", "--self-check", "main.roc"], &["x"; MODULES][..]].concat());
     assert_eq!(outcome.exits(0).stdout, project.expected_output().repeat(2));
 }
+
+/// The function is so long that it is cut into pieces, and each arm's bytes are short enough for a frame.
+#[test]
+fn a_piece_of_a_long_function_leaves_nothing_in_its_frame() {
+    let arms: String =
+        (0..800).map(|arm| format!("            {arm} -> Str.to_utf8(Str.concat(text, \"-{arm}\"))\n")).collect();
+    let app = format!(
+        "label = |k, text|\n    bytes =\n        when k is\n{arms}            _ -> Str.to_utf8(text)\n    \
+         List.walk(bytes, 0, |sum, byte| sum + Num.to_u64(byte))\n\
+         main! = |args|\n    text = Num.to_str(List.len(args))\n    \
+         Stdout.line!(Num.to_str(List.sum(List.map(List.range({{ start: At(0), end: Length(3) }}), |k| label(k, text) + label(k + 1, text)))))"
+    );
+    Sandbox::with_app(&app).roc(&["run"]).exits(0).prints("861\n");
+}

@@ -23,6 +23,9 @@ pub enum Convention {
     C = 0,
     Fast = 8,
     /// The callee saves nearly all registers, so that a rare call costs the code around it nothing.
+    ///
+    /// Such a function must itself make a call of another convention. Otherwise it need not save RCX, and LLVM 19 pops
+    /// into that register to align the stack.
     PreserveMost = 14,
 }
 

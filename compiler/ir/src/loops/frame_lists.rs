@@ -13,13 +13,23 @@
 //! Releasing a frame list does nothing to its elements. If they are counted, the function keeps them itself, and
 //! releases them along with the list. So such a list must be only lent until then.
 
-use crate::{Block, Callee, Exit, Expr, FuncId, Function, Operand, Ownership, Program, Stmt, Var};
+use crate::{Block, Callee, Exit, Expr, FuncId, Function, HoleStep, Operand, Ownership, Program, Stmt, Var};
 use roc_registry::{Mode, Role, Symbol};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-/// A recursion pays for this many bytes of elements at each level.
-const MAX_BYTES: u32 = 256;
+/// The most bytes of lists in one frame, on all its paths together. A recursion pays for them at each level.
+const MAX_BYTES: usize = 512;
+
+impl Expr {
+    /// Whether the result points into the function's frame, and so must not outlive it.
+    pub fn fills_frame(&self) -> bool {
+        match self {
+            Expr::Builtin(call) => call.symbol == Symbol::STR_TO_UTF8_IN_FRAME,
+            other => matches!(other, Expr::FrameList(_) | Expr::Hole(HoleStep::Start)),
+        }
+    }
+}
 
 type Node = (FuncId, Var);
 
@@ -63,21 +73,25 @@ pub(super) fn keep_lists_in_frames(program: &mut Program) {
     let (escaping, in_tail_calls, handed_on) = (uses.escaping.close(), uses.in_tail_calls.close(), uses.handed_on);
     for id in functions {
         let (types, Function { blocks, vars, .. }) = (&program.types, &mut program.functions[id]);
-        let mut kept = FxHashMap::<Var, Vec<Var>>::default();
+        let (mut kept, mut room) = (FxHashMap::<Var, Vec<Var>>::default(), MAX_BYTES);
+        let mut take_room = |bytes: usize| {
+            room.checked_sub(types.word().buffer().elements as usize + bytes).map(|left| room = left).is_some()
+        };
         for stmt in blocks.values_mut().flat_map(|block| &mut block.stmts) {
             let Some(list) = stmt.outs.first().map(|&out| (id, out)) else { continue };
             let stays = !escaping.contains(&list) && !in_tail_calls.contains(&list);
             let Some(element) = types.element(vars[list.1].ty).filter(|_| stays) else { continue };
             if let Expr::Builtin(call) = &mut stmt.expr
                 && call.symbol.role() == Some(Role::Reinterpret)
+                && take_room(types.word().short_str_capacity())
             {
                 call.symbol = Symbol::STR_TO_UTF8_IN_FRAME;
             }
             let Expr::List(elements) = &mut stmt.expr else { continue };
-            let fits =
-                !elements.is_empty() && elements.len() <= (MAX_BYTES / types.layout(element).size.max(1)) as usize;
+            let bytes = elements.len() * types.layout(element).size.max(1) as usize;
             let is_counted = types.is_counted(element);
-            if fits && !(is_counted && handed_on.contains(&list)) {
+            let can_stay = !is_counted || !handed_on.contains(&list);
+            if can_stay && !elements.is_empty() && take_room(bytes) {
                 kept.insert(
                     list.1,
                     elements.iter().filter_map(|element| element.var().filter(|_| is_counted)).collect(),

@@ -56,8 +56,6 @@ pub struct Body<'u> {
     pub unit: &'u Unit<'u>,
     pub types: &'u Types,
     signature: Signature,
-    /// See [`Routine::is_cold`].
-    pub is_cold: bool,
 }
 
 impl<'u> Deref for Body<'u> {
@@ -71,11 +69,10 @@ impl<'u> Deref for Body<'u> {
 impl<'u> Body<'u> {
     pub fn new(unit: &'u Unit<'u>, routine: Routine, function: FunctionValue<'static>) -> Self {
         Self {
-            code: Code::new(unit.llvm, unit.module, &unit.metadata, function),
+            code: Code::new(unit.llvm, unit.module, &unit.metadata, function, routine.is_cold(unit)),
             unit,
             types: unit.types,
             signature: routine.signature(unit),
-            is_cold: routine.is_cold(unit),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The routines that allocate, copy and free a buffer that fits a free list's block, and leave any other to the runtime.
 //!
-//! They spare their callers the registers that a call of the runtime would cost. None is ever inlined, since a block may
+//! Unlike the runtime, they know where the heap is and that it is not checked. None is ever inlined, since a block may
 //! change between being a cell and being a buffer only inside a call: see [`Region`].
 
 use super::{Body, List, support};
@@ -56,7 +56,7 @@ impl Body<'_> {
 
     /// The copy goes from the end, and its last chunk may reach into both headers. So the new one is written afterwards.
     pub fn define_copy_buffer(&self) {
-        let params @ [data, len, owner, _, element, _] = self.fixed_params();
+        let [data, len, owner, _, element, _] = self.fixed_params();
         self.with_small_block(len, element, |block, bytes| {
             let copy = self.offset(block, BUFFER.elements);
             let round = self.start_loop(&[bytes]);
@@ -69,7 +69,7 @@ impl Body<'_> {
             self.decrement_shared(count, self.read_count(count));
             self.finish(&[copy, block]);
         });
-        self.finish(&self.run(Routine::Reserve, &params));
+        self.define_reserve();
     }
 
     /// If a block with room for so many elements is at hand, runs `then` on it and their bytes, which must return.

@@ -7,6 +7,9 @@ use smallvec::smallvec;
 /// Up to this many cases, a switch is a chain of tests, and gains nothing from knowing that it is exhaustive.
 const CHAINED_CASES: usize = 3;
 
+/// The slow selector takes so many in about the time that it needs to start.
+const FEW_INSTRUCTIONS: usize = 6;
+
 /// How often a condition holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Odds {
@@ -47,6 +50,16 @@ impl Code<'_> {
 
     pub fn enter(&self, label: Label) {
         self.builder.position_at_end(label);
+    }
+
+    /// LLVM's fast instruction selector, which compiles cold code, works up from the end of a block. At an instruction
+    /// that it does not know, it leaves all above to the slow one. So before such an instruction, this starts a new block.
+    pub(super) fn spare_fast_selector(&self) {
+        if self.is_cold && self.here().get_instructions().nth(FEW_INSTRUCTIONS).is_some() {
+            let next = self.label();
+            self.go_to(next);
+            self.enter(next);
+        }
     }
 
     fn is_open(&self) -> bool {
@@ -97,6 +110,7 @@ impl Code<'_> {
             }
             (&[(bits, yes)], Some(no)) => self.branch(self.is(on, bits), Odds::Even, yes, no),
             _ => {
+                self.spare_fast_selector();
                 let default = default.unwrap_or_else(|| self.aside(|| self.unreachable()));
                 let cases: Vec<_> =
                     cases.iter().map(|&(bits, to)| (self.like(on, bits).into_int_value(), to)).collect();
@@ -199,6 +213,9 @@ impl Code<'_> {
     }
 
     pub fn finish(&self, results: &[Scalar]) {
+        if results.len() > 1 || results.iter().any(|&result| matches!(Kind::of(result), Kind::BOOL | Kind::WIDE)) {
+            self.spare_fast_selector();
+        }
         built(match results {
             [] => self.builder.build_return(None),
             [result] => self.builder.build_return(Some(result)),

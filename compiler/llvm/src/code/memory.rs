@@ -102,6 +102,9 @@ impl Code<'_> {
         if kind == Kind::BOOL {
             return self.reinterpret(self.load(Kind::BYTE, address, region), kind);
         }
+        if kind == Kind::WIDE {
+            self.spare_fast_selector();
+        }
         let value = built(self.builder.build_load(kind.llvm(self.llvm), address.into_pointer_value(), ""));
         self.metadata.describe_access(instruction(value), kind, region);
         value
@@ -129,6 +132,9 @@ impl Code<'_> {
     }
 
     pub fn store(&self, address: Scalar, value: Scalar, region: Region) {
+        if Kind::of(value) == Kind::WIDE {
+            self.spare_fast_selector();
+        }
         let value = self.in_memory(value);
         let store = built(self.builder.build_store(address.into_pointer_value(), value));
         self.metadata.describe_access(store, Kind::of(value), region);

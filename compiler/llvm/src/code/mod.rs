@@ -137,6 +137,8 @@ pub struct Code<'a> {
     pub builder: Builder<'static>,
     module: &'a Module<'static>,
     metadata: &'a Metadata,
+    /// Whether the function is written to compile quickly rather than to run quickly.
+    pub is_cold: bool,
     /// Stack memory that is shared by the calls of this function, and its size in words.
     scratch: Cell<Option<(Scalar, u32)>>,
 }
@@ -157,10 +159,11 @@ impl<'a> Code<'a> {
         module: &'a Module<'static>,
         metadata: &'a Metadata,
         function: FunctionValue<'static>,
+        is_cold: bool,
     ) -> Self {
         let builder = llvm.create_builder();
         builder.position_at_end(llvm.append_basic_block(function, ""));
-        Self { llvm, function, builder, module, metadata, scratch: Cell::new(None) }
+        Self { llvm, function, builder, module, metadata, is_cold, scratch: Cell::new(None) }
     }
 
     /// The constant with these bits, cut to the width of `kind`.

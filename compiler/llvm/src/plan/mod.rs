@@ -26,7 +26,7 @@ pub use digest::Digest;
 pub use source::{Linking, Presence, Source};
 
 use crate::flat::FlatTypes;
-use crate::heat::cold_functions;
+use crate::heat::{cold_functions, has_loop};
 use crate::unit::Signatures;
 use crate::{Level, Options};
 use extract::Extractor;
@@ -136,6 +136,13 @@ impl<'p> Plan<'p> {
             for (id, item) in functions() {
                 traits[item].is_cold &= cold[id];
                 traits[item].is_on_cycle = self.signatures.calling(id).is_on_cycle;
+            }
+            for (traits, entry) in traits.iter_mut().zip(&self.items.entries) {
+                traits.needs_no_optimiser = match entry.item {
+                    Item::Function(id) => traits.is_cold && !self.program.functions[id].stmts().any(has_loop),
+                    Item::Block(_) => true,
+                    Item::Free(_) => false,
+                };
             }
         }
         let roots = self.program.roots.iter().filter_map(|root| self.item_of(root.function));

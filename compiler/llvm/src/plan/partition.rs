@@ -35,6 +35,8 @@ const COLD_DISCOUNT: usize = 8;
 #[derive(Clone, Copy, Default)]
 pub struct Traits {
     pub is_cold: bool,
+    /// It is a cold function with no loop, or a constant.
+    pub needs_no_optimiser: bool,
     pub is_root: bool,
     /// Its prototype is pinned by a cycle of tail calls.
     pub is_on_cycle: bool,
@@ -68,8 +70,9 @@ pub fn partition(items: &Items, traits: &[Traits], labels: &[Label<'_>], level: 
             Some(cut) if weight > unit_weight(level) => pending.extend([&run[cut..], &run[..cut]]),
             _ if run.is_empty() => {}
             _ => {
-                let own = run.iter().flat_map(|&(_, head)| &clusters.members[head]).copied().collect();
-                shares.push(clusters.with_copies(Share { own, weight, ..Share::default() }));
+                let own: Vec<usize> = run.iter().flat_map(|&(_, head)| &clusters.members[head]).copied().collect();
+                let is_unoptimised = own.iter().all(|&item| traits[item].needs_no_optimiser);
+                shares.push(clusters.with_copies(Share { own, weight, is_unoptimised, ..Share::default() }));
             }
         }
     }

@@ -24,7 +24,7 @@ pub struct Linking {
     pub site_stride: usize,
     /// The index in the unit's table of each position that is a [place](super::places).
     pub places: BTreeMap<Position, u32>,
-    /// The unit is one long, cold function.
+    /// All of the unit is cold, loops included.
     pub is_unoptimised: bool,
     pub functions: IdVec<FuncId, LinkedFunction>,
     pub blocks: BTreeMap<ConstId, LinkedBlock>,

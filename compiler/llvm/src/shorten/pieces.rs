@@ -6,7 +6,7 @@
 
 use super::{Functions, call, part_of};
 use crate::heat::{TOO_HEAVY_TO_INLINE, block_weight};
-use roc_ir::{Block, BlockId, Dominators, Exit, Expr, Function, HoleStep, Id, IdVec, Var};
+use roc_ir::{Block, BlockId, Dominators, Exit, Function, Id, IdVec, Var};
 use std::collections::BTreeSet;
 
 const PIECE: usize = TOO_HEAVY_TO_INLINE;
@@ -43,8 +43,7 @@ impl Region {
             Exit::Return(_) | Exit::TailCall { .. } => [WayOut::Return].into(),
             _ => block.exit.successors().map(WayOut::Jump).collect(),
         };
-        let fills_frame =
-            block.stmts.iter().any(|stmt| matches!(stmt.expr, Expr::FrameList(_) | Expr::Hole(HoleStep::Start)));
+        let fills_frame = block.stmts.iter().any(|stmt| stmt.expr.fills_frame());
         Region { blocks: vec![id], weight: block_weight(block), tried_at: 0, ways_out, fills_frame }
     }
 

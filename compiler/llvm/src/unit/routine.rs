@@ -131,11 +131,10 @@ impl Routine {
             Self::CopyCell(..) => Signature::new(Convention::C, &[Pointer], &[Pointer]),
             Self::ReleaseElements(_) => plain(&[Pointer, Kind::WORD, Kind::WORD]),
             Self::ReleaseGlobals | Self::ForgetGlobals | Self::Blocks => plain(&[]),
-            Self::Fail(_) => plain(&[Pointer]),
+            Self::Fail(_) | Self::FreeBuffer => plain(&[Pointer]),
             Self::ComputeGlobal(_) => rare(&[], &[]),
             Self::Refill => rare(&[Kind::WORD], &[Pointer]),
-            Self::AllocateBuffer => rare(&[Kind::WORD, Pointer], &[Pointer]),
-            Self::FreeBuffer => rare(&[Pointer], &[]),
+            Self::AllocateBuffer => Signature::new(Convention::C, &[Kind::WORD, Pointer], &[Pointer]),
             Self::Reserve | Self::CopyBuffer => {
                 rare(&[Pointer, Kind::WORD, Pointer, Kind::WORD, Pointer, Pointer], &[Pointer, Pointer])
             }
