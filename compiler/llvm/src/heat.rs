@@ -6,7 +6,7 @@
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
-use roc_ir::{Block, Expr, FuncId, Function, IdVec, Program, Reference, Stmt, Var};
+use roc_ir::{Block, Expr, FuncId, Function, IdVec, Program, Reference, Stmt, TypeId, Types, Var, Variant};
 use roc_registry::Role;
 use roc_runtime::abi::MAIN_SYMBOL;
 use rustc_hash::FxHashSet;
@@ -15,7 +15,15 @@ use rustc_hash::FxHashSet;
 const OFTEN: u32 = 100;
 
 /// A function is cold if one run of it can make this many counted values. Time in the allocator hides the rest.
-const LONG_PATH: usize = 1000;
+const LONG_PATH: usize = 500;
+
+/// The same goes for the routines that copy and free data with this many counted fields.
+const MANY_FIELDS: usize = 48;
+
+pub fn is_too_wide(types: &Types, ty: TypeId) -> bool {
+    let counted = |variant: &Variant| variant.fields.iter().filter(|field| types.is_counted(field.ty)).count();
+    types.data(ty).is_some_and(|data| data.variants.iter().any(|variant| counted(variant) >= MANY_FIELDS))
+}
 
 fn is_too_long(program: &Program, function: &Function) -> bool {
     let mut longest_from = IdVec::filled(0, function.blocks.len());

@@ -7,6 +7,7 @@ use crate::c_convention::CPrototype;
 use crate::code::Kind::{self, Pointer};
 use crate::code::add_attributes;
 use crate::convention::{Convention, Signature};
+use crate::heat::is_too_wide;
 use crate::plan::Presence;
 use inkwell::attributes::{Attribute, AttributeLoc};
 use inkwell::module::Linkage;
@@ -90,7 +91,12 @@ pub enum Routine {
 impl Routine {
     /// Whether the routine is written to compile quickly rather than to run quickly.
     pub fn is_cold(self, unit: &Unit<'_>) -> bool {
-        !unit.is_optimized() || matches!(self, Self::Function(id) if unit.linking.functions[id].is_cold)
+        match self {
+            _ if !unit.is_optimized() => true,
+            Self::Function(id) => unit.linking.functions[id].is_cold,
+            Self::Free(ty) | Self::CopyCell(ty, _) => is_too_wide(unit.types, ty),
+            _ => false,
+        }
     }
 
     /// The function that the routine is, or is a part of, or only leads to.
