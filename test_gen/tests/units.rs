@@ -229,3 +229,23 @@ fn a_piece_of_a_long_function_leaves_nothing_in_its_frame() {
     );
     Sandbox::with_app(&app).roc(&["run"]).exits(0).prints("861\n");
 }
+
+/// Each way of wrapping asks the optimiser for another copy of `count`, and each copy asks for three more.
+#[test]
+fn a_recursion_that_wraps_its_iterator_is_copied_few_times() {
+    let app = "
+count : U64, U64, Iter(U64) -> U64
+count = |depth, n, items| match depth % 4 {
+	0 => items.fold(0, |sum, item| sum + item)
+	1 => count(depth // 2, n, items.keep_if(|item| item % 2 == 0)) + count(depth // 3, n, items)
+	2 => count(depth // 2, n, items.take_first(n)) + 1
+	_ => count(depth // 2, n, items.drop_first(n)) + 1
+}
+
+main! = |args| Ok(echo!(count(args.len(), 1, List.repeat(2, args.len()).iter()).to_str()))
+";
+    let sandbox = Sandbox::new().file("main.roc", app);
+    let copies = sandbox.roc(&["build", "--emit", "opt"]).exits(0).stdout.matches("\nfn count").count();
+    assert!((1..100).contains(&copies), "{copies}");
+    sandbox.roc(&["dev", "main.roc", "a", "b", "c", "d", "e", "f"]).exits(0).prints("2");
+}

@@ -35,6 +35,14 @@ fn is_too_long(program: &Program, function: &Function) -> bool {
     longest_from.get(Function::ENTRY).is_some_and(|&longest| longest >= LONG_PATH)
 }
 
+/// Each of a function's many ways out may have to release most of its many values. From here on, that makes it cold.
+const MANY_RELEASES: usize = 2000;
+
+fn is_mostly_releases(function: &Function) -> bool {
+    let releases = function.stmts().filter(|stmt| matches!(stmt.expr, Expr::Release(_))).count();
+    releases >= MANY_RELEASES && 2 * releases >= weight(function)
+}
+
 /// LLVM would not inline a function of this [`weight`] even into its only caller.
 pub const TOO_HEAVY_TO_INLINE: usize = 1000;
 
@@ -79,5 +87,6 @@ pub fn cold_functions(program: &Program) -> IdVec<FuncId, bool> {
             calls.neighbors(member).for_each(|callee| runs[calls[callee]] = runs[calls[callee]].saturating_add(count));
         }
     }
-    runs.iter().map(|(id, &count)| count < OFTEN || is_too_long(program, &program.functions[id])).collect()
+    let is_too_big = |function| is_too_long(program, function) || is_mostly_releases(function);
+    runs.iter().map(|(id, &count)| count < OFTEN || is_too_big(&program.functions[id])).collect()
 }

@@ -23,6 +23,8 @@ use rustc_hash::FxHashMap;
 pub(crate) const MAX_PATTERN_NODES: usize = 100;
 /// A recursion that wraps its closure at each turn would ask for copies without end. It gets this many.
 const MAX_GROWING: usize = 3;
+/// One that wraps it in several ways would ask for a tree of them. All that come of one outside call are at most so many.
+const MAX_DESCENDANTS: usize = 24;
 /// All copies together may have this many variables, and as many again for each one of the program.
 const BASE_BUDGET: usize = 20_000;
 const BUDGET_FACTOR: usize = 8;
@@ -67,22 +69,27 @@ struct Lineage {
     original: FuncId,
 }
 
+#[derive(Default)]
 pub(crate) struct Specialisations {
     copies: FxHashMap<(FuncId, Vec<Pattern>), FuncId>,
     lineages: FxHashMap<FuncId, Lineage>,
     /// The original and the number of closures of each copy that is in hand.
     in_hand: Vec<(FuncId, usize)>,
+    /// For each copy, the one that an outside call asked for, and that led to it.
+    founders: FxHashMap<FuncId, FuncId>,
+    /// How many copies each of those has led to.
+    descendants: FxHashMap<FuncId, usize>,
     budget: usize,
 }
 
 impl Specialisations {
     pub fn for_program_of(vars: usize) -> Self {
-        let budget = BASE_BUDGET + BUDGET_FACTOR * vars;
-        Self { copies: FxHashMap::default(), lineages: FxHashMap::default(), in_hand: Vec::new(), budget }
+        Self { budget: BASE_BUDGET + BUDGET_FACTOR * vars, ..Self::default() }
     }
 
     pub fn note_copy(&mut self, copy: FuncId, parent: FuncId) {
         self.lineages.insert(copy, Lineage { parent, original: self.original_of(parent) });
+        self.founders.insert(copy, self.founder_of(parent));
     }
 
     /// Notes a copy that does other work than its parent, so that its own copies are counted apart.
@@ -92,6 +99,10 @@ impl Specialisations {
 
     fn original_of(&self, id: FuncId) -> FuncId {
         self.lineages.get(&id).map_or(id, |lineage| lineage.original)
+    }
+
+    fn founder_of(&self, id: FuncId) -> FuncId {
+        self.founders.get(&id).copied().unwrap_or(id)
     }
 
     /// The function that a copy was made of.
@@ -123,6 +134,12 @@ impl Optimiser<'_> {
         if growing >= MAX_GROWING || (is_sibling && may_learn_more) {
             return None;
         }
+        let asker = self.current.filter(|&current| state.original_of(current) == original);
+        let founder = asker.map(|asker| state.founder_of(asker));
+        if let Some(founder) = founder {
+            let descendants = state.descendants.entry(founder).or_default();
+            *descendants = Some(*descendants + 1).filter(|&count| count <= MAX_DESCENDANTS)?;
+        }
         let takes_cursor = self.summaries.get(id).is_some_and(|summary| summary.takes_cursor);
         let cost = |vars: usize| if takes_cursor { vars.div_ceil(CURSOR_DISCOUNT) } else { vars };
         state.budget = state.budget.checked_sub(cost(body.vars.len()))?;
@@ -130,6 +147,7 @@ impl Optimiser<'_> {
         let state = &mut self.specialisations;
         state.copies.insert(key, copy);
         state.note_copy(copy, id);
+        state.founders.insert(copy, founder.unwrap_or(copy));
         state.in_hand.push((original, nodes));
         let grown_by = self.improve(copy).map_or(0, |finished| finished.vars.len().saturating_sub(body.vars.len()));
         let state = &mut self.specialisations;

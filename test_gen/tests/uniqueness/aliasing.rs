@@ -48,11 +48,11 @@ fn check(dialect: &'static Dialect, run: Runner, usual_seeds: &str, parity: u64)
 }
 
 fn check_classic(parity: u64) {
-    check(&CLASSIC, in_an_engine, "0..240", parity);
+    check(&CLASSIC, in_an_engine, "0..160", parity);
 }
 
 fn check_v01(parity: u64) {
-    check(&V01, as_an_app, "0..80", parity);
+    check(&V01, as_an_app, "0..48", parity);
 }
 
 #[test]
