@@ -6,8 +6,8 @@
 //! Meaning is kept: a call that may crash, loop or have an effect is never dropped, added or moved across an effect.
 //! Only fusion reorders calls that may crash, and so can change which of two failures happens first.
 //!
-//! No pass adds a copy: none keeps a value alive across an update that could be of its buffer. The passes are the same
-//! at the dev level as at the full one, so a program copies as little under `roc test` as under `roc run`.
+//! No pass adds a copy: none keeps a value alive across an update that could be of its buffer. Those that avoid copies
+//! run at the dev level too, so a program copies as little under `roc test` as under `roc run`.
 //!
 //! What a pass knows of a builtin is its row's signature and role. It names only primitives that this crate emits.
 
