@@ -67,6 +67,8 @@ struct Lineage {
     parent: FuncId,
     /// The first of its ancestors, which is no copy.
     original: FuncId,
+    /// The copy that an outside call asked for, and that led to this one.
+    founder: FuncId,
 }
 
 #[derive(Default)]
@@ -75,9 +77,7 @@ pub(crate) struct Specialisations {
     lineages: FxHashMap<FuncId, Lineage>,
     /// The original and the number of closures of each copy that is in hand.
     in_hand: Vec<(FuncId, usize)>,
-    /// For each copy, the one that an outside call asked for, and that led to it.
-    founders: FxHashMap<FuncId, FuncId>,
-    /// How many copies each of those has led to.
+    /// How many copies each founder has led to.
     descendants: FxHashMap<FuncId, usize>,
     budget: usize,
 }
@@ -88,13 +88,13 @@ impl Specialisations {
     }
 
     pub fn note_copy(&mut self, copy: FuncId, parent: FuncId) {
-        self.lineages.insert(copy, Lineage { parent, original: self.original_of(parent) });
-        self.founders.insert(copy, self.founder_of(parent));
+        self.lineages
+            .insert(copy, Lineage { parent, original: self.original_of(parent), founder: self.founder_of(parent) });
     }
 
     /// Notes a copy that does other work than its parent, so that its own copies are counted apart.
     pub fn note_offshoot(&mut self, copy: FuncId, parent: FuncId) {
-        self.lineages.insert(copy, Lineage { parent, original: copy });
+        self.lineages.insert(copy, Lineage { parent, original: copy, founder: copy });
     }
 
     fn original_of(&self, id: FuncId) -> FuncId {
@@ -102,7 +102,7 @@ impl Specialisations {
     }
 
     fn founder_of(&self, id: FuncId) -> FuncId {
-        self.founders.get(&id).copied().unwrap_or(id)
+        self.lineages.get(&id).map_or(id, |lineage| lineage.founder)
     }
 
     /// The function that a copy was made of.
@@ -146,8 +146,7 @@ impl Optimiser<'_> {
         let copy = self.add_helper(with_closures_built(body, &key.1));
         let state = &mut self.specialisations;
         state.copies.insert(key, copy);
-        state.note_copy(copy, id);
-        state.founders.insert(copy, founder.unwrap_or(copy));
+        state.lineages.insert(copy, Lineage { parent: id, original, founder: founder.unwrap_or(copy) });
         state.in_hand.push((original, nodes));
         let grown_by = self.improve(copy).map_or(0, |finished| finished.vars.len().saturating_sub(body.vars.len()));
         let state = &mut self.specialisations;
