@@ -94,7 +94,7 @@ fn execute(program: &Path, args: &[&str], folder: &Path) -> io::Result<Outcome> 
 
 /// Whether a line is one of the chain of calls that led to a crash.
 fn is_call(line: &str) -> bool {
-    line.starts_with("    in ") || line.starts_with("    ... ")
+    line.starts_with("    in ") || line == "    and more"
 }
 
 impl Outcome {
