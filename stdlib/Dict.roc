@@ -85,7 +85,10 @@ insert : Dict k v, k, v -> Dict k v
 insert = |@Dict(table), key, value| @Dict(store(table, Dict.#find(@Dict(table), key), key, value))
 
 remove : Dict k v, k -> Dict k v
-remove = |@Dict(table), key| @Dict(erase(table, Dict.#find(@Dict(table), key)))
+remove = |@Dict(table), key|
+    place = Dict.#find(@Dict(table), key)
+    # This shows the optimiser that the value is not read again, so that a caller who has fetched it can update it in place.
+    @Dict(erase({ table & entries: List.#vacate(table.entries, place.index) }, place))
 
 update : Dict k v, k, (Result v [Missing] -> Result v [Missing]) -> Dict k v
 update = |@Dict(table), key, change|
@@ -97,6 +100,7 @@ update = |@Dict(table), key, change|
             (rest, (_, value)) = List.#take(table.entries, place.index)
             (rest, Ok(value))
     when change(old) is
+        Ok(new) if place.index != absent -> @Dict({ table & entries: List.#setUnsafe(entries, place.index, (key, new)), slots: List.#unshare(table.slots) })
         Ok(new) -> @Dict(store({ table & entries }, place, key, new))
         Err(Missing) -> @Dict(erase({ table & entries }, place))
 

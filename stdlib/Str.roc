@@ -67,22 +67,20 @@ trim = |text|
     Str.#slice(text, start, Num.sub_saturated(Num.sub_wrap(Str.count_utf8_bytes(text), start), Str.#spaceAtEnd(text)))
 
 trim_start : Str -> Str
-trim_start = |text| drop_bytes(text, Str.#spaceAtStart(text))
+trim_start = |text| Str.#dropBytes(text, Str.#spaceAtStart(text))
 
 trim_end : Str -> Str
 trim_end = |text| Str.#slice(text, 0, Num.sub_wrap(Str.count_utf8_bytes(text), Str.#spaceAtEnd(text)))
 
 starts_with : Str, Str -> Bool
-starts_with = |text, prefix| Str.count_utf8_bytes(prefix) <= Str.count_utf8_bytes(text) and Str.#hasAt(text, 0, prefix)
+starts_with = |text, prefix| Str.#hasAt(text, 0, prefix)
 
 ends_with : Str, Str -> Bool
-ends_with = |text, suffix|
-    (whole, part) = (Str.count_utf8_bytes(text), Str.count_utf8_bytes(suffix))
-    part <= whole and Str.#hasAt(text, Num.sub_wrap(whole, part), suffix)
+ends_with = |text, suffix| Str.#hasAt(text, Num.sub_wrap(Str.count_utf8_bytes(text), Str.count_utf8_bytes(suffix)), suffix)
 
 drop_prefix : Str, Str -> Str
 drop_prefix = |text, prefix|
-    if Str.starts_with(text, prefix) then drop_bytes(text, Str.count_utf8_bytes(prefix)) else text
+    if Str.starts_with(text, prefix) then Str.#dropBytes(text, Str.count_utf8_bytes(prefix)) else text
 
 drop_suffix : Str, Str -> Str
 drop_suffix = |text, suffix|
@@ -93,23 +91,39 @@ drop_suffix = |text, suffix|
 
 #dropPrefixCaseless : Str, Str -> Result Str [NotFound]
 #dropPrefixCaseless = |text, prefix|
-    if Str.#startsWithCaseless(text, prefix) then Ok(drop_bytes(text, Str.count_utf8_bytes(prefix))) else Err(NotFound)
+    count = Str.count_utf8_bytes(prefix)
+    if count <= Str.count_utf8_bytes(text) and agree_but_for_case(text, prefix, 0) then Ok(Str.#dropBytes(text, count)) else Err(NotFound)
+
+# From an index to the end of the prefix, which is no longer than the text.
+agree_but_for_case : Str, Str, U64 -> Bool
+agree_but_for_case = |text, prefix, index|
+    if index < Str.count_utf8_bytes(prefix) then
+        wanted = Str.#byteAt(prefix, index)
+        is_letter = Num.sub_wrap(Num.bitwise_or(wanted, 0x20), 'a') < 26
+        ignored = if is_letter then 0x20 else 0
+        Num.bitwise_or(Str.#byteAt(text, index), ignored) == Num.bitwise_or(wanted, ignored)
+        and agree_but_for_case(text, prefix, Num.add_wrap(index, 1))
+    else
+        Bool.true
 
 #dropFirstBytes : Str, U64 -> Result Str [BadUtf8]
 #dropFirstBytes = |text, count|
-    start = Num.min(count, Str.count_utf8_bytes(text))
-    if is_boundary(text, start) then Ok(drop_bytes(text, start)) else Err(BadUtf8)
+    if count >= Str.count_utf8_bytes(text) then
+        Ok("")
+    else if starts_scalar(Str.#byteAt(text, count)) then
+        Ok(Str.#dropBytes(text, count))
+    else
+        Err(BadUtf8)
 
 #dropLastBytes : Str, U64 -> Result Str [BadUtf8]
 #dropLastBytes = |text, count|
-    end = Num.sub_saturated(Str.count_utf8_bytes(text), count)
-    if is_boundary(text, end) then Ok(Str.#slice(text, 0, end)) else Err(BadUtf8)
-
-is_boundary : Str, U64 -> Bool
-is_boundary = |text, index| index == Str.count_utf8_bytes(text) or starts_scalar(Str.#byteAt(text, index))
-
-drop_bytes : Str, U64 -> Str
-drop_bytes = |text, count| Str.#slice(text, count, Num.sub_wrap(Str.count_utf8_bytes(text), count))
+    end = Num.sub_wrap(Str.count_utf8_bytes(text), count)
+    if count >= Str.count_utf8_bytes(text) then
+        Ok("")
+    else if count == 0 or starts_scalar(Str.#byteAt(text, end)) then
+        Ok(Str.#slice(text, 0, end))
+    else
+        Err(BadUtf8)
 
 split_first : Str, Str -> Result { before : Str, after : Str } [NotFound]
 split_first = |text, separator| split_around(text, separator, Str.#find(text, separator))
@@ -120,7 +134,7 @@ split_last = |text, separator| split_around(text, separator, Str.#findLast(text,
 split_around : Str, Str, (U64, Bool) -> Result { before : Str, after : Str } [NotFound]
 split_around = |text, separator, (start, found)|
     end = Num.add_wrap(start, Str.count_utf8_bytes(separator))
-    if found then Ok({ before: Str.#slice(text, 0, start), after: drop_bytes(text, end) }) else Err(NotFound)
+    if found then Ok({ before: Str.#slice(text, 0, start), after: Str.#dropBytes(text, end) }) else Err(NotFound)
 
 replace_each : Str, Str, Str -> Str
 replace_each = |text, pattern, replacement|

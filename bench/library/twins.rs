@@ -1,5 +1,5 @@
 //! The twin of Inputs.roc. bench/run writes `calls.rs` from calls.txt.
-#![allow(dead_code, unused_variables)]
+#![allow(unused)]
 
 mod serve;
 

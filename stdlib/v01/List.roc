@@ -10,10 +10,11 @@ List(item) :: [].{
 
 	from_iter : Iter(item) -> List(item)
 	from_iter = |items| {
+		hint = items.size_hint() ?? 0
 		# A hint may be far above the count.
-		room = U64.min(items.size_hint() ?? 0, 100_000_000)
-		# LLVM can often see that the count stays below the room, and then copies many items at a time.
-		add = |(list, count), item| (if count < room Classic.List.#appendUnsafe(list, item) else list.append(item), U64.plus_wrap(count, 1))
+		room = U64.min(hint, 100_000_000)
+		# LLVM can often see that the count stays below the hint, and then copies many items at a time.
+		add = |(list, count), item| (if room == hint and count < hint Classic.List.#appendUnsafe(list, item) else list.append(item), U64.plus_wrap(count, 1))
 		items.fold((with_capacity(room), 0), add).0
 	}
 

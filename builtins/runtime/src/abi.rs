@@ -102,6 +102,19 @@ pub const fn pins(part_bytes: usize, buffer_bytes: usize) -> bool {
     part_bytes * PINNING_RATIO + LARGE_BUFFER < buffer_bytes
 }
 
+/// The room that a list gets when it first grows by one. Elements so big that spare ones would cost real memory get none.
+pub fn first_capacity(size: usize) -> usize {
+    const ELEMENTS: usize = 4;
+    const BYTES: usize = 32;
+    if size > 1024 { 1 } else { ELEMENTS.max(BYTES / size.max(1)) }
+}
+
+/// A full list grows to so many times its length.
+pub const GROWTH_FACTOR: usize = 2;
+
+/// The spare places of a copy that is made to add one element. A second often follows, which would move it again.
+pub const ROOM_IN_A_COPY: usize = 2;
+
 /// A list of any element type. It holds one count of its `owner`.
 #[repr(C)]
 #[derive(Clone, Copy)]

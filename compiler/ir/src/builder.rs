@@ -62,7 +62,7 @@ impl Builder {
     }
 
     pub fn construct(&mut self, ty: TypeId, variant: u32, fields: Vec<Operand>) -> Operand {
-        self.push(ty, Expr::Construct { variant, fields, reuse: None })
+        self.push(ty, Expr::Construct { variant, fields, reuse: None, lender: None })
     }
 
     pub fn project(&mut self, ty: TypeId, of: Operand, variant: u32, field: u32) -> Operand {

@@ -35,6 +35,11 @@ pub trait DemandRules {
     fn looks_through(&self, _stmt: &Stmt) -> bool {
         true
     }
+
+    /// The operand that a statement need not consume, as long as its result is only read.
+    fn lent_by(&self, _stmt: &Stmt) -> Option<Operand> {
+        None
+    }
 }
 
 impl Expr {
@@ -89,6 +94,9 @@ impl Sweep<'_> {
         let program = self.program;
         let results = stmt.outs.iter().filter(|_| rules.looks_through(stmt));
         let result = results.map(|&out| self.demands[out]).max().unwrap_or_default();
+        if let Some(source) = rules.lent_by(stmt) {
+            return self.raise(source, result);
+        }
         let passed_on = result.max(Demand::Consumed);
         match (&stmt.expr, stmt.lender()) {
             (Expr::Call { callee, args }, _) => self.call(*callee, args, passed_on, rules),

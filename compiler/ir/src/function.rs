@@ -103,11 +103,13 @@ pub struct Stmt {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Expr {
-    /// Builds data of the result's type. Consumes the fields.
+    /// Builds data of the result's type. Consumes the fields, unless it has a lender.
     Construct {
         variant: u32,
         fields: Vec<Operand>,
         reuse: Option<Reuse>,
+        /// The index of the only counted variable among the fields of inline data, if the result is borrowed from that.
+        lender: Option<u32>,
     },
     /// Reads a field of data that is known to be this variant. The result is borrowed from it.
     Project {

@@ -1,7 +1,7 @@
 //! What each statement does with its operands: the one definition that counting, inference and the verifier share.
 
 use crate::{BuiltinCall, Callee, Exit, Expr, FuncId, Function, HoleStep, Operand, Ownership, Program, Stmt};
-use roc_registry::{Mode, Param, Primitive, ResultMode, UniqType};
+use roc_registry::{Mode, Param, Primitive, ResultMode, Symbol, UniqType};
 
 impl BuiltinCall {
     pub fn primitive(&self) -> &'static Primitive {
@@ -31,13 +31,17 @@ pub enum Lender {
     },
     /// An element of this list, or what this box holds.
     Content(Operand),
+    /// A run of this list's elements, in its buffer.
+    Buffer(Operand),
+    /// Inline data around this value.
+    Wrapped(Operand),
     Program,
 }
 
 impl Lender {
     pub fn operand(self) -> Option<Operand> {
         match self {
-            Lender::Field { of, .. } | Lender::Content(of) => Some(of),
+            Lender::Field { of, .. } | Lender::Content(of) | Lender::Buffer(of) | Lender::Wrapped(of) => Some(of),
             Lender::Program => None,
         }
     }
@@ -48,9 +52,11 @@ impl Stmt {
     pub fn lender(&self) -> Option<Lender> {
         match &self.expr {
             &Expr::Project { of, variant, field } => Some(Lender::Field { of, variant, field }),
+            Expr::Builtin(call) if call.symbol == Symbol::LIST_VIEW => Some(Lender::Buffer(call.args[0])),
             Expr::Builtin(call) if call.primitive().result_mode == ResultMode::View => {
                 Some(Lender::Content(call.args[0]))
             }
+            Expr::Construct { fields, lender: Some(field), .. } => Some(Lender::Wrapped(fields[*field as usize])),
             Expr::Global(_) => Some(Lender::Program),
             _ => None,
         }
@@ -69,7 +75,7 @@ impl Program {
                 let captures = call.callback.iter().flat_map(|callback| &callback.captures);
                 captures.for_each(|&capture| visit(capture, Ownership::Borrowed));
             }
-            Expr::Construct { .. }
+            Expr::Construct { lender: None, .. }
             | Expr::List(_)
             | Expr::Closure { .. }
             | Expr::Hole(HoleStep::Finish(_) | HoleStep::Fill { .. }) => {

@@ -11,6 +11,10 @@ use roc_layout::CellTags;
 use std::cell::OnceCell;
 use std::cmp::Reverse;
 
+/// The last word is an integer even where it is the address of a buffer. LLVM does not follow the bits of a pointer, so it
+/// would test again whether a string that it has just made is short.
+pub const STR_KINDS: [Kind; 3] = [Kind::Pointer, Kind::WORD, Kind::WORD];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Leaf {
     pub offset: u32,
@@ -94,7 +98,8 @@ impl<'p> FlatTypes<'p> {
             Type::F64 => &[Kind::F64],
             Type::Dec => &[Kind::WIDE],
             Type::Bool => &[Kind::BOOL],
-            Type::Str | Type::List(_) => &[Kind::Pointer, Kind::WORD, Kind::Pointer],
+            Type::Str => &STR_KINDS,
+            Type::List(_) => &[Kind::Pointer, Kind::WORD, Kind::Pointer],
             Type::Data(_) if self.types.is_split(ty) => return self.variant_leaves(ty, 0).collect(),
             Type::Data(data) if !self.types.is_boxed(ty) => return self.slots(ty, data),
             Type::Data(_)

@@ -13,6 +13,9 @@ pub(crate) const BUFFER: BufferLayout = WORD.buffer();
 
 const GENERIC_CPU: &str = if cfg!(target_arch = "x86_64") { "x86-64" } else { "generic" };
 
+/// A shift across two registers is slow on AMD's processors, and two plain shifts are quick on all.
+const GENERIC_TUNING: &str = if cfg!(target_arch = "x86_64") { "+slow-shld" } else { "" };
+
 /// The name and features of this machine's CPU. Code made for [`crate::Cpu::Host`] runs only where this is the same.
 pub fn host_cpu() -> String {
     let (name, features) = describe(Cpu::Host);
@@ -40,7 +43,7 @@ fn trap_at_unreachable() {
 /// The name and the features.
 fn describe(cpu: Cpu) -> (String, String) {
     match cpu {
-        Cpu::Generic => (GENERIC_CPU.to_owned(), String::new()),
+        Cpu::Generic => (GENERIC_CPU.to_owned(), GENERIC_TUNING.to_owned()),
         Cpu::Host => {
             (TargetMachine::get_host_cpu_name().to_string(), TargetMachine::get_host_cpu_features().to_string())
         }

@@ -19,6 +19,7 @@ mod dead;
 mod defer;
 mod effects;
 mod fuse;
+mod hand_back;
 mod lend;
 mod limits;
 mod move_out;
@@ -34,6 +35,7 @@ mod steady;
 mod summary;
 mod unbranch;
 mod unroll;
+mod unused_args;
 mod unwrap_closures;
 mod writer;
 

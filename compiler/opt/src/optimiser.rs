@@ -2,6 +2,7 @@
 //! optimised. A function that is still in hand (in a recursive group) is neither inlined nor specialised.
 
 use crate::fuse::Fusion;
+use crate::hand_back::HandingBack;
 use crate::limits::{self, Limits, PROMISED};
 use crate::passes::{Pass, When};
 use crate::specialise::Specialisations;
@@ -36,6 +37,7 @@ pub(crate) struct Optimiser<'a> {
     pub specialisations: Specialisations,
     pub fusion: Fusion,
     pub steady_copies: SteadyCopies,
+    pub handing_back: HandingBack,
     /// The loops that `defer_overflow` and `ranges` fall back on.
     pub careful_loops: FxHashSet<FuncId>,
     /// The loops that `ranges` has taken tests out of.
@@ -80,6 +82,7 @@ impl<'a> Optimiser<'a> {
             summaries: Summaries::default(),
             fusion: Fusion::default(),
             steady_copies: SteadyCopies::default(),
+            handing_back: HandingBack::default(),
             careful_loops: FxHashSet::default(),
             ranged_loops: FxHashSet::default(),
             finished: IdVec::default(),
@@ -100,6 +103,7 @@ impl<'a> Optimiser<'a> {
         }
         self.improve_all(Phase::Final);
         self.check("fusion and inlining");
+        self.summaries.settle_demands(self.program, &self.program.reachable());
         self.walk(|optimiser, id| optimiser.program.functions[id] = optimiser.visit(id, &[When::Late]));
         self.check("rewriting loops");
         let functions = self.program.reachable();

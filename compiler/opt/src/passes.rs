@@ -3,7 +3,8 @@
 use crate::optimiser::Optimiser;
 use crate::reads_first::{Calls, hoist_reads};
 use crate::{
-    Options, append_literals, dead, defer, fuse, lend, move_out, ranges, simplify, sink, steady, unbranch, unroll,
+    Options, append_literals, dead, defer, fuse, hand_back, lend, move_out, ranges, simplify, sink, steady, unbranch,
+    unroll, unused_args,
 };
 use When::{Again, Each, First, Last, Late};
 use roc_ir::Function;
@@ -51,6 +52,7 @@ static PASSES: &[Pass] = &[
     in_place("order_as_written", First, order_as_written),
     in_place("fuse", Again, fuse::fuse),
     pass("simplify", Each, simplify::until_stable),
+    in_place("unused_args", Each, unused_args::blank_unused_args),
     pass("rebuild_at_uses", Each, |optimiser, body| sink::rebuild_at_uses(optimiser.program, body)),
     in_place("reads_first", Each, |optimiser, body| hoist_reads(optimiser, body, Calls::Any)),
     pass("sink", Each, |optimiser, body| sink::sink(optimiser, body)),
@@ -58,6 +60,7 @@ static PASSES: &[Pass] = &[
     pass("defer_overflow", Late, defer::defer_overflow),
     pass("ranges", Late, ranges::test_ranges_once),
     pass("unroll", Late, unroll::unroll_recursion),
+    in_place("hand_back", Late, hand_back::hand_back),
     pass("unbranch", Last, unbranch::unbranch),
     pass("append_literals", Last, append_literals::append_literals),
     pass("lend", Last, lend::lend_elements),

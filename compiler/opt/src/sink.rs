@@ -12,7 +12,7 @@ use crate::buffers::Buffers;
 use crate::effects::{Effect, Effects};
 use crate::optimiser::Optimiser;
 use crate::roles;
-use roc_ir::{BlockId, Dominators, Expr, Function, IdVec, Operand, Place, Program, Stmt, Var};
+use roc_ir::{BlockId, Dominators, Expr, Function, IdVec, Lender, Operand, Place, Program, Stmt, Var};
 use roc_registry::{Mode, Param, Role, UniqType};
 use rustc_hash::FxHashMap;
 
@@ -106,13 +106,21 @@ fn movable(optimiser: &Optimiser, body: &Function) -> IdVec<Var, bool> {
     let effects = Effects::new(optimiser, body);
     let mut movable = IdVec::filled(false, body.vars.len());
     let mut postponed = IdVec::filled(false, body.vars.len());
+    let mut held_until = IdVec::filled(0, body.vars.len());
     let stmts: Vec<&Stmt> = body.stmts().collect();
     for (step, &stmt) in (1..).zip(&stmts) {
+        // An element is shared for as long as its list holds it.
+        if let Some(lender) = stmt.lender()
+            && let Some(holder) = lender.operand().and_then(Operand::var)
+        {
+            let by_holder = if matches!(lender, Lender::Content(_)) { last_read[holder] } else { 0 };
+            held_until[stmt.outs[0]] = held_until[holder].max(by_holder);
+        }
         let mut postpone = false;
         if optimiser.options.in_place {
             optimiser.summaries.each_updated(&stmt.expr, |var| {
                 let is_counted = optimiser.program.types.is_counted(body.vars[var].ty);
-                postpone |= is_counted && (last_read[var] > step || postponed[var]);
+                postpone |= is_counted && (last_read[var].max(held_until[var]) > step || postponed[var]);
             });
         }
         postpone = postpone

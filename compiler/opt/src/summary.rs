@@ -4,6 +4,7 @@ use crate::closures::{holds_cursor, is_cursor};
 use crate::effects::{Effect, Effects};
 use crate::fuse;
 use crate::optimiser::{Optimiser, Phase};
+use crate::unused_args::ignored_params;
 use roc_ir::{Callee, Demand, DemandRules, Exit, Expr, FuncId, Function, IdVec, Operand, Origin, Program, Stmt, Var};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
@@ -16,6 +17,8 @@ pub(crate) struct Summary {
     pub effect: Effect,
     /// For each parameter: it is a closure that gets called.
     pub applies: Vec<bool>,
+    /// For each parameter: nothing reads it.
+    pub ignores: Vec<bool>,
     /// What becomes of each parameter.
     pub demands: Vec<Demand>,
     /// Has a parameter that is a cursor, or is a copy of a function that has.
@@ -141,6 +144,7 @@ impl Summary {
             is_loop,
             effect,
             applies: body.params().iter().map(|param| applied.contains(param)).collect(),
+            ignores: ignored_params(id, body),
             demands: demands_on_params(program, body, &Inside(id, &optimiser.summaries)),
             takes_cursor,
             starts_chain: (optimiser.phase == Phase::HoldFolds && fuse::returns_fusable_list(optimiser, body))

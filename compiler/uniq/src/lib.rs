@@ -23,6 +23,7 @@ mod sites;
 mod tail;
 mod verdict;
 mod version;
+mod views;
 
 pub use cause::Cause;
 pub use sites::{SourceCall, builtin_calls};

@@ -79,7 +79,7 @@ fn call(symbol: Symbol, row: &Primitive, variable: UniqType) -> String {
     }
     // What is left in an emptied slot may only be overwritten.
     let refill = match symbol {
-        Symbol::LIST_TAKE_IF_UNIQUE => "|(rest, element)| List.set(rest, 1, element)".to_owned(),
+        Symbol::LIST_TAKE | Symbol::LIST_TAKE_IF_UNIQUE => "|(rest, element)| List.set(rest, 1, element)".to_owned(),
         Symbol::LIST_VACATE => format!("|rest| List.set(rest, 1, {})", value(variable, variable, "1")),
         Symbol::HASH_SHA256_WRITE | Symbol::HASH_BLAKE3_WRITE => observe.to_owned(),
         _ => "|result| result".to_owned(),

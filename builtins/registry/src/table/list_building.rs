@@ -278,6 +278,11 @@ List {
         op: ListSlice, guarded;
         role: slice;
 
+    /// As `#slice`, for a part that is only read while the list is alive. Counting puts it in that one's place.
+    #view: List a, U64, U64 -> List a;
+        uniq: borrow List a, U64, U64 -> view List a;
+        op: ListView, guarded;
+
     /// Moves the element at the first index to the second, shifting those between by one place. Both must be in bounds.
     #move: List a, U64, U64 -> List a;
         uniq: update List u:a, U64, U64 -> unique List u:a;

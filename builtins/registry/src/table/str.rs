@@ -201,10 +201,10 @@ Str {
         uniq: borrow Str, borrow Str -> I8;
         runtime: roc_str_order_of_bytes, total;
 
-    /// Whether the second text equals what it covers when it is laid over the first at an index. It must fit there.
+    /// Whether the second text occurs in the first at an index.
     #hasAt: Str, U64, Str -> Bool;
         uniq: borrow Str, U64, borrow Str -> Bool;
-        op: StrHasAt, guarded;
+        op: StrHasAt, total;
 
     /// How many bytes of white space it starts with.
     #spaceAtStart: Str -> U64;
@@ -225,6 +225,11 @@ Str {
     #slice: Str, U64, U64 -> Str;
         uniq: own u:Str, U64, U64 -> u:Str;
         op: StrSlice, guarded;
+
+    /// All but so many bytes at the start. There must be that many, and they must cut no character.
+    #dropBytes: Str, U64 -> Str;
+        uniq: own u:Str, U64 -> u:Str;
+        op: StrDropBytes, guarded;
 
     /// The slow path of `#slice`, for when bytes may have to leave their buffer.
     #sliceOfBuffer: Str, U64, U64 -> Str;

@@ -46,11 +46,6 @@ Str {
     #decodeUnitBytes: List U8, U64, U64, Bool, Bool -> (Str, U64, U32);
         uniq: borrow List U8, U64, U64, Bool, Bool -> (unique Str, U64, U32);
         runtime: roc_str_decode_unit_bytes, guarded;
-
-    /// Whether the first text begins with the second, but for the case of A to Z.
-    #startsWithCaseless: Str, Str -> Bool;
-        uniq: borrow Str, borrow Str -> Bool;
-        runtime: roc_str_starts_with_caseless, total;
 }
 
 v01 Str {

@@ -66,10 +66,6 @@ pub(crate) fn str_caseless_ascii_equals(first: &RocStr, second: &RocStr) -> bool
     }
 }
 
-pub(crate) fn str_starts_with_caseless(text: &RocStr, prefix: &RocStr) -> bool {
-    text.as_bytes().get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix.as_bytes()))
-}
-
 pub(crate) fn str_split_on(text: &RocStr, separator: &RocStr) -> Unique<RocList<RocStr>> {
     let bytes = text.as_bytes();
     Unique::new(match *separator.as_bytes() {

@@ -6,15 +6,14 @@
 //! [`Element`] of its own element type.
 
 use super::unpin::MOST_COPIED_PARTS;
-use crate::abi::{BUFFER_HEADER_SIZE, Buffer, Element, LARGE_BUFFER, RawList, STATIC_COUNT, Site};
+use crate::abi::{
+    BUFFER_HEADER_SIZE, Buffer, Element, GROWTH_FACTOR, LARGE_BUFFER, ROOM_IN_A_COPY, RawList, STATIC_COUNT, Site,
+    first_capacity,
+};
 use crate::heap::{self, Count, out_of_memory};
 
 /// More than any machine has, and little enough that sums of sizes do not overflow.
 const LARGEST_BUFFER: usize = 1 << 46;
-
-/// The room that a list gets when it first grows by one, in elements and in bytes.
-const FIRST_CAPACITY: usize = 4;
-const FIRST_BYTES: usize = 32;
 
 const EMPTY_DATA: *mut u8 = (&raw mut roc_empty_buffer).wrapping_add(1).cast();
 
@@ -217,7 +216,7 @@ impl RawList {
         unsafe {
             self.move_to_start(element);
             if !(move_pays && self.can_take(needed - self.len, element)) {
-                self.resize(needed.max(self.len * 2).max(first_capacity(element.size)), element);
+                self.resize(needed.max(self.len * GROWTH_FACTOR).max(first_capacity(element.size)), element);
             }
         }
     }
@@ -235,13 +234,12 @@ impl RawList {
         }
     }
 
-    /// A copy gets little more than it asks for: one that is shared again at once never uses more. But one insertion is
-    /// often followed by a second, which would move it again.
+    /// A copy gets little more than it asks for: one that is shared again at once never uses more.
     #[inline]
     pub(super) fn capacity_of_copy(&self, extra: usize, element: &Element) -> usize {
         match (self.len, extra) {
             (0, 1) => first_capacity(element.size),
-            (len, 1) => len.saturating_add(2),
+            (len, 1) => len.saturating_add(ROOM_IN_A_COPY),
             (len, _) => len.saturating_add(extra),
         }
     }
@@ -252,7 +250,9 @@ impl RawList {
         // SAFETY: the module's contract.
         unsafe {
             count_copy(self.owner, self.len * element.size, site);
+            let has_run_out = self.has_run_out();
             self.move_to_new_buffer(capacity, start, element);
+            self.renew_allowance(has_run_out);
         }
     }
 
@@ -296,18 +296,14 @@ impl RawList {
         let new_size = block_size_for(end);
         // SAFETY: the buffer is ours alone, and the new size holds its header and elements.
         unsafe {
-            let size = block_size(self.owner);
+            let (size, has_run_out) = (block_size(self.owner), self.has_run_out());
             if size != new_size {
                 self.owner = heap::resize(self.owner.cast(), size, new_size).cast();
                 self.data = elements(self.owner);
             }
             (*self.owner).first = self.data;
             set_end(self.owner, end);
+            self.renew_allowance(has_run_out);
         }
     }
-}
-
-/// Elements so big that spare ones would cost real memory get none.
-pub(super) fn first_capacity(size: usize) -> usize {
-    if size > 1024 { 1 } else { FIRST_CAPACITY.max(FIRST_BYTES / size.max(1)) }
 }

@@ -6,9 +6,9 @@
 //!
 //! As for [`super::buffer`].
 
-use super::buffer::{allocate, first_capacity, free};
+use super::buffer::{allocate, free};
 use super::{read_words, write_words};
-use crate::abi::{Element, RawList, Site};
+use crate::abi::{Element, RawList, Site, first_capacity};
 use crate::heap::out_of_memory;
 
 impl RawList {
@@ -69,6 +69,10 @@ impl RawList {
         // SAFETY: the module's contract. The list that is written to is unique by then, so the other is not in it.
         unsafe {
             if !self.can_take(back.len, element) {
+                // To append a part of the list itself, it is enough to copy that part.
+                if self.owner == back.owner && (*self.owner).count.get() == 2 && back.len < self.len {
+                    back.move_to_new_buffer(back.len, 0, element);
+                }
                 if self.len < back.len && (*back.owner).count.get() == 1 {
                     back.prepend(self.data, self.len, element, site);
                     self.hand_over_elements(element);

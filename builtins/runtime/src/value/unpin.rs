@@ -6,6 +6,9 @@
 //! allows [`MOST_COPIED_PARTS`] parts to be copied out, and later ones stay views. All those copies together are
 //! smaller than the buffer, so no loop does more than a constant times the work that filled it.
 //!
+//! A view can cost far more than it saves: the top of a stack, kept while the stack grows, makes that copy. So a buffer that
+//! takes the place of one with no allowance left lets any number of [`TINY_PART`]s be copied out.
+//!
 //! # Safety
 //!
 //! As for [`super::buffer`].
@@ -18,6 +21,12 @@ use super::{RocList, RocStr};
 use crate::abi::{self, Element, RawList, SHORT_STR_CAPACITY, Site};
 
 pub(super) const MOST_COPIED_PARTS: u8 = abi::PINNING_RATIO as u8;
+
+/// A bit of the allowance, above the number of parts.
+const COPIES_TINY_PARTS: u8 = 0x80;
+
+/// In bytes. To copy so few takes constant time.
+const TINY_PART: usize = 4096;
 
 /// How much of a text [`Pieces`] copies at a time.
 const WINDOW_BYTES: usize = 4096;
@@ -40,13 +49,41 @@ impl RawList {
         }
     }
 
+    /// The buffer must be large and not static. The threads of someone's own host may share it.
+    unsafe fn allowance<'a>(&self) -> &'a AtomicU8 {
+        // SAFETY: such a buffer has its allowance at its end.
+        unsafe { AtomicU8::from_ptr((*self.owner).end) }
+    }
+
+    /// Whether parts of the buffer may have stayed views for want of an allowance.
+    #[inline]
+    pub(super) unsafe fn has_run_out(&self) -> bool {
+        // SAFETY: the module's contract; only a large buffer that is not static is pinned.
+        unsafe { self.is_pinned_by(0) && !(1..COPIES_TINY_PARTS).contains(&self.allowance().load(Relaxed)) }
+    }
+
+    /// For a buffer that has just taken the place of another.
+    #[inline]
+    pub(super) unsafe fn renew_allowance(&self, had_run_out: bool) {
+        // SAFETY: as above.
+        unsafe {
+            if had_run_out && self.is_pinned_by(0) {
+                self.allowance().fetch_or(COPIES_TINY_PARTS, Relaxed);
+            }
+        }
+    }
+
     #[cold]
     unsafe fn leave_large_buffer(&mut self, element: &Element) {
         // SAFETY: the module's contract. A pinned buffer is large and not static, so it has an allowance at its end.
         unsafe {
-            // The threads of someone's own host may share it.
-            let allowance = AtomicU8::from_ptr((*self.owner).end);
-            let take = |left: u8| (left > 0).then(|| left - u8::from(self.len > 0));
+            let allowance = self.allowance();
+            let is_tiny = self.len * element.size <= TINY_PART;
+            let take = |left: u8| match left {
+                COPIES_TINY_PARTS.. if is_tiny => Some(left),
+                0 | COPIES_TINY_PARTS => None,
+                _ => Some(left - u8::from(self.len > 0)),
+            };
             if (*self.owner).count.get() == 1 {
                 self.shrink(element, Site::NONE);
             } else if allowance.try_update(Relaxed, Relaxed, take).is_ok() {

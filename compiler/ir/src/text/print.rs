@@ -236,7 +236,7 @@ impl BodyPrinter<'_, '_> {
         });
         self.guesses = self.implied().operands(&stmt.expr, result).into_iter().rev().collect();
         let value = match &stmt.expr {
-            Expr::Construct { variant, fields, reuse } => {
+            Expr::Construct { variant, fields, reuse, lender } => {
                 let mut text =
                     format!("{}({})", result.map_or("?", |ty| self.outer.variant(ty, *variant)), self.operands(fields));
                 if let Some(reuse) = reuse {
@@ -245,7 +245,7 @@ impl BodyPrinter<'_, '_> {
                         text += &format!(" unchanged ({})", commas(&reuse.unchanged, u32::to_string));
                     }
                 }
-                text
+                text + &lender.map(|field| format!(" borrowing {field}")).unwrap_or_default()
             }
             &Expr::Project { of, variant, field } => self.project(of, variant, field),
             Expr::VariantOf(of) => format!("variant {}", self.operand(*of)),

@@ -257,7 +257,8 @@ impl<'r, 'a> BodyReader<'r, 'a> {
             let unchanged = if line.keyword("unchanged") { line.list("()", Cursor::number)? } else { Vec::new() };
             reuse = Some(Reuse { token, unchanged });
         }
-        Ok(Expr::Construct { variant, fields, reuse })
+        let lender = line.keyword("borrowing").then(|| line.number()).transpose()?;
+        Ok(Expr::Construct { variant, fields, reuse, lender })
     }
 
     fn hole_step(&mut self, line: &mut Cursor<'a>) -> Read<HoleStep> {

@@ -83,7 +83,7 @@ impl Body<'_> {
         let call = |room| {
             let site = self.call_raw(target, signature.takes_room().then_some(room), args);
             match signature.returns_by_pointer() {
-                true => self.load_leaves(room, signature.result_leaves(), Region::Unknown),
+                true => self.load_results(room, &signature.result_leaves()),
                 false => self.results_of(site),
             }
         };

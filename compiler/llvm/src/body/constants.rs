@@ -2,6 +2,7 @@
 
 use super::{Body, Value};
 use crate::code::{Kind, Scalar, Scalars};
+use crate::flat::STR_KINDS;
 use crate::target::{BUFFER, WORD};
 use crate::unit::{Static, private_data, share, sites_symbol};
 use roc_ir::{ConstId, Constant, Type, TypeId, Types};
@@ -32,7 +33,9 @@ impl Body<'_> {
 
     fn imported_constant(&self, ty: TypeId, block: Scalar, shape: usize) -> Scalars {
         match self.types[ty] {
-            Type::Str | Type::List(_) => smallvec![self.offset(block, BUFFER.elements), self.word(shape as u64), block],
+            Type::Str | Type::List(_) => {
+                self.same_buffer(ty, &[self.offset(block, BUFFER.elements), self.word(shape as u64), block])
+            }
             Type::Data(_) => self.tag_cell(ty, shape as u32, block).scalars,
             _ => smallvec![block],
         }
@@ -93,9 +96,11 @@ impl Body<'_> {
     }
 
     fn static_str(&self, text: &str) -> Scalars {
-        let Some(bytes) = abi::short_str_bytes(text.as_bytes()) else { return self.static_bytes(text.as_bytes()) };
+        let Some(bytes) = abi::short_str_bytes(text.as_bytes()) else {
+            return self.same_buffer(Types::STR, &self.static_bytes(text.as_bytes()));
+        };
         let word = |(bytes, kind): (&[u8; 8], Kind)| self.constant(kind, u64::from_le_bytes(*bytes).into());
-        bytes.as_chunks().0.iter().zip([Kind::Pointer, Kind::WORD, Kind::Pointer]).map(word).collect()
+        bytes.as_chunks().0.iter().zip(STR_KINDS).map(word).collect()
     }
 
     fn static_bytes(&self, bytes: &[u8]) -> Scalars {

@@ -103,12 +103,12 @@ impl Body<'_> {
     fn with_buffer(&self, value: &Value, then: impl FnOnce(Scalar)) {
         let has_buffer =
             if self.types[value.ty] == Type::Str { self.not(self.is_short(value)) } else { self.bool(true) };
-        self.when(has_buffer, Odds::Even, || then(value.scalars[2]));
+        self.when(has_buffer, Odds::Even, || then(self.owner(value)));
     }
 
     /// Whether a string's bytes are in its own three words.
     pub fn is_short(&self, text: &Value) -> Scalar {
-        self.is_negative(self.reinterpret(text.scalars[2], Kind::WORD))
+        self.is_negative(text.scalars[2])
     }
 
     /// The variants of data whose fields pass a test.

@@ -99,7 +99,7 @@ impl Body<'_> {
             }
             CForm::Memory(ref leaves) => {
                 self.call_c(name, &passed, &[]);
-                self.load_leaves(scratch, leaves.iter().copied(), Region::Unknown)
+                self.load_results(scratch, leaves)
             }
         }
     }

@@ -22,6 +22,8 @@ struct Translator<'b> {
     id: FuncId,
     function: &'b Function,
     blocks: IdVec<BlockId, Join>,
+    /// Where a loop's rounds end.
+    latch: Option<Join>,
     values: FxHashMap<Var, Scalars>,
     /// The tokens that some construction expects to find fields in.
     partly_reused: FxHashSet<Var>,
@@ -63,6 +65,7 @@ impl<'b> Translator<'b> {
             id,
             function,
             blocks: IdVec::default(),
+            latch: None,
             values: FxHashMap::default(),
             partly_reused: FxHashSet::default(),
             never_null: FxHashSet::default(),
@@ -79,8 +82,14 @@ impl<'b> Translator<'b> {
         let mut params = body.params();
 
         if function.entries().is_empty() && function.blocks.values().any(repeats) {
-            blocks.push(body.start_loop(&params));
-            params = blocks[Function::ENTRY].params();
+            // One way back. Of several, LLVM makes nested loops, and then no `if` between them can become a select.
+            let header = body.start_loop(&params);
+            let latch = body.join_at(body.label(), params.iter().map(|&param| Kind::of(param)));
+            body.enter(latch.label);
+            body.jump(&header, &latch.params());
+            params = header.params();
+            blocks.push(header);
+            self.latch = Some(latch);
         } else {
             blocks.push(body.join_at(body.here(), []));
         }
@@ -144,7 +153,9 @@ impl<'b> Translator<'b> {
     fn repeat(&self, args: &[Operand]) {
         match self.body.unit.program.entry_for(self.id, args) {
             Some(entry) => self.body.jump(&self.blocks[entry], &self.scalars(&args[1..])),
-            None => self.body.jump(&self.blocks[Function::ENTRY], &self.scalars(args)),
+            None => {
+                self.body.jump(self.latch.as_ref().expect("a function that repeats is a loop"), &self.scalars(args))
+            }
         }
     }
 
@@ -180,7 +191,9 @@ impl<'b> Translator<'b> {
         let body = self.body;
         let ty = stmt.outs.first().map_or(Types::UNIT, |&out| self.function.vars[out].ty);
         match &stmt.expr {
-            Expr::Construct { variant, fields, reuse } => self.construct(ty, *variant, fields, reuse.as_ref()).scalars,
+            Expr::Construct { variant, fields, reuse, .. } => {
+                self.construct(ty, *variant, fields, reuse.as_ref()).scalars
+            }
             Expr::Project { .. } if self.unread.contains(&stmt.outs[0]) => {
                 body.unit.flat.leaves(ty).iter().map(|leaf| body.undefined(leaf.kind)).collect()
             }

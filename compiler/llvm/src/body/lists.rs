@@ -1,7 +1,7 @@
 //! What the list ops are made of. [`roc_runtime::abi`] describes lists and their buffers.
 
 use super::{Body, Value, support};
-use crate::code::{Kind, Odds, Region, Scalar, address_of};
+use crate::code::{Kind, Odds, Region, Scalar, Scalars, address_of};
 use crate::target::BUFFER;
 use crate::unit::{Routine, Static, private_constant};
 use roc_ir::TypeId;
@@ -35,6 +35,16 @@ impl Body<'_> {
     pub fn list(&self, value: &Value) -> List {
         let element = self.types.element(value.ty).expect("the value is a list");
         List { ty: value.ty, element, data: value.scalars[0], len: value.scalars[1], owner: value.scalars[2] }
+    }
+
+    /// The words of a list or of a long string, as either.
+    pub fn same_buffer(&self, ty: TypeId, words: &[Scalar]) -> Scalars {
+        self.unit.flat.leaves(ty).iter().zip(words).map(|(leaf, &word)| self.reinterpret(word, leaf.kind)).collect()
+    }
+
+    /// Of a list or of a long string.
+    pub fn owner(&self, value: &Value) -> Scalar {
+        self.reinterpret(value.scalars[2], Kind::Pointer)
     }
 
     pub fn element_address(&self, list: List, index: Scalar) -> Scalar {
@@ -192,9 +202,10 @@ impl Body<'_> {
     pub fn reserve(&self, list: List, extra: Scalar, update: Update) -> List {
         let ready = self.can_take(list, extra, update);
         let slow = || {
+            let (routine, number) = self.reserving_routine(list, extra);
             self.run(
-                if self.only_copies(list, extra) { Routine::CopyBuffer } else { Routine::Reserve },
-                &[list.data, list.len, list.owner, extra, self.element_description(list.element), update.site],
+                routine,
+                &[list.data, list.len, list.owner, number, self.element_description(list.element), update.site],
             )
         };
         let moved = self.choose(ready, Odds::Likely, || smallvec![list.data, list.owner], slow);
@@ -218,7 +229,11 @@ impl Body<'_> {
     }
 
     pub fn define_reserve(&self) {
-        let [data, len, owner, extra, element, site] = self.fixed_params();
+        self.reserve_in_runtime(self.fixed_params());
+    }
+
+    /// Ends a routine, whose parameters these are.
+    pub(super) fn reserve_in_runtime(&self, [data, len, owner, extra, element, site]: [Scalar; 6]) {
         let list = self.spill(&[data, len, owner]);
         self.call_c(support!(roc_list_reserve), &[list, extra, element, site], &[]);
         let field = |offset| self.load(Kind::Pointer, self.offset(list, offset), Region::Unknown);

@@ -99,6 +99,10 @@ impl<'u> Body<'u> {
         leaves.into_iter().map(|leaf| self.load(leaf.kind, self.offset(base, leaf.offset), region)).collect()
     }
 
+    fn load_results(&self, base: Scalar, leaves: &[Leaf]) -> Scalars {
+        leaves.iter().map(|leaf| self.load_result(leaf.kind, self.offset(base, leaf.offset))).collect()
+    }
+
     fn store_leaves(&self, base: Scalar, leaves: impl IntoIterator<Item = Leaf>, scalars: &[Scalar], region: Region) {
         // What a union's variant does not use may keep whatever it holds.
         for (leaf, &scalar) in leaves.into_iter().zip(scalars).filter(|&(_, &scalar)| !is_undefined(scalar)) {

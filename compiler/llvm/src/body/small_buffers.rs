@@ -1,4 +1,4 @@
-//! The routines that allocate, copy and free a buffer that fits a free list's block, and leave any other to the runtime.
+//! The routines that allocate, copy, grow and free a buffer that fits a free list's block, and leave any other to the runtime.
 //!
 //! Unlike the runtime, they know where the heap is and that it is not checked. None is ever inlined, since a block may
 //! change between being a cell and being a buffer only inside a call: see [`Region`].
@@ -31,9 +31,14 @@ impl Body<'_> {
         };
     }
 
-    /// Whether [`Routine::CopyBuffer`] can stand in for [`Routine::Reserve`], for a list that is not writable.
-    pub(super) fn only_copies(&self, list: List, extra: Scalar) -> bool {
-        self.uses_free_lists() && self.known(extra) == Some(0) && !self.types.is_counted(list.element)
+    /// The routine for a list that cannot take `extra` more elements in place, and the number that it is told.
+    pub(super) fn reserving_routine(&self, list: List, extra: Scalar) -> (Routine, Scalar) {
+        let (size, is_counted) = (self.size_of(list.element) as usize, self.types.is_counted(list.element));
+        match self.known(extra).filter(|_| self.uses_free_lists()) {
+            Some(0) if !is_counted => (Routine::CopyBuffer, extra),
+            Some(1) => (Routine::GrowBuffer { is_counted }, self.word(abi::first_capacity(size) as u64)),
+            _ => (Routine::Reserve, extra),
+        }
     }
 
     pub fn define_allocate_buffer(&self) {
@@ -47,35 +52,75 @@ impl Body<'_> {
 
     pub fn define_free_buffer(&self) {
         let [owner] = self.fixed_params();
-        let size = self.bytes_between(owner, self.load(Kind::Pointer, self.offset(owner, BUFFER.end), Region::Unknown));
+        let size = self.buffer_size(owner);
         let is_small = self.below(size, self.word(LARGEST_SMALL_BLOCK as u64 + 1));
         let by_the_runtime = || _ = self.call_c(support!(roc_buffer_free), &[owner], &[]);
         self.either(is_small, Odds::Likely, || self.push_block(self.free_list_for(size), owner), by_the_runtime);
         self.finish(&[]);
     }
 
-    /// The copy goes from the end, and its last chunk may reach into both headers. So the new one is written afterwards.
     pub fn define_copy_buffer(&self) {
         let [data, len, owner, _, element, _] = self.fixed_params();
         self.with_small_block(len, element, |block, bytes| {
-            let copy = self.offset(block, BUFFER.elements);
-            let round = self.start_loop(&[bytes]);
-            let at = self.sub(round.params()[0], self.word(CHUNK));
-            let chunk = self.load_unaligned(Kind::Int(8 * CHUNK as u32), self.index(data, at, 1), Region::Unknown);
-            self.store_unaligned(self.index(copy, at, 1), chunk, Region::Unknown);
-            self.when(self.below(self.word(CHUNK), round.params()[0]), Odds::Even, || self.jump(&round, &[at]));
+            self.copy_chunks(block, data, bytes);
             self.write_header(block, bytes, len);
             let count = self.buffer_count(None, owner);
             self.decrement_shared(count, self.read_count(count));
-            self.finish(&[copy, block]);
+            self.finish(&[self.offset(block, BUFFER.elements), block]);
         });
         self.define_reserve();
     }
 
+    /// It gives the capacities that the runtime would, and leaves it the lists whose elements' counts must change.
+    pub fn define_grow_buffer(&self, is_counted: bool) {
+        let [data, len, owner, first_capacity, element, site] = self.fixed_params();
+        let count = self.buffer_count(None, owner);
+        let now = self.read_count(count);
+        let (is_unique, is_empty) = (self.is(now, 1), self.is(len, 0));
+        let mut is_full = self.equal(data, self.offset(owner, BUFFER.elements));
+        let mut can_copy = self.bool(true);
+        if is_counted {
+            (is_full, can_copy) = (self.and(is_full, self.equal(self.live_elements(owner), len)), is_empty);
+        }
+        self.when(self.select(is_unique, is_full, can_copy), Odds::Likely, || {
+            let grown = self.mul(len, self.word(abi::GROWTH_FACTOR as u64));
+            let grown = self.select(self.below(grown, first_capacity), first_capacity, grown);
+            let copied = self.add(len, self.word(abi::ROOM_IN_A_COPY as u64));
+            let capacity = self.select(self.or(is_unique, is_empty), grown, copied);
+            self.with_small_block(capacity, element, |block, bytes| {
+                let used = self.mul(len, self.element_size(element));
+                self.when(self.not(is_empty), Odds::Even, || self.copy_chunks(block, data, used));
+                self.write_header(block, bytes, len);
+                let free = || self.push_block(self.free_list_for(self.buffer_size(owner)), owner);
+                self.either(is_unique, Odds::Even, free, || self.decrement_shared(count, now));
+                self.finish(&[self.offset(block, BUFFER.elements), block]);
+            });
+        });
+        self.reserve_in_runtime([data, len, owner, self.word(1), element, site]);
+    }
+
+    /// The copy goes from the end, and its last chunk may reach into both headers. So the new one is written afterwards.
+    fn copy_chunks(&self, block: Scalar, data: Scalar, bytes: Scalar) {
+        let copy = self.offset(block, BUFFER.elements);
+        let round = self.start_loop(&[bytes]);
+        let at = self.sub(round.params()[0], self.word(CHUNK));
+        let chunk = self.load_unaligned(Kind::Int(8 * CHUNK as u32), self.index(data, at, 1), Region::Unknown);
+        self.store_unaligned(self.index(copy, at, 1), chunk, Region::Unknown);
+        self.when(self.below(self.word(CHUNK), round.params()[0]), Odds::Even, || self.jump(&round, &[at]));
+    }
+
+    fn element_size(&self, element: Scalar) -> Scalar {
+        self.load(Kind::WORD, self.offset(element, offset_of!(Element, size)), Region::Unknown)
+    }
+
+    /// To the end of its room for elements.
+    fn buffer_size(&self, owner: Scalar) -> Scalar {
+        self.bytes_between(owner, self.load(Kind::Pointer, self.offset(owner, BUFFER.end), Region::Unknown))
+    }
+
     /// If a block with room for so many elements is at hand, runs `then` on it and their bytes, which must return.
     fn with_small_block(&self, capacity: Scalar, element: Scalar, then: impl FnOnce(Scalar, Scalar)) {
-        let size = self.load(Kind::WORD, self.offset(element, offset_of!(Element, size)), Region::Unknown);
-        let bytes = self.mul(capacity, size);
+        let bytes = self.mul(capacity, self.element_size(element));
         // The first test keeps the product from wrapping.
         let [is_few, fits] = [capacity, bytes].map(|it| self.below(self.sub(it, self.word(1)), self.word(ROOM)));
         self.when(self.and(is_few, fits), Odds::Likely, || {

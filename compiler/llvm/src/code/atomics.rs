@@ -1,4 +1,4 @@
-//! Words that several threads use.
+//! Atomic accesses, most of them to words that several threads use.
 
 use super::{Code, Kind, Region, Scalar, built};
 use inkwell::values::BasicValue;
@@ -10,6 +10,16 @@ impl Code<'_> {
         let value = self.load(kind, address, Region::Unknown);
         let load = value.as_instruction_value().expect("a load is never folded");
         load.set_atomic_ordering(AtomicOrdering::Acquire).expect("a word can be loaded atomically");
+        value
+    }
+
+    /// Loads what a callee has just stored. LLVM merges no `unordered` loads into a vector's, which would have to wait until
+    /// the separate stores had reached the cache.
+    pub fn load_result(&self, kind: Kind, address: Scalar) -> Scalar {
+        let value = self.load(kind, address, Region::Unknown);
+        if let Some(load) = value.as_instruction_value().filter(|_| !self.is_cold && kind.size() == Kind::WORD.size()) {
+            load.set_atomic_ordering(AtomicOrdering::Unordered).expect("a word can be loaded atomically");
+        }
         value
     }
 

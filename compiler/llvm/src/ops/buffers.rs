@@ -45,6 +45,14 @@ impl Op<'_> {
         self.wrap(self.borrowed(self.load_element(self.parts(&list), index)))
     }
 
+    pub fn part<E>(&self, list: Borrow<List<E>>, start: Scalar, len: Scalar) -> View<List<E>> {
+        self.wrap(self.borrowed(self.part_of(self.parts(&list), start, len).into()))
+    }
+
+    fn part_of(&self, whole: body::List, start: Scalar, len: Scalar) -> body::List {
+        body::List { data: self.element_address(whole, start), len, ..whole }
+    }
+
     /// An empty list of the op's result type.
     pub fn new_list<E>(&self, capacity: Scalar) -> Writable<E> {
         self.own(self.allocate_list(self.result, capacity))
@@ -114,8 +122,7 @@ impl Op<'_> {
 
     /// A view of part of the same buffer.
     pub fn narrow<E, Attr>(&self, list: Own<List<E, Attr>>, start: Scalar, len: Scalar) -> Own<List<E, Attr>> {
-        let whole = self.parts(&list);
-        let part = body::List { data: self.element_address(whole, start), len, ..whole };
+        let part = self.part_of(self.parts(&list), start, len);
         self.trim(part);
         self.own(part)
     }

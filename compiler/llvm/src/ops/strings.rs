@@ -6,6 +6,7 @@ use crate::body::Value;
 use crate::code::{Kind, Region, Scalar};
 use crate::unit::private_constant;
 use inkwell::values::InstructionOpcode as Opcode;
+use roc_ir::Types;
 use roc_runtime::abi::{RawList, SHORT_STR_FLAG};
 
 pub type Words = [Scalar; 3];
@@ -40,31 +41,40 @@ impl Op<'_> {
         self.select(is_in(1), words[0], self.select(is_in(2), words[1], words[2]))
     }
 
-    /// The `len` bytes of a short string from `start` on, and zeros after them.
-    fn cut_words(&self, text: &Value, start: Scalar, len: Scalar) -> Words {
-        let ([first, second, third], zero) = (self.words(text), self.word(0));
+    /// The bytes of three words from `start` on, and zeros after them.
+    fn shift_words(&self, [first, second, third]: Words, start: Scalar) -> Words {
+        let zero = self.word(0);
         let moved = [[first, second, third], [second, third, zero], [third, zero, zero], [zero; 3]];
         let moved = moved.map(|words| self.word_with(words, start));
-        let bits = self.mul(self.and(start, self.word(7)), self.word(8));
-        // The mask starts `len` bytes before the end of this table's ones.
-        let table = self.llvm.const_string([[u8::MAX; SHORT_SIZE], [0; SHORT_SIZE]].as_flattened(), false);
-        let table = private_constant(self.unit.module, table.into(), 1);
-        let mask = self.index(table, self.sub(self.word(SHORT_SIZE as u64), len), 1);
-        [0, 1, 2].map(|index| {
-            // As `llvm.fshr` this would be x86's `shrd`, which is slow on AMD's processors.
-            let carried = self.binary(Opcode::Shl, moved[index + 1], self.word(8));
-            let carried = self.binary(Opcode::Shl, carried, self.xor(bits, self.word(LAST_BYTE_SHIFT)));
-            let word = self.or(self.shift_right(moved[index], bits), carried);
-            self.and(word, self.load_unaligned(Kind::WORD, self.offset(mask, 8 * index), Region::Unknown))
-        })
+        let bits = self.mul(start, self.word(8));
+        [0, 1, 2].map(|index| self.apply("llvm.fshr", &[moved[index + 1], moved[index], bits]))
+    }
+
+    /// The short string of `len` bytes, after which the words have only zeros.
+    fn short_str(&self, [first, second, third]: Words, len: Scalar) -> Value {
+        let last_byte = self.or(len, self.word(SHORT_STR_FLAG.into()));
+        let last = self.or(third, self.binary(Opcode::Shl, last_byte, self.word(LAST_BYTE_SHIFT)));
+        Value::new(Types::STR, &[self.reinterpret(first, Kind::Pointer), second, last])
     }
 
     /// A part of a short string.
     pub fn short_part(&self, text: &Value, start: Scalar, len: Scalar) -> Value {
-        let [first, second, third] = self.cut_words(text, start, len);
-        let last_byte = self.or(len, self.word(SHORT_STR_FLAG.into()));
-        let last = self.or(third, self.binary(Opcode::Shl, last_byte, self.word(LAST_BYTE_SHIFT)));
-        Value::new(text.ty, &[self.reinterpret(first, Kind::Pointer), second, self.reinterpret(last, Kind::Pointer)])
+        // The mask starts `len` bytes before the end of this table's ones.
+        let table = self.llvm.const_string([[u8::MAX; SHORT_SIZE], [0; SHORT_SIZE]].as_flattened(), false);
+        let table = private_constant(self.unit.module, table.into(), 1);
+        let mask = self.index(table, self.sub(self.word(SHORT_SIZE as u64), len), 1);
+        let words = self.shift_words(self.words(text), start);
+        let masked = |index: usize| {
+            self.and(words[index], self.load_unaligned(Kind::WORD, self.offset(mask, 8 * index), Region::Unknown))
+        };
+        self.short_str([0, 1, 2].map(masked), len)
+    }
+
+    /// The part of a short string from `start` to its end, which has `len` bytes.
+    pub fn short_rest(&self, text: &Value, start: Scalar, len: Scalar) -> Value {
+        let [first, second, last] = self.words(text);
+        let third = self.and(last, self.word((1 << LAST_BYTE_SHIFT) - 1));
+        self.short_str(self.shift_words([first, second, third], start), len)
     }
 
     /// Lends the address of a string's first byte, whichever form it has.

@@ -82,6 +82,10 @@ pub enum Routine {
     Reserve,
     /// As `Reserve`, for a shared list of uncounted elements that needs no more room.
     CopyBuffer,
+    /// As `Reserve`, for one more element. It is told the first capacity in place of that number.
+    GrowBuffer {
+        is_counted: bool,
+    },
     AllocateBuffer,
     /// Frees a dead buffer, and not its elements.
     FreeBuffer,
@@ -141,7 +145,7 @@ impl Routine {
             Self::ComputeGlobal(_) => rare(&[], &[]),
             Self::Refill => rare(&[Kind::WORD], &[Pointer]),
             Self::AllocateBuffer => Signature::new(Convention::C, &[Kind::WORD, Pointer], &[Pointer]),
-            Self::Reserve | Self::CopyBuffer => {
+            Self::Reserve | Self::CopyBuffer | Self::GrowBuffer { .. } => {
                 rare(&[Pointer, Kind::WORD, Pointer, Kind::WORD, Pointer, Pointer], &[Pointer, Pointer])
             }
         }
@@ -172,6 +176,7 @@ impl Routine {
             Self::Refill => body.define_refill(),
             Self::Reserve => body.define_reserve(),
             Self::CopyBuffer => body.define_copy_buffer(),
+            Self::GrowBuffer { is_counted } => body.define_grow_buffer(is_counted),
             Self::AllocateBuffer => body.define_allocate_buffer(),
             Self::FreeBuffer => body.define_free_buffer(),
         }
@@ -231,7 +236,7 @@ impl Routine {
             Self::Blocks => "blocks",
             Self::Fail(_) => "fail",
             Self::Refill => "refill",
-            Self::Reserve => "reserve",
+            Self::Reserve | Self::GrowBuffer { .. } => "reserve",
             Self::Host(_) => "host",
         };
         (format!("helper.{helper}"), Linkage::Internal)
@@ -244,7 +249,9 @@ impl Routine {
             Self::ComputeGlobal(_) | Self::Refill | Self::Reserve | Self::Free(_) | Self::CopyCell(..) => {
                 &["nounwind", "noinline"]
             }
-            Self::AllocateBuffer | Self::CopyBuffer | Self::FreeBuffer => &["nounwind", "noinline"],
+            Self::AllocateBuffer | Self::CopyBuffer | Self::GrowBuffer { .. } | Self::FreeBuffer => {
+                &["nounwind", "noinline"]
+            }
             _ => &["nounwind"],
         }
     }

@@ -123,7 +123,7 @@ impl<'s, 'a> Emitter<'s, 'a> {
         if fields.is_empty() {
             return self.constant(ty, Constant::Data { variant, fields: Vec::new() });
         }
-        self.push(ty, Expr::Construct { variant, fields: operands(fields), reuse: None })
+        self.push(ty, Expr::Construct { variant, fields: operands(fields), reuse: None, lender: None })
     }
 
     pub fn tuple(&mut self, elements: &[Value]) -> Value {

@@ -1,13 +1,17 @@
 //! Tells whether anything can still read a slot of a list after some place.
 //!
-//! Nothing can if the list is used only for its length, for stores into that slot, and in branches where the index is
+//! Nothing can if the list is used only for its length, to fill or vacate that slot, and in branches where the index is
 //! out of bounds, so that there is no such slot. The last is how `grid.set(y, row) ?? grid` falls back on the old list.
 
 use super::Slot;
 use crate::roles;
-use roc_ir::{BlockId, Dominators, Exit, Function, IdVec, Operand, Place, Position, Stmt, Var};
-use roc_registry::Role;
+use roc_ir::{BlockId, Dominators, Exit, Expr, Function, IdVec, Operand, Place, Position, Stmt, Var};
+use roc_registry::{Role, Symbol};
 use rustc_hash::FxHashMap;
+
+fn vacates(stmt: &Stmt, slot: Slot) -> bool {
+    matches!(&stmt.expr, Expr::Builtin(call) if call.symbol == Symbol::LIST_VACATE && call.args == [slot.list.into(), slot.index])
+}
 
 /// A slot that is not read after a place.
 pub(super) struct DeadSlot {
@@ -80,7 +84,7 @@ impl<'a> DeadSlots<'a> {
                 if Slot::of(Role::Store, stmt) == Some(slot) {
                     progress = Progress::Stored;
                     first_store = first_store.or(roles::call_with(Role::Store, stmt).map(|call| (call.site, stmt.at)));
-                } else if roles::call_with(Role::Length, stmt).is_none() {
+                } else if roles::call_with(Role::Length, stmt).is_none() && !vacates(stmt, slot) {
                     stmt.each_var(|var| is_read |= var == slot.list);
                 }
             }

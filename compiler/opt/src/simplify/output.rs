@@ -203,7 +203,7 @@ impl Simplifier<'_, '_> {
             Some(fields) => self.optimiser.program.constants.intern(ty, Constant::Data { variant, fields }).into(),
             None => {
                 let built = Built::Data(variant, fields.clone());
-                self.push(ty, Expr::Construct { variant, fields, reuse: None }, Some(built))
+                self.push(ty, Expr::Construct { variant, fields, reuse: None, lender: None }, Some(built))
             }
         }
     }

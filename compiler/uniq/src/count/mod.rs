@@ -154,7 +154,7 @@ impl<'a> Counter<'a> {
         self.index += 1;
         let mut expr = stmt.expr.clone();
         match &mut expr {
-            Expr::Construct { variant, fields, reuse } => *reuse = self.take_token(stmt.outs[0], *variant, fields),
+            Expr::Construct { variant, fields, reuse, .. } => *reuse = self.take_token(stmt.outs[0], *variant, fields),
             Expr::Project { of: Operand::Var(of), variant, .. } => self.learn_variant(*of, self.block, *variant),
             _ => {}
         }

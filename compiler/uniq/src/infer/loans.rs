@@ -17,7 +17,7 @@ use std::ops::Range;
 #[derive(Clone)]
 pub(super) enum Loan {
     Part(Var, Part),
-    /// A borrowed join parameter: some part of one of these.
+    /// A borrowed join parameter, or data around a borrowed value: any of its leaves may be any of theirs.
     AnyOf(Vec<Var>),
     /// A constant or a top-level value, or a part of one. It has these facts however often it is retained.
     Static(Vec<Fact>),
@@ -38,6 +38,8 @@ impl Sweep<'_> {
                 let part = self.leaves_of(of.into()).content();
                 self.loan_of_part(of, part, count)
             }
+            (Lender::Buffer(Operand::Var(of)), _) => self.loan_of_part(of, Part::At(0..count), count),
+            (Lender::Wrapped(Operand::Var(of)), _) => Loan::AnyOf(vec![of]),
             (_, &Expr::Global(global)) => Loan::Static(self.global(global)),
             _ => Loan::Static(vec![Fact::needing(LITERAL); count]),
         });

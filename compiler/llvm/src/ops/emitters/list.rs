@@ -141,6 +141,10 @@ pub(crate) fn list_slice(op: &mut Op, list: Own<List<A<U>, V>>, start: U64, len:
     op.unpin(op.narrow(list, start, len), op.not(is_small_step))
 }
 
+pub(crate) fn list_view(op: &mut Op, list: Borrow<List<A>>, start: U64, len: U64) -> View<List<A>> {
+    op.part(list, op.get(start), op.get(len))
+}
+
 pub(crate) fn list_clear(op: &mut Op, list: Own<List<A<U>, V>>) -> Own<List<A<U>, V>> {
     let is_shared = op.is_shared(&list);
     op.unpin(op.narrow(list, op.word(0), op.word(0)), is_shared)

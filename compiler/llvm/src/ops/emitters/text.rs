@@ -26,7 +26,7 @@ pub(crate) fn str_to_utf8_in_frame(op: &mut Op, text: Own<Str>) -> Own<List<U8>>
     };
     op.own(Value {
         ty: op.result,
-        scalars: op.choose(op.is_short(&text), Odds::Even, in_frame, || text.scalars.clone()),
+        scalars: op.choose(op.is_short(&text), Odds::Even, in_frame, || op.same_buffer(op.result, &text.scalars)),
     })
 }
 
@@ -39,7 +39,11 @@ fn same_words(op: &Op, left: Words, right: Words) -> Scalar {
 pub(crate) fn str_is_eq(op: &mut Op, left: Borrow<Str>, right: Borrow<Str>) -> Bool {
     let texts @ [left, right] = &[op.value(&left), op.value(&right)];
     let by_words = || smallvec![same_words(op, op.words(left), op.words(right))];
-    let by_bytes = || op.call_foreign(runtime_function(Symbol::STR_SAME_BYTES), texts, Types::BOOL).scalars;
+    let by_bytes = || {
+        let may_agree = if op.is_cold { op.bool(true) } else { op.equal(op.byte_count(left), op.byte_count(right)) };
+        let compare = || op.call_foreign(runtime_function(Symbol::STR_SAME_BYTES), texts, Types::BOOL).scalars;
+        op.choose(may_agree, Odds::Even, compare, || smallvec![op.bool(false)])
+    };
     op.put(op.choose(op.are_short(texts), Odds::Even, by_words, by_bytes)[0])
 }
 
@@ -66,11 +70,17 @@ const FEW_BYTES: u64 = 2;
 pub(crate) fn str_has_at(op: &mut Op, text: Borrow<Str>, start: U64, part: Borrow<Str>) -> Bool {
     let texts @ [text, part] = &[op.value(&text), op.value(&part)];
     let (start, len) = (op.get(start), op.byte_count(part));
-    let by_words = || smallvec![same_words(op, op.words(&op.short_part(text, start, len)), op.words(part))];
+    // Each form has its own test, so that where LLVM knows the form it goes straight there.
+    let fits = || {
+        let whole = op.byte_count(text);
+        op.not(op.or(op.below(whole, start), op.below(op.sub(whole, start), len)))
+    };
     let by_bytes = || {
         let compare = |text| op.with_bytes(part, |part| op.same_bytes(op.index(text, start, 1), part, len));
-        smallvec![op.with_bytes(text, compare)]
+        op.choose(fits(), Odds::Even, || smallvec![op.with_bytes(text, compare)], || smallvec![op.bool(false)])
     };
+    let by_words =
+        || smallvec![op.and(fits(), same_words(op, op.words(&op.short_part(text, start, len)), op.words(part)))];
     // To bring a few bytes from anywhere in the registers takes longer than to load them.
     let is_few = op.known(start).is_none() && op.known(len).is_some_and(|len| len <= FEW_BYTES);
     op.put(if is_few { by_bytes() } else { op.choose(op.are_short(texts), Odds::Even, by_words, by_bytes) }[0])
@@ -106,17 +116,32 @@ pub(crate) fn str_byte_at(op: &mut Op, text: Borrow<Str>, index: U64) -> U8 {
     op.put(op.choose(op.is_short(&text), Odds::Even, in_words, in_buffer)[0])
 }
 
-/// A long part of a buffer is a view of it. The runtime takes over where a part is short, or would pin its buffer.
 pub(crate) fn str_slice(op: &mut Op, text: Own<Str<U>>, start: U64, len: U64) -> Own<Str<U>> {
-    let args @ [text, start, len] = &[op.consume(text), op.value(&start), op.value(&len)];
-    let (start, len, owner) = (start.scalar(), len.scalar(), text.scalars[2]);
-    let by_runtime = || op.call_foreign(runtime_function(Symbol::STR_SLICE_OF_BUFFER), args, Types::STR).scalars;
-    let of_words = || op.short_part(text, start, len).scalars;
+    let (text, start, len) = (op.consume(text), op.get(start), op.get(len));
+    op.own(cut(op, &text, start, len, || op.short_part(&text, start, len)))
+}
+
+pub(crate) fn str_drop_bytes(op: &mut Op, text: Own<Str<U>>, count: U64) -> Own<Str<U>> {
+    let (text, start) = (op.consume(text), op.get(count));
+    let len = op.sub(op.byte_count(&text), start);
+    op.own(cut(op, &text, start, len, || op.short_rest(&text, start, len)))
+}
+
+/// A long part of a buffer is a view of it. The runtime takes over where a part is short, or would pin its buffer.
+fn cut(op: &Op, text: &Value, start: Scalar, len: Scalar, of_words: impl FnOnce() -> Value) -> Value {
+    let args = [text.clone(), Value::new(Types::U64, &[start]), Value::new(Types::U64, &[len])];
+    let by_runtime = || op.call_foreign(runtime_function(Symbol::STR_SLICE_OF_BUFFER), &args, Types::STR).scalars;
     let of_buffer = || {
+        let owner = op.owner(text);
         let is_long = op.below(op.word(SHORT_STR_CAPACITY as u64), len);
         let stays = op.and(is_long, op.not(op.pins(len, 1, owner, op.buffer_end(owner))));
-        op.choose(stays, Odds::Even, || smallvec![op.index(text.scalars[0], start, 1), len, owner], by_runtime)
+        op.choose(
+            stays,
+            Odds::Even,
+            || smallvec![op.index(text.scalars[0], start, 1), len, text.scalars[2]],
+            by_runtime,
+        )
     };
-    let scalars = if op.is_cold { by_runtime() } else { op.choose(op.is_short(text), Odds::Even, of_words, of_buffer) };
-    op.own(Value { ty: Types::STR, scalars })
+    let inline = || op.choose(op.is_short(text), Odds::Even, || of_words().scalars, of_buffer);
+    Value { ty: Types::STR, scalars: if op.is_cold { by_runtime() } else { inline() } }
 }
