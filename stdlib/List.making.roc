@@ -60,9 +60,7 @@ count_integers = |origin, { limit, inclusive, rising }, step|
 
 #countSteps : Num a, Num a, Bool, U128 -> U128
 #countSteps = |low, high, inclusive, step|
-    wide = Num.sub_wrap(Num.#intBits(high), Num.#intBits(low)) |> Num.sub_wrap(Num.from_bool(!inclusive))
-    # In one word LLVM can match the count with a loop's.
-    distance = if Num.#intBits(Num.#highest(low)) <= Num.to_u128(Num.max_u64) then Num.to_u128(Num.to_u64(wide)) else wide
+    distance = Num.sub_wrap(Num.#intBits(high), Num.#intBits(low)) |> Num.sub_wrap(Num.from_bool(!inclusive))
     if step <= 1 then distance else distance // step
 
 # Each addition of floats rounds, so only making the additions tells how many stay within the bounds.

@@ -72,12 +72,6 @@ trim_start = |text| Str.#dropBytes(text, Str.#spaceAtStart(text))
 trim_end : Str -> Str
 trim_end = |text| Str.#slice(text, 0, Num.sub_wrap(Str.count_utf8_bytes(text), Str.#spaceAtEnd(text)))
 
-starts_with : Str, Str -> Bool
-starts_with = |text, prefix| Str.#hasAt(text, 0, prefix)
-
-ends_with : Str, Str -> Bool
-ends_with = |text, suffix| Str.#hasAt(text, Num.sub_wrap(Str.count_utf8_bytes(text), Str.count_utf8_bytes(suffix)), suffix)
-
 drop_prefix : Str, Str -> Str
 drop_prefix = |text, prefix|
     if Str.starts_with(text, prefix) then Str.#dropBytes(text, Str.count_utf8_bytes(prefix)) else text

@@ -10,12 +10,9 @@ List(item) :: [].{
 
 	from_iter : Iter(item) -> List(item)
 	from_iter = |items| {
-		hint = items.size_hint() ?? 0
 		# A hint may be far above the count.
-		room = U64.min(hint, 100_000_000)
-		# LLVM can often see that the count stays below the hint, and then copies many items at a time.
-		add = |(list, count), item| (if room == hint and count < hint Classic.List.#appendUnsafe(list, item) else list.append(item), U64.plus_wrap(count, 1))
-		items.fold((with_capacity(room), 0), add).0
+		room = U64.min(items.size_hint() ?? 0, 100_000_000)
+		items.fold(with_capacity(room), |list, item| list.append(item))
 	}
 
 	sum : List(item) -> item where [item.plus : item, item -> item, item.default : () -> item]

@@ -66,10 +66,16 @@ Ranges :: [].{
 	int_iter : Classic.Int(a), Classic.Int(a), Classic.Int(a), [Exclusive, Inclusive], [To, From], Try(U64, [Unknown]) -> Iter(Classic.Int(a))
 	int_iter = |lower, upper, step, bound, direction, hint| {
 		is_rising = direction == To
-		goes_on = if is_rising step > 0 else has_members(lower, upper, step, bound)
-		start = if is_rising or !goes_on lower else last_member(lower, upper, step, bound)
-		course = { limit: if is_rising upper else lower, step, is_rising, is_inclusive: bound == Inclusive or !is_rising }
-		Iter.{ hint, cursor: starting(start, goes_on, course) }
+		is_counted = bound == Inclusive or !is_rising
+		count = if is_counted int_len(lower, upper, step, bound) ?? U64.highest else 0
+		start = if is_rising {
+			if step > 0 lower else upper
+		} else if count > 0 {
+			last_member(lower, upper, step, bound)
+		} else {
+			lower
+		}
+		Iter.{ hint, cursor: stepping_integers(start, 0, { limit: upper, step, count, is_rising, is_counted }) }
 	}
 
 	dec_iter : Dec, Dec, Dec, [Exclusive, Inclusive], [To, From], Try(U64, [Unknown]) -> Iter(Dec)
@@ -77,10 +83,8 @@ Ranges :: [].{
 		int_iter(lower.to_attos(), upper.to_attos(), step.to_attos(), bound, direction, hint).map(Dec.from_attos)
 
 	float_iter : Classic.Frac(a), Classic.Frac(a), Classic.Frac(a), [Exclusive, Inclusive], [To, From], Try(U64, [Unknown]) -> Iter(Classic.Frac(a))
-	float_iter = |lower, upper, step, bound, direction, hint| {
-		course = { limit: upper, step, is_rising: True, is_inclusive: bound == Inclusive }
-		Iter.{ hint, cursor: starting(lower, direction == To and step > 0, course) }
-	}
+	float_iter = |lower, upper, step, bound, direction, hint|
+		Iter.{ hint, cursor: stepping_floats(lower, direction == To and step > 0, { limit: upper, step, is_inclusive: bound == Inclusive }) }
 
 	int_to : Classic.Int(a), Classic.Int(a) -> Iter(Classic.Int(a))
 	int_to = |lower, upper| int_iter(lower, upper, 1, Inclusive, To, int_len(lower, upper, 1, Inclusive))
@@ -110,25 +114,37 @@ last_member : Classic.Int(a), Classic.Int(a), Classic.Int(a), [Exclusive, Inclus
 last_member = |lower, upper, step, bound|
 	Classic.Num.add_wrap(lower, Classic.Num.mul_wrap(Classic.Num.int_cast(count_steps(lower, upper, step, bound)), step))
 
-Course(a) : { limit : Classic.Num(a), step : Classic.Num(a), is_rising : Bool, is_inclusive : Bool }
+Course(a) : { limit : Classic.Int(a), step : Classic.Int(a), count : U64, is_rising : Bool, is_counted : Bool }
 
-## An exclusive range ends by going to its limit, so that `goes_on` is a constant, like the flags of the course. A loop
-## then tests only `at < limit`.
-starting : Classic.Num(a), Bool, Course(a) -> Cursor(Classic.Num(a))
-starting = |at, goes_on, course|
-	stepping(if goes_on or course.is_inclusive at else course.limit, !course.is_inclusive or goes_on, course)
-
-## A range ends early when a step overflows, or is too small to change a float.
-stepping : Classic.Num(a), Bool, Course(a) -> Cursor(Classic.Num(a))
-stepping = |at, goes_on, course| Cursor.{
+## The flags are constants in nearly every loop, which then opens with one comparison of a counter, as the optimiser likes
+## it. A range that rises to an exclusive limit compares with that. Any other may end at its type's last number, so it counts.
+stepping_integers : Classic.Int(a), U64, Course(a) -> Cursor(Classic.Int(a))
+stepping_integers = |at, done, course| Cursor.{
 	step: || {
-		{ limit, step, is_rising, is_inclusive } = course
-		is_within = if !is_rising at >= limit else if is_inclusive at <= limit else at < limit
-		if goes_on and is_within {
-			(later, overflowed) = if is_rising Classic.Num.#addOverflow(at, step) else Classic.Num.#subOverflow(at, step)
-			(One(at), starting(later, !overflowed and (Classic.Num.#isInt(at) or later > at), course))
+		{ limit, step, count, is_rising, is_counted } = course
+		if (if is_counted done < count else at < limit) {
+			later = if !is_rising {
+				Classic.Num.sub_wrap(at, step)
+			} else if is_counted or step == 1 {
+				Classic.Num.add_wrap(at, step)
+			} else {
+				(sum, overflowed) = Classic.Num.#addOverflow(at, step)
+				if overflowed limit else sum
+			}
+			(One(at), stepping_integers(later, if is_counted done.plus_wrap(1) else done, course))
 		} else {
-			(Done, stepping(at, goes_on, course))
+			(Done, stepping_integers(at, done, course))
 		}
+	},
+}
+
+## A range ends early when a step is too small to change the float.
+stepping_floats : Classic.Frac(a), Bool, { limit : Classic.Frac(a), step : Classic.Frac(a), is_inclusive : Bool } -> Cursor(Classic.Frac(a))
+stepping_floats = |at, goes_on, course| Cursor.{
+	step: || if goes_on and (if course.is_inclusive at <= course.limit else at < course.limit) {
+		(later, overflowed) = Classic.Num.#addOverflow(at, course.step)
+		(One(at), stepping_floats(later, !overflowed and later > at, course))
+	} else {
+		(Done, stepping_floats(at, goes_on, course))
 	},
 }

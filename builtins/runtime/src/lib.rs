@@ -21,7 +21,7 @@ pub use abi::{Out, Pair, Site};
 pub use console::{Console, FailedExpect, Wording};
 pub use entry::{Budget, Calls, affordable_stack_size, caught, survive_file_size_limit};
 pub use entry::{Fault, InterruptGuard, Program, catch_interrupts, catch_termination, enter, shielded, with_console};
-pub use heap::{Count, Heap, LineCosts, SiteCopies, Stats};
+pub use heap::{Count, Heap, LineCosts, SiteCopies, Stats, keep_idle_memory};
 pub use symbols::symbols;
 pub use value::{RocDec, RocList, RocStr, Shareable, Unique};
 

@@ -145,6 +145,16 @@ impl<'a> Wording<'a> {
                     Some(fix),
                 )
             }
+            Cause::FallenBackOn { name, at } => {
+                let (value, place) = (quoted(name, "the old value"), self.place(*at, update));
+                (
+                    format!(
+                        "{value} {may} shared: the function can still fail {place}, and its caller then falls back on it."
+                    ),
+                    kept(*at, name, format!("the caller needs {value} if it fails here")),
+                    Some("Make every test that can fail before the update.".to_owned()),
+                )
+            }
             Cause::UsedTwice { name, at } => {
                 let (value, place) = (quoted(name, "the value"), self.place(*at, update));
                 (

@@ -79,6 +79,8 @@ pub struct Function {
     pub at: Position,
     /// Always owned.
     pub results: Vec<TypeId>,
+    /// How many of those, at the end, are parameters that go back to a caller who falls back on them. Only messages ask.
+    pub handed_back: usize,
     pub vars: IdVec<Var, VarInfo>,
     /// [`Function::ENTRY`] comes first, and its parameters are the function's. From `roc_opt` on, every block is
     /// reachable and comes before its successors.

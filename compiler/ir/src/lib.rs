@@ -18,6 +18,7 @@
 //! fields, which makes both spellings of a call the same call.
 
 mod boundary;
+mod buffers;
 mod builder;
 mod constant;
 mod demand;
@@ -41,6 +42,7 @@ pub use boundary::{
     Boundary, Crossing, DataForm, Draft, HOST_WORD, HostForm, HostSignature, MAX_HOST_BYTES, Member, Register, Shape,
     lay_out_for_host,
 };
+pub use buffers::Buffers;
 pub use builder::Builder;
 pub use constant::{Constant, Constants};
 pub use demand::{Demand, DemandRules};

@@ -6,7 +6,7 @@
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
-use roc_ir::{Block, Expr, FuncId, Function, IdVec, Program, Reference, Stmt, TypeId, Types, Var, Variant};
+use roc_ir::{Block, Expr, FuncId, Function, IdVec, Lender, Program, Reference, Stmt, TypeId, Types, Var, Variant};
 use roc_registry::Role;
 use roc_runtime::abi::MAIN_SYMBOL;
 use rustc_hash::FxHashSet;
@@ -29,7 +29,9 @@ fn is_too_long(program: &Program, function: &Function) -> bool {
     let mut longest_from = IdVec::filled(0, function.blocks.len());
     for (id, block) in function.blocks.iter().rev() {
         let is_counted = |var: &Var| program.types.is_counted(function.vars[*var].ty);
-        let own = block.stmts.iter().filter(|stmt| stmt.lender().is_none() && stmt.outs.iter().any(is_counted)).count();
+        let is_read =
+            |stmt: &Stmt| matches!(stmt.lender(), Some(Lender::Field { .. } | Lender::Content(_) | Lender::Program));
+        let own = block.stmts.iter().filter(|stmt| !is_read(stmt) && stmt.outs.iter().any(is_counted)).count();
         longest_from[id] = own + block.exit.successors().map(|next| longest_from[next]).max().unwrap_or(0);
     }
     longest_from.get(Function::ENTRY).is_some_and(|&longest| longest >= LONG_PATH)

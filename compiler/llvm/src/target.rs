@@ -26,16 +26,22 @@ pub(crate) fn initialize() -> Result<(), Error> {
     static DONE: OnceLock<Result<(), String>> = OnceLock::new();
     let parts = InitializationConfig { asm_parser: false, disassembler: false, ..InitializationConfig::default() };
     let initialize = || {
-        trap_at_unreachable();
+        set_flags();
         Target::initialize_native(&parts)
     };
     DONE.get_or_init(initialize).clone().map_err(Error)
 }
 
-/// Makes each `unreachable` a trapping instruction. By default it is no code at all, so a fault of the compiler's would
-/// run on into whatever comes next. LLVM's C API has this setting only as a flag.
-fn trap_at_unreachable() {
-    let args = [c"roc".as_ptr(), c"-trap-unreachable".as_ptr()];
+/// LLVM's C API has these settings only as flags.
+fn set_flags() {
+    let args = [
+        c"roc".as_ptr(),
+        // By default `unreachable` is no code at all, so a fault of the compiler's would run on into whatever comes next.
+        c"-trap-unreachable".as_ptr(),
+        // That pass turns choices back into branches, which data such as a heap's makes the processor guess wrong.
+        #[cfg(target_arch = "x86_64")]
+        c"-x86-cmov-converter=false".as_ptr(),
+    ];
     // SAFETY: the arguments are static C strings, and the caller's lock keeps this ahead of every other use of LLVM.
     unsafe { LLVMParseCommandLineOptions(args.len() as i32, args.as_ptr(), c"".as_ptr()) };
 }

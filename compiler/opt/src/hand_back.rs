@@ -161,6 +161,7 @@ fn copy_for(optimiser: &mut Optimiser, id: FuncId, request: &Request) -> Option<
 
     let mut builder = Builder { function: Function::clone(&body), current: Function::ENTRY, at: body.at };
     builder.function.results.extend(&types);
+    builder.function.handed_back = types.len();
     let known = known_variants(&body);
     for (block_id, block) in body.blocks.iter() {
         let Exit::Return(values) = &block.exit else { continue };

@@ -13,8 +13,8 @@
 
 mod append_literals;
 mod arithmetic;
-mod buffers;
 mod closures;
+mod counters;
 mod dead;
 mod defer;
 mod effects;

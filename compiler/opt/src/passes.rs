@@ -57,12 +57,12 @@ static PASSES: &[Pass] = &[
     in_place("reads_first", Each, |optimiser, body| hoist_reads(optimiser, body, Calls::Any)),
     pass("sink", Each, |optimiser, body| sink::sink(optimiser, body)),
     pass("steady", Late, steady::settle_steady),
+    pass("append_literals", Late, append_literals::append_literals),
     pass("defer_overflow", Late, defer::defer_overflow),
     pass("ranges", Late, ranges::test_ranges_once),
     pass("unroll", Late, unroll::unroll_recursion),
     in_place("hand_back", Late, hand_back::hand_back),
     pass("unbranch", Last, unbranch::unbranch),
-    pass("append_literals", Last, append_literals::append_literals),
     pass("lend", Last, lend::lend_elements),
     in_place("move_out", Last, move_out::move_out),
 ];

@@ -8,11 +8,10 @@
 //! return ys, total                 return ys, total
 //! ```
 
-use crate::buffers::Buffers;
 use crate::effects::{Effect, Effects};
 use crate::optimiser::Optimiser;
 use crate::roles;
-use roc_ir::{BlockId, Dominators, Expr, Function, IdVec, Lender, Operand, Place, Program, Stmt, Var};
+use roc_ir::{BlockId, Buffers, Dominators, Expr, Function, IdVec, Lender, Operand, Place, Program, Stmt, Var};
 use roc_registry::{Mode, Param, Role, UniqType};
 use rustc_hash::FxHashMap;
 

@@ -141,6 +141,7 @@ impl LoadedApp {
     /// Runs on this process's streams, where it also reports a crash. Gives the exit code, and the counters if any.
     pub fn run(&mut self) -> (i32, Option<Stats>) {
         roc_runtime::catch_termination();
+        roc_runtime::keep_idle_memory();
         // SAFETY: the platform's entry point takes `{}` and gives an `I32`, and nothing runs after a fault.
         let outcome = unsafe { self.instance.call::<i32>(self.main) };
         let ended_normally = outcome.is_ok();

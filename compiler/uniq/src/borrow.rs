@@ -3,7 +3,8 @@
 //! - **Consumed.** It is stored, returned, or passed on to an owner. Borrowing it would only move the `Retain` here.
 //! - **Updated inside.** An element or a cell's field is updated in place, which needs the holder to let go first.
 //! - **Reused.** It is a cell that is taken apart where another of its size is built.
-//! - **Tail call.** A tail call passes it an owned value. Releasing that afterwards would undo the tail call.
+//! - **Tail call.** A tail call passes it an owned value. Releasing that afterwards would undo the tail call. The same
+//!   goes for a call of itself whose result a function only wraps in a cell, which becomes a loop too.
 //! - **Alias.** A call passes it a value that it also passes to be updated. The callee can then let go of it first, as a
 //!   loop over a list does that changes one element and breaks.
 //!
@@ -99,7 +100,7 @@ impl Inference<'_> {
         let (sizes, sources) = (ReusableSizes::of(program, body), views::sources(program, body));
         let mut rules = Rules { inference: self, body, sizes, sources };
         let mut demands = program.demands(body, &rules);
-        if views::drop_trimming_slices(program, body, &demands, &mut rules.sources) {
+        if views::drop_real_slices(program, body, &demands, &mut rules.sources) {
             demands = program.demands(body, &rules);
         }
         self.sources[id] = rules.sources.into_iter().filter(|&(view, _)| demands[view] == Demand::Read).collect();
@@ -149,13 +150,12 @@ impl Inference<'_> {
             }
         }
         for block in body.blocks.values() {
-            if let Exit::TailCall { callee: Callee::Function(callee), args } = &block.exit {
-                let dies = args
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, arg)| arg.var().is_some_and(|var| keepers[var] < Keeper::Caller));
-                owned.extend(dies.map(|(index, _)| (*callee, index)).chain(self.aliases(*callee, args)));
-            }
+            let (callee, args) = match &block.exit {
+                Exit::TailCall { callee: Callee::Function(callee), args } => (*callee, &args[..]),
+                _ => (id, self.program.call_modulo_cons(id, block).unwrap_or_default()),
+            };
+            let dies = |index: &usize| args[*index].var().is_some_and(|var| keepers[var] < Keeper::Caller);
+            owned.extend((0..args.len()).filter(dies).map(|index| (callee, index)).chain(self.aliases(callee, args)));
         }
         owned.into_iter().fold(false, |changed, (callee, index)| self.raise(callee, index, Demand::Consumed) | changed)
     }

@@ -13,6 +13,11 @@ pub enum Cause {
         given_at: Position,
         at: Position,
     },
+    /// The function can still fail, at this place, and its caller then falls back on the variable.
+    FallenBackOn {
+        name: Option<Name>,
+        at: Position,
+    },
     /// The variable is given to two places at once.
     UsedTwice {
         name: Option<Name>,
@@ -55,6 +60,7 @@ impl Cause {
     pub fn each_name_mut(&mut self, visit: impl FnMut(&mut Name)) {
         match self {
             Cause::UsedAgain { name, .. }
+            | Cause::FallenBackOn { name, .. }
             | Cause::UsedTwice { name, .. }
             | Cause::Borrowed { name, .. }
             | Cause::Captured { name, .. } => name.iter_mut().for_each(visit),

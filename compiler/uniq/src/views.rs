@@ -7,7 +7,7 @@
 //! %found = Ok(%word)                         %found = Ok(%word) borrowing 0
 //! ```
 
-use roc_ir::{Demand, Exit, Expr, Function, IdVec, Lender, Operand, Ownership, Program, Stmt, TypeId, Var};
+use roc_ir::{Buffers, Demand, Exit, Expr, Function, IdVec, Lender, Operand, Ownership, Program, Stmt, TypeId, Var};
 use roc_registry::{Role, Symbol};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -34,20 +34,34 @@ pub(crate) fn sources(program: &Program, body: &Function) -> Sources {
     body.stmts().filter_map(|stmt| sliced_list(stmt).or_else(|| wrapped(stmt)).map(|of| (stmt.outs[0], of))).collect()
 }
 
-/// A slice lets go of the other elements. Where those are kept, and so may be updated later, it must stay a slice.
-/// Returns whether there is such a one.
-pub(crate) fn drop_trimming_slices(
+/// Drops the slices that must go on consuming their lists, and returns whether there is one.
+/// - A slice lets go of the other elements, which matters where those are kept, and so may be updated later.
+/// - A list that is borrowed stays alive, which makes the update of a parameter copy if the two share a buffer.
+pub(crate) fn drop_real_slices(
     program: &Program,
     body: &Function,
     demands: &IdVec<Var, Demand>,
     sources: &mut Sources,
 ) -> bool {
+    let types = &program.types;
+    if sources.keys().all(|&view| types.element(body.vars[view].ty).is_none()) {
+        return false;
+    }
+    let mut updated = Buffers::default();
+    let params = body.params().iter().filter(|&&param| demands[param] == Demand::Updated);
+    params.for_each(|&param| updated.add(types, body.vars[param].ty));
+    let may_be_updated = |list: TypeId| {
+        let mut held = Buffers::default();
+        held.add(types, list);
+        held.overlaps(&updated)
+    };
     let gives_up_element = |stmt: &Stmt| match stmt.lender()? {
         Lender::Content(list) if demands[stmt.outs[0]] > Demand::Read => Some(program.type_of(body, list)),
         _ => None,
     };
     let (lists, before): (FxHashSet<TypeId>, _) = (body.stmts().filter_map(gives_up_element).collect(), sources.len());
-    sources.retain(|&view, _| !lists.contains(&body.vars[view].ty));
+    let is_real = |ty: TypeId| types.element(ty).is_some() && (lists.contains(&ty) || may_be_updated(ty));
+    sources.retain(|&view, _| !is_real(body.vars[view].ty));
     sources.len() < before
 }
 

@@ -35,6 +35,7 @@ unsafe fn start(count: c_int, arguments: *const *const c_char, wording: Wording)
     let arguments = (0..count as usize).map(|index| OsStr::from_bytes(argument(index).to_bytes()).to_owned());
     let mut console = Console::of_process(arguments.collect()).printing_failed_expects().worded(wording);
     roc_runtime::catch_termination();
+    roc_runtime::keep_idle_memory();
     roc_runtime::survive_file_size_limit();
     let mut exit_code: c_int = 0;
     // SAFETY: nothing else is using the heap, and `roc_main` takes `{}` and gives an `I32`.

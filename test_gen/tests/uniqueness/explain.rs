@@ -37,6 +37,15 @@ fn the_last_use_is_in_place_and_the_one_before_copies() {
 }
 
 #[test]
+fn a_failure_after_the_update_is_blamed_if_the_caller_falls_back() {
+    check(
+        "place = |xs, n|\n    if n > 9 then place(xs, n - 1) else\n        ys = List.append(xs, n)\n        if List.sum(ys) > 99u8 then\n            Err(Full)\n        else\n            Ok(ys)\nf = |xs, n| place(xs, n) ?? xs",
+        "(own xs: List U8, n: U8) -> List U8 (unique if xs is)",
+        &["copies: `xs` is shared: the function can still fail on line 6, and its caller then falls back on it."],
+    );
+}
+
+#[test]
 fn a_value_that_was_stored_is_blamed_on_the_store() {
     check(
         "f = |history, board|\n    longer = List.append(history, board)\n    (longer, List.append(board, 1u8))",

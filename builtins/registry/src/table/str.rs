@@ -53,13 +53,15 @@ Str {
 
     /// Whether the first text begins with the second.
     starts_with: Str, Str -> Bool;
-        stdlib;
+        uniq: borrow Str, borrow Str -> Bool;
+        op: StrStartsWith, total;
         example: r#"Str.starts_with("abc", "ab")"#;
         v01: Str.starts_with: Str, Str -> Bool;
 
     /// Whether the first text ends with the second.
     ends_with: Str, Str -> Bool;
-        stdlib;
+        uniq: borrow Str, borrow Str -> Bool;
+        op: StrEndsWith, total;
         example: r#"Str.ends_with("abc", "bc")"#;
         v01: Str.ends_with: Str, Str -> Bool;
 
@@ -200,11 +202,6 @@ Str {
     #orderOfBytes: Str, Str -> I8;
         uniq: borrow Str, borrow Str -> I8;
         runtime: roc_str_order_of_bytes, total;
-
-    /// Whether the second text occurs in the first at an index.
-    #hasAt: Str, U64, Str -> Bool;
-        uniq: borrow Str, U64, borrow Str -> Bool;
-        op: StrHasAt, total;
 
     /// How many bytes of white space it starts with.
     #spaceAtStart: Str -> U64;

@@ -13,6 +13,16 @@ use crate::entry::shielded;
 /// Below this, idle memory is not worth looking for.
 const FIRST_BUDGET: usize = 8 << 20;
 
+/// Has `malloc` keep as much idle memory as the heap does. By default it gives back all over 128 kB, and a loop that makes and
+/// drops some medium lists faults their pages in again in each round. This is for the whole process, so no library calls it.
+pub fn keep_idle_memory() {
+    #[cfg(target_env = "gnu")]
+    for (setting, bytes) in [(libc::M_TRIM_THRESHOLD, FIRST_BUDGET), (libc::M_MMAP_THRESHOLD, SMALLEST_HUGE_BLOCK)] {
+        // SAFETY: these settings take any size below 32 MB.
+        unsafe { libc::mallopt(setting, bytes as libc::c_int) };
+    }
+}
+
 #[repr(C)]
 pub(super) struct Blocks {
     pub small: SmallBlocks,

@@ -19,6 +19,7 @@ use crate::abi::Site;
 use crate::entry::{self, Fault, shielded};
 use crate::tables::Place;
 use blocks::Blocks;
+pub use blocks::keep_idle_memory;
 pub use count::Count;
 use ledger::Ledger;
 pub use stats::{LineCosts, SiteCopies, Stats};

@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 use std::mem::needs_drop;
 use std::ops::{Deref, Range};
+use std::sync::atomic::{Ordering, compiler_fence};
 use std::{fmt, ptr, slice};
 
 use super::{Shareable, buffer};
@@ -161,15 +162,16 @@ impl RocList<u8> {
     /// Appends the first `len` bytes of `words`, if the list is unique and has room to store them all.
     #[inline]
     pub(crate) fn try_extend_padded(&mut self, words: [u64; 3], len: usize) -> bool {
-        #[repr(C, packed)]
-        struct Unaligned(u64);
         // SAFETY: the field's invariant, and the write is within the room that was tested for.
         unsafe {
             let has_room = self.raw.can_take(size_of_val(&words), &Self::ELEMENT);
             if has_room {
-                let end = self.raw.data.add(self.raw.len).cast::<Unaligned>();
-                // Merged into one copy, these would wait for the caller's separate stores of the words.
-                (0..).zip(words).for_each(|(index, word)| end.add(index).write_volatile(Unaligned(word)));
+                let end = self.raw.data.add(self.raw.len).cast::<u64>();
+                for (index, word) in words.into_iter().enumerate() {
+                    end.add(index).write_unaligned(word);
+                    // Merged into one copy, these would wait for the caller's separate stores of the words.
+                    compiler_fence(Ordering::SeqCst);
+                }
                 self.raw.len += len.min(size_of_val(&words));
             }
             has_room

@@ -55,6 +55,14 @@ pub(super) fn loop_modulo_cons(program: &mut Program) {
     program.types.lay_out();
 }
 
+impl Program {
+    /// The arguments of the call of itself that a block of a function ends in, but for the cells built around its result.
+    pub fn call_modulo_cons<'a>(&self, id: FuncId, block: &'a Block) -> Option<&'a [Operand]> {
+        let call = find_hole_call(&self.types, id, &self.functions[id], block)?;
+        if let Expr::Call { args, .. } = &block.stmts[call.stmt].expr { Some(args) } else { None }
+    }
+}
+
 fn find_hole_call(types: &Types, id: FuncId, function: &Function, block: &Block) -> Option<HoleCall> {
     let is_boxed = |var: Var| types.is_boxed(function.vars[var].ty);
     let stmt = block.stmts.iter().rposition(|stmt| !stmt.expr.may_precede_a_hole_call())?;

@@ -43,8 +43,8 @@ impl Plan {
         let (deferred, absolutes) = (results(|kind| kind != Arithmetic::Abs), results(|kind| kind == Arithmetic::Abs));
         Self {
             counter: found.counter,
-            limit: found.limit,
-            blocks: found.blocks.clone(),
+            limit: found.shape.limit,
+            blocks: found.shape.blocks.clone(),
             bounds,
             classes,
             carried,

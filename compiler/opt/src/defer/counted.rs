@@ -4,8 +4,9 @@
 //! compute with them. Each parameter stays as it is, takes equal steps, is a running sum, or is chosen by comparisons.
 
 use crate::arithmetic::{Arithmetic, checked, int_kind, is_comparison, scalar};
+use crate::counters::Loop;
 use crate::effects::may_crash;
-use roc_ir::{BlockId, BuiltinCall, Callee, Exit, Expr, FuncId, Function, IdVec, IntKind, Operand, Program, Stmt, Var};
+use roc_ir::{BlockId, BuiltinCall, Exit, Expr, FuncId, Function, IntKind, Operand, Program, Stmt, Var};
 use roc_registry::{Implementation, Role};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -14,75 +15,40 @@ const MAX_STMTS: usize = 60;
 
 pub(super) struct CountedLoop<'a> {
     pub program: &'a Program,
+    /// Its counter goes up by one while it is below the limit, which is the same in every round.
+    pub shape: Loop<'a>,
     pub body: &'a Function,
-    /// The index of the parameter that goes up by one, while it is below `limit`.
+    /// The index of the counter among the parameters.
     pub counter: usize,
-    /// A constant, or a parameter that stays as it is, or the length of one.
-    pub limit: Operand,
-    /// The blocks of a round, in order.
-    pub blocks: Vec<BlockId>,
     /// The parameter whose running sum each of some variables is.
     pub sums: FxHashMap<Var, Var>,
-    /// For each call of itself, the arguments.
-    rounds: Vec<&'a [Operand]>,
-    definitions: IdVec<Var, Option<&'a BuiltinCall>>,
 }
 
 impl<'a> CountedLoop<'a> {
     pub fn of(program: &'a Program, id: FuncId, body: &'a Function) -> Option<Self> {
-        let entry = &body.blocks[Function::ENTRY];
-        let Exit::Switch { on, cases, default } = &entry.exit else { return None };
-        let mut definitions = IdVec::filled(None, body.vars.len());
-        for stmt in body.stmts() {
-            if let Expr::Builtin(call) = &stmt.expr {
-                definitions[stmt.outs[0]] = Some(call);
-            }
-        }
-        let test = definitions[on.var()?]?;
-        let goes_on = match test.symbol.role()? {
-            Role::LessThan => 1,
-            Role::AtLeast => 0,
-            _ => return None,
+        let shape = Loop::of(program, id, body).filter(|it| !it.is_inclusive && it.ends_only_by_its_counter())?;
+        let counter = body.params().iter().position(|&param| param == shape.counter)?;
+        let mut found = Self { program, shape, body, counter, sums: FxHashMap::default() };
+        let (limit, blocks) = (found.shape.limit, &found.shape.blocks);
+        let is_test = |stmt: &Stmt| {
+            let is_comparing =
+                |call: &BuiltinCall| is_comparison(call) && call.args.contains(&found.shape.counter.into());
+            matches!(&stmt.expr, Expr::Builtin(call) if is_comparing(call) || found.is_fixed(stmt.outs[0].into()))
         };
-        let first = cases.iter().find(|&&(case, _)| case == goes_on).map(|&(_, block)| block).or(*default)?;
-        let counter = body.params().iter().position(|&param| test.args[0] == param.into())?;
-        let (limit, sums) = (test.args[1], FxHashMap::default());
-        let mut found =
-            Self { program, body, counter, limit, blocks: Vec::new(), sums, rounds: Vec::new(), definitions };
-        found.find_round(id, first)?;
-        let is_test = |stmt: &Stmt| matches!(&stmt.expr, Expr::Builtin(call) if call == test || found.is_fixed(stmt.outs[0].into()));
         let counts = found.stride(counter).is_some_and(|stride| found.scalar(stride) == Some(1));
-        let fits = entry.stmts.iter().all(is_test)
+        let fits = body.blocks[Function::ENTRY].stmts.iter().all(is_test)
             && counts
             && found.is_fixed(limit)
             && program.type_of(body, limit) == roc_ir::Types::U64
+            && blocks.iter().all(|&id| !matches!(body.blocks[id].exit, Exit::Crash { .. } | Exit::Unreachable))
             && found.stmts().count() <= MAX_STMTS
-            && found.stmts().all(|stmt| found.is_plain(stmt, first));
+            && found.stmts().all(|stmt| found.is_plain(stmt, blocks[0]));
         (fits && (0..body.params().len()).all(|index| found.classify(index))).then_some(found)
-    }
-
-    /// Every path from `first` must end in a tail call of the loop.
-    fn find_round(&mut self, id: FuncId, first: BlockId) -> Option<()> {
-        let mut reached = FxHashSet::from_iter([first]);
-        for (block_id, block) in self.body.blocks.iter() {
-            if !reached.contains(&block_id) {
-                continue;
-            }
-            self.blocks.push(block_id);
-            reached.extend(block.exit.successors());
-            if block.exit.successors().next().is_none() {
-                let Expr::Call { args, .. } = &block.stmts.last()?.expr else { return None };
-                self.rounds.push((block.tail_callee() == Some(Callee::Function(id))).then_some(args)?);
-            }
-        }
-        // A join point that the way out shares would have ways in that the quick loop lacks.
-        let others = self.body.blocks.iter().skip(1).filter(|(id, _)| !reached.contains(id));
-        others.flat_map(|(_, block)| block.exit.successors()).all(|next| !reached.contains(&next)).then_some(())
     }
 
     /// Those of a round, without the calls that start the next.
     pub fn stmts(&self) -> impl DoubleEndedIterator<Item = &'a Stmt> {
-        self.blocks.iter().flat_map(|&id| {
+        self.shape.blocks.iter().flat_map(|&id| {
             let block = &self.body.blocks[id];
             &block.stmts[..block.stmts.len() - usize::from(matches!(block.exit, Exit::Return(_)))]
         })
@@ -103,12 +69,9 @@ impl<'a> CountedLoop<'a> {
 
     /// Whether a value is the same in every round.
     pub fn is_fixed(&self, value: Operand) -> bool {
-        let Some(var) = value.var() else { return true };
-        match (self.body.params().iter().position(|&param| param == var), self.definitions[var]) {
-            (Some(index), _) => self.rounds.iter().all(|args| args[index] == value),
-            (_, Some(call)) => call.symbol.role() == Some(Role::Length) && self.is_fixed(call.args[0]),
-            _ => false,
-        }
+        let is_length = |call: &BuiltinCall| call.symbol.role() == Some(Role::Length);
+        self.shape
+            .is_passed_on(self.shape.call(value).filter(|call| is_length(call)).map_or(value, |call| call.args[0]))
     }
 
     /// Whether an index takes equal steps, by arithmetic that has no test to lose.
@@ -119,7 +82,7 @@ impl<'a> CountedLoop<'a> {
             if self.is_fixed(value) || param.is_some_and(|param| self.stride(param).is_some()) {
                 continue;
             }
-            let call = value.var().and_then(|var| self.definitions[var]).filter(|call| !may_crash(self.program, call));
+            let call = self.shape.call(value).filter(|call| !may_crash(self.program, call));
             match call.and_then(|call| Some((Arithmetic::of(call)?, &call.args))).filter(|_| budget.next().is_some()) {
                 Some((Arithmetic::Add | Arithmetic::Sub, args)) => pending.extend(args),
                 Some((Arithmetic::Mul, args)) if args.iter().all(|&arg| self.is_fixed(arg)) => {}
@@ -131,12 +94,8 @@ impl<'a> CountedLoop<'a> {
 
     /// What every round adds to a parameter.
     fn stride(&self, index: usize) -> Option<Operand> {
-        let of_round = |args: &&[Operand]| {
-            let call = self.definitions[args[index].var()?].filter(|call| adding(call) == Some(Arithmetic::Add))?;
-            (call.args[0] == self.body.params()[index].into() && self.is_fixed(call.args[1])).then(|| call.args[1])
-        };
-        let first = of_round(self.rounds.first()?)?;
-        self.rounds.iter().all(|args| of_round(args) == Some(first)).then_some(first)
+        let step = self.shape.steps.get(&self.body.params()[index]).filter(|step| step.rises)?;
+        self.shape.rounds.iter().all(|args| self.shape.call(args[index]).is_some()).then_some(step.stride)
     }
 
     /// Vectors have no division, and cannot fetch under a condition.
@@ -179,7 +138,7 @@ impl<'a> CountedLoop<'a> {
             (FxHashSet::from_iter([param]), false, false, false);
         let mut passed = FxHashMap::<Var, (bool, bool)>::default();
         let mut is_reset = false;
-        for &id in &self.blocks {
+        for &id in &self.shape.blocks {
             let block = &self.body.blocks[id];
             for (&joined, &(any, all)) in block.params.iter().filter_map(|joined| Some((joined, passed.get(joined)?))) {
                 held.extend(any.then_some(joined));
@@ -212,7 +171,7 @@ impl<'a> CountedLoop<'a> {
         }
         let takes_steps = self.stride(index).is_some();
         if takes_steps {
-            let steps = self.rounds.iter().filter_map(|args| args[index].var());
+            let steps = self.shape.rounds.iter().filter_map(|args| args[index].var());
             self.sums.extend(steps.chain([param]).map(|var| (var, param)));
         } else if is_added_to {
             self.sums.extend(held.into_iter().map(|var| (var, param)));

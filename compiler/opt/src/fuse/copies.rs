@@ -5,8 +5,7 @@
 //! hold on to the elements that it has made.
 
 use super::find::{Finder, MAX_SPAN, Terms};
-use crate::buffers::Buffers;
-use roc_ir::{Demand, Expr, FuncId, Operand, Place, Stmt, TypeId, Var};
+use roc_ir::{Buffers, Demand, Expr, FuncId, Operand, Place, Stmt, TypeId, Var};
 use roc_registry::Role;
 
 /// What is updated from a part on, up to and including its sink.

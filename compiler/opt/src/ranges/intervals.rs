@@ -2,9 +2,10 @@
 //!
 //! Every step of that is itself tested. So an interval holds the true results of its operations, which then never wrap.
 
-use super::counters::{Loop, Step};
+use super::appends::Appends;
 use super::trends::{Test, Trends};
 use crate::arithmetic::Arithmetic;
+use crate::counters::{Loop, Step};
 use crate::optimiser::Optimiser;
 use crate::writer::Writer;
 use roc_ir::{BlockId, Expr, FuncId, Function, Operand, TypeId, Types, Var};
@@ -13,6 +14,9 @@ use rustc_hash::FxHashMap;
 
 /// A counter that goes less far than this does not pay for the test.
 const LEAST_SPAN: u128 = 4;
+
+/// A longer loop gets its room as it goes. It may be meant to end in a crash, long before it would need so much.
+const MOST_ROUNDS_WITH_ROOM: u128 = 1 << 24;
 
 /// The lowest and the highest.
 type Interval = [Operand; 2];
@@ -47,8 +51,9 @@ pub(super) fn choose_loop(
             }
         }
     }
+    let args = intervals.with_room(&trends.appends);
     let mut writer = intervals.writer;
-    writer.tail_call(quick, writer.params());
+    writer.tail_call(quick, args);
     writer.builder.current = give_up;
     writer.tail_call(careful, writer.params());
     writer.finish()
@@ -97,6 +102,26 @@ impl Intervals<'_, '_, '_> {
         // The counter must move towards its limit, and not wrap around when it passes that.
         self.require(Symbol::NUM_IS_LT, zero, step.stride);
         self.exactly(onwards, last, step.stride);
+    }
+
+    /// The quick loop's arguments.
+    fn with_room(&mut self, appends: &[Appends]) -> Vec<Operand> {
+        let mut args = self.writer.params();
+        if appends.is_empty() {
+            return args;
+        }
+        let span = self.span();
+        let span = self.cast(span, Types::U64);
+        let [one, most] = [1, MOST_ROUNDS_WITH_ROOM].map(|n| self.writer.constant(Types::U64, n));
+        self.require(Symbol::NUM_IS_LT, span, most);
+        let rounds = self.writer.op(Types::U64, Symbol::NUM_ADD_WRAP, &[span, one]);
+        for Appends { param, results, site } in appends {
+            let each = self.writer.constant(Types::U64, results.len() as u128);
+            let room = self.writer.op(Types::U64, Symbol::NUM_MUL_WRAP, &[rounds, each]);
+            let ty = self.writer.type_of(args[*param]);
+            args[*param] = self.writer.builder.builtin(ty, Symbol::LIST_RESERVE, vec![args[*param], room], *site);
+        }
+        args
     }
 
     fn span(&mut self) -> Operand {

@@ -1,5 +1,5 @@
 //! Tests once, before a loop, what it would test in each round: that arithmetic on its counters does not overflow, and
-//! that the indices which come of it are in bounds.
+//! that the indices which come of it are in bounds. It also makes room for all that the loop will append.
 //!
 //! A counter's range is known when the loop starts, and interval arithmetic gives those of the values made from it. If
 //! they all fit, a *quick* copy of the loop runs without those tests. If not, the loop runs as it was written, so a crash
@@ -14,14 +14,14 @@
 //!     fill(ys, row, j + 1, n)
 //! ```
 //!
-//! `counters` finds such loops, `trends` the tests that can go, and `intervals` writes the one that takes their place.
+//! `trends` and `appends` find the tests that can go, and `intervals` writes the one that takes their place.
 
-mod counters;
+mod appends;
 mod intervals;
 mod trends;
 
+use crate::counters::Loop;
 use crate::optimiser::Optimiser;
-use counters::Loop;
 use roc_ir::{Expr, Function, Operand};
 use roc_registry::{Role, Symbol};
 use trends::{Test, Trends};
@@ -57,6 +57,9 @@ fn without_tests(optimiser: &mut Optimiser, body: &Function, trends: &Trends) ->
             match (trends.tests.get(&stmt.outs[0]), call.symbol.role()) {
                 (Some(Test::Fits), Some(Role::Checked { wrapping })) => call.symbol = wrapping,
                 (Some(Test::Stores { .. }), _) => call.symbol = Symbol::LIST_SET_UNSAFE,
+                _ if trends.appends.iter().any(|it| it.results.contains(&stmt.outs[0])) => {
+                    call.symbol = Symbol::LIST_APPEND_UNSAFE;
+                }
                 _ => {}
             }
         }

@@ -1,8 +1,9 @@
 //! Says which of a loop's integers have a range that can be worked out before it starts, and which tests that settles.
 
-use super::counters::Loop;
+use super::appends::{Appends, appends};
 use crate::arithmetic::{checked, int_kind, is_comparison, scalar};
-use roc_ir::{BlockId, BuiltinCall, Exit, Expr, Function, IdVec, Operand, Program, Stmt, Var};
+use crate::counters::Loop;
+use roc_ir::{BlockId, Exit, Expr, Function, IdVec, Operand, Program, Stmt, Var};
 use roc_registry::{Role, Symbol};
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, BTreeSet};
@@ -32,6 +33,7 @@ pub(super) enum Test {
 pub(super) struct Trends {
     /// By the result of the statement that makes each.
     pub tests: BTreeMap<Var, Test>,
+    pub appends: Vec<Appends>,
 }
 
 struct Sweep<'a> {
@@ -67,8 +69,9 @@ impl Trends {
             Test::Fits => sweep.trends[&var] == Trend::Varying && !is_step(var),
             Test::InBounds { index, .. } | Test::Stores { index, .. } => sweep.trend(index) == Some(Trend::Varying),
         };
-        let saved = sweep.tests.iter().filter(saves).count();
-        (saved * STMTS_PER_TEST >= found.stmts().count()).then_some(Self { tests: sweep.tests })
+        let appends = if counts_rounds { appends(found) } else { Vec::new() };
+        let saved = sweep.tests.iter().filter(saves).count() + appends.iter().map(|it| it.results.len()).sum::<usize>();
+        (saved * STMTS_PER_TEST >= found.stmts().count()).then_some(Self { tests: sweep.tests, appends })
     }
 }
 
@@ -81,13 +84,9 @@ impl Sweep<'_> {
         value.var().map_or(Some(Trend::Fixed), |var| self.trends.get(&var).copied())
     }
 
-    fn call(&self, value: Operand) -> Option<&BuiltinCall> {
-        if let Expr::Builtin(call) = self.found.definitions[value.var()?]? { Some(call) } else { None }
-    }
-
     fn note_trend(&mut self, stmt: &Stmt) -> Option<Trend> {
         let out = *stmt.outs.first().filter(|&&out| self.is_narrow_integer(out))?;
-        let trend = match (self.found.operation(out.into()), self.call(out.into())) {
+        let trend = match (self.found.operation(out.into()), self.found.call(out.into())) {
             (Some((_, [left, right])), _) => self.trend(left)?.max(self.trend(right)?),
             (_, Some(call)) if call.symbol == Symbol::NUM_INT_CAST => {
                 int_kind(self.program, self.found.body, call.args[0]).filter(|int| int.bits <= 64)?;
@@ -135,7 +134,7 @@ impl Sweep<'_> {
     }
 
     fn compares_counter(&self, condition: Operand) -> bool {
-        self.call(condition).is_some_and(|call| match call.symbol.role() {
+        self.found.call(condition).is_some_and(|call| match call.symbol.role() {
             _ if condition.var().is_some_and(|var| self.tests.contains_key(&var)) => false,
             Some(Role::Not) => self.compares_counter(call.args[0]),
             role if is_comparison(call) || role == Some(Role::Equal) => {
@@ -150,6 +149,7 @@ impl Sweep<'_> {
         let (trend, Expr::Builtin(call)) = (self.note_trend(stmt), &stmt.expr) else { return };
         let test = match call.symbol.role() {
             Some(Role::LessThan) => self
+                .found
                 .call(call.args[1])
                 .filter(|length| length.symbol.role() == Some(Role::Length))
                 .and_then(|length| self.indexed(length.args[0], call.args[0]))

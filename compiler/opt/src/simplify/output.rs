@@ -50,8 +50,10 @@ pub(super) struct Output {
 
 impl Output {
     pub fn like(body: &Function, results: Vec<TypeId>) -> Self {
+        let mut builder = Builder::new(body.name.clone(), body.origin, body.at, results);
+        builder.function.handed_back = body.handed_back;
         Self {
-            builder: Builder::new(body.name.clone(), body.origin, body.at, results),
+            builder,
             dominators: Dominators::default(),
             size: 0,
             built: IdVec::default(),

@@ -4,7 +4,7 @@ use super::loans::Loan;
 use super::sweep::State;
 use crate::cause::{Blame, Cause};
 use crate::fact::Fact;
-use roc_ir::{Expr, Function, IdVec, Liveness, Operand, Ownership, Place, Position, Program, Stmt, Var};
+use roc_ir::{Exit, Expr, Function, IdVec, Liveness, Operand, Ownership, Place, Position, Program, Stmt, Var};
 use rustc_hash::FxHashMap;
 
 /// Past this many, any later read will do, even one on another path.
@@ -54,6 +54,17 @@ impl<'a> Blamer<'a> {
         self.holders.get(&var).is_some_and(|&holder| self.next_read(holder, place).is_some())
     }
 
+    /// Whether the variable is read at this position to go back to a caller that falls back on it.
+    fn is_handed_back(&self, var: Var, at: Position) -> bool {
+        let gives_back = |&((block, index), read_at): &(Place, Position)| match &self.body.blocks[block].exit {
+            Exit::Return(values) if read_at == at && index == self.body.blocks[block].stmts.len() => {
+                values.iter().rev().take(self.body.handed_back).any(|&value| value == var.into())
+            }
+            _ => false,
+        };
+        self.body.handed_back > 0 && self.reads[var].iter().any(gives_back)
+    }
+
     /// Where a variable is read after this place, if it is.
     fn next_read(&self, var: Var, after: Place) -> Option<Position> {
         let reads = &self.reads[var];
@@ -89,6 +100,7 @@ impl<'a> Blamer<'a> {
             return top_level;
         }
         Blame::certain(match (next_read(var), held_by) {
+            (Some(later), _) if self.is_handed_back(var, later) => Cause::FallenBackOn { name, at: later },
             (Some(later), _) if state.contains_key(&var) || root == var => {
                 Cause::UsedAgain { name, given_at: at, at: later }
             }

@@ -1,7 +1,7 @@
 //! Emitters for `Str`. What takes a loop is in the runtime.
 
 use crate::body::Value;
-use crate::code::{Kind, Odds, Scalar};
+use crate::code::{Kind, Odds, Region, Scalar, Scalars};
 use crate::ops::strings::Words;
 use crate::ops::{Op, runtime_function};
 use inkwell::IntPredicate;
@@ -64,26 +64,49 @@ pub(crate) fn str_order(op: &mut Op, left: Borrow<Str>, right: Borrow<Str>) -> I
     op.put(op.choose(op.are_short(texts), Odds::Even, by_words, by_bytes)[0])
 }
 
+pub(crate) fn str_starts_with(op: &mut Op, text: Borrow<Str>, prefix: Borrow<Str>) -> Bool {
+    op.put(has_at(op, &[op.value(&text), op.value(&prefix)], |_| op.word(0)))
+}
+
 /// A load of so many bytes seldom lies across two words.
 const FEW_BYTES: u64 = 2;
 
-pub(crate) fn str_has_at(op: &mut Op, text: Borrow<Str>, start: U64, part: Borrow<Str>) -> Bool {
-    let texts @ [text, part] = &[op.value(&text), op.value(&part)];
-    let (start, len) = (op.get(start), op.byte_count(part));
-    // Each form has its own test, so that where LLVM knows the form it goes straight there.
-    let fits = || {
-        let whole = op.byte_count(text);
-        op.not(op.or(op.below(whole, start), op.below(op.sub(whole, start), len)))
-    };
-    let by_bytes = || {
-        let compare = |text| op.with_bytes(part, |part| op.same_bytes(op.index(text, start, 1), part, len));
-        op.choose(fits(), Odds::Even, || smallvec![op.with_bytes(text, compare)], || smallvec![op.bool(false)])
-    };
-    let by_words =
-        || smallvec![op.and(fits(), same_words(op, op.words(&op.short_part(text, start, len)), op.words(part)))];
+pub(crate) fn str_ends_with(op: &mut Op, text: Borrow<Str>, suffix: Borrow<Str>) -> Bool {
+    let texts @ [text, suffix] = &[op.value(&text), op.value(&suffix)];
+    let len = op.byte_count(suffix);
+    let is_few = |len: &u64| (1..=FEW_BYTES).contains(len) && op.known(op.is_short(suffix)) == Some(1);
+    let Some(few) = op.known(len).filter(is_few) else { return op.put(has_at(op, texts, |whole| op.sub(whole, len))) };
     // To bring a few bytes from anywhere in the registers takes longer than to load them.
-    let is_few = op.known(start).is_none() && op.known(len).is_some_and(|len| len <= FEW_BYTES);
-    op.put(if is_few { by_bytes() } else { op.choose(op.are_short(texts), Odds::Even, by_words, by_bytes) }[0])
+    let wanted = op.reinterpret(suffix.scalars[0], Kind::Int(8 * few as u32));
+    let is_at = |bytes, whole| {
+        op.equal(op.load_unaligned(Kind::of(wanted), op.index(bytes, op.sub(whole, len), 1), Region::Unknown), wanted)
+    };
+    let in_words = || if_it_fits(op, text, len, |whole| op.with_bytes(text, |bytes| is_at(bytes, whole)));
+    let in_buffer = || if_it_fits(op, text, len, |whole| is_at(text.scalars[0], whole));
+    op.put(op.choose(op.is_short(text), Odds::Even, in_words, in_buffer)[0])
+}
+
+/// Whether the second text occurs in the first, at the index that comes of the first's length. Each form tests its own
+/// length, so that where LLVM knows the form it goes straight there.
+fn has_at(op: &Op, texts @ [text, part]: &[Value; 2], start: impl Fn(Scalar) -> Scalar) -> Scalar {
+    let len = op.byte_count(part);
+    let by_words = || {
+        let whole = op.byte_count(text);
+        let agrees = same_words(op, op.words(&op.short_part(text, start(whole), len)), op.words(part));
+        smallvec![op.and(op.not(op.below(whole, len)), agrees)]
+    };
+    let compare = |whole| {
+        op.with_bytes(text, |text| {
+            op.with_bytes(part, |part| op.same_bytes(op.index(text, start(whole), 1), part, len))
+        })
+    };
+    op.choose(op.are_short(texts), Odds::Even, by_words, || if_it_fits(op, text, len, compare))[0]
+}
+
+/// False if the text has fewer than `len` bytes, and else what `test` says, given how many it has.
+fn if_it_fits(op: &Op, text: &Value, len: Scalar, test: impl FnOnce(Scalar) -> Scalar) -> Scalars {
+    let whole = op.byte_count(text);
+    op.choose(op.below(whole, len), Odds::Even, || smallvec![op.bool(false)], || smallvec![test(whole)])
 }
 
 /// All of a short string's bytes are compared at once. A match past its end is in its padding.

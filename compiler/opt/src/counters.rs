@@ -2,7 +2,7 @@
 //! parameters. A counter is an integer to which every round adds the same, or from which it takes the same.
 
 use crate::arithmetic::{Arithmetic, int_kind};
-use roc_ir::{BlockId, Callee, Exit, Expr, FuncId, Function, IdVec, Operand, Program, Stmt, Var};
+use roc_ir::{BlockId, BuiltinCall, Callee, Exit, Expr, FuncId, Function, IdVec, Operand, Program, Stmt, Var};
 use roc_registry::Role;
 use std::collections::BTreeMap;
 
@@ -10,13 +10,13 @@ use std::collections::BTreeMap;
 const MAX_STMTS: usize = 120;
 
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub(crate) struct Step {
     pub rises: bool,
     /// A constant, or a parameter that stays as it is.
     pub stride: Operand,
 }
 
-pub(super) struct Loop<'a> {
+pub(crate) struct Loop<'a> {
     pub body: &'a Function,
     /// The counter that ends the loop, once it has reached the limit or, if that is inclusive, passed it.
     pub counter: Var,
@@ -70,6 +70,18 @@ impl<'a> Loop<'a> {
 
     pub fn stmts(&self) -> impl Iterator<Item = &'a Stmt> {
         self.blocks.iter().flat_map(|&id| &self.body.blocks[id].stmts)
+    }
+
+    /// Whether every round that does not crash is followed by the opening test.
+    pub fn ends_only_by_its_counter(&self) -> bool {
+        let blocks = || self.blocks.iter().map(|&id| &self.body.blocks[id]);
+        blocks().filter(|block| matches!(block.exit, Exit::Return(_))).count() == self.rounds.len()
+            && blocks().flat_map(|block| block.exit.successors()).all(|next| self.blocks.contains(&next))
+    }
+
+    /// The call of a primitive that a value is the result of.
+    pub fn call(&self, value: Operand) -> Option<&'a BuiltinCall> {
+        if let Expr::Builtin(call) = self.definitions[value.var()?]? { Some(call) } else { None }
     }
 
     /// Whether a value is a constant, or a parameter that every round passes on.

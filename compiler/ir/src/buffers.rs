@@ -1,12 +1,12 @@
 //! Whether two values could share a buffer, as far as their types tell. A pass asks before it keeps one of them alive
 //! across an update of the other.
 
-use roc_ir::{Type, TypeId, Types};
+use crate::{Type, TypeId, Types};
 use rustc_hash::FxHashSet;
 
 /// The kinds of buffer that some values may hold, at any depth.
 #[derive(Default)]
-pub(crate) struct Buffers {
+pub struct Buffers {
     /// The types of the buffers' elements.
     elements: FxHashSet<TypeId>,
     /// One of the values is a closure, which may hold anything.
