@@ -103,11 +103,15 @@ impl<'a> Optimiser<'a> {
         }
         self.improve_all(Phase::Final);
         self.check("fusion and inlining");
-        self.summaries.settle_demands(self.program, &self.program.reachable());
+        let mut settled = self.program.reachable();
+        self.summaries.settle_demands(self.program, &settled);
         self.walk(|optimiser, id| optimiser.program.functions[id] = optimiser.visit(id, &[When::Late]));
         self.check("rewriting loops");
         let functions = self.program.reachable();
-        self.summaries.settle_demands(self.program, &functions);
+        // Those passes leave what a function does with its parameters as it was, so only their copies need this.
+        settled.sort();
+        let added: Vec<FuncId> = functions.iter().copied().filter(|id| settled.binary_search(id).is_err()).collect();
+        self.summaries.settle_demands(self.program, &added);
         for id in functions {
             self.program.functions[id] = self.visit(id, &[When::Last]);
         }
