@@ -38,9 +38,11 @@ fn set_flags() {
         c"roc".as_ptr(),
         // By default `unreachable` is no code at all, so a fault of the compiler's would run on into whatever comes next.
         c"-trap-unreachable".as_ptr(),
-        // That pass turns choices back into branches, which data such as a heap's makes the processor guess wrong.
+        // To merge the ends of so many blocks takes time in the square of their number. The default is 150.
+        c"-tail-merge-threshold=8".as_ptr(),
+        // Otherwise a loop's choices are turned back into branches, which the processor guesses wrong on data such as a heap's.
         #[cfg(target_arch = "x86_64")]
-        c"-x86-cmov-converter=false".as_ptr(),
+        c"-x86-cmov-converter-threshold=1000".as_ptr(),
     ];
     // SAFETY: the arguments are static C strings, and the caller's lock keeps this ahead of every other use of LLVM.
     unsafe { LLVMParseCommandLineOptions(args.len() as i32, args.as_ptr(), c"".as_ptr()) };
