@@ -10,10 +10,10 @@
 //! value only while it may yet fail, and an update after its last test is in place.
 
 use crate::optimiser::Optimiser;
+use crate::steady::{Known, Values};
 use crate::unused_args::blank;
 use roc_ir::{
-    BlockId, Builder, Callee, Constant, Dominators, Exit, Expr, FuncId, Function, IdVec, Liveness, Operand, Place,
-    TypeId, Var,
+    Block, BlockId, Builder, Callee, Dominators, Exit, Expr, FuncId, Function, Liveness, Operand, Place, TypeId, Var,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
@@ -24,18 +24,15 @@ const MAX_BLOCKS_SEARCHED: usize = 128;
 
 /// What a caller wants back.
 #[derive(Clone, PartialEq, Eq)]
-struct Request {
+pub(crate) struct Request {
     params: Vec<usize>,
     /// The index of the result that tells when.
     result: usize,
     variants: BTreeSet<u32>,
 }
 
-#[derive(Default)]
-pub(crate) struct HandingBack {
-    copies: FxHashMap<FuncId, Vec<(Request, FuncId)>>,
-    made: FxHashSet<FuncId>,
-}
+/// The copies of each function, by what they hand back.
+pub(crate) type HandingBack = FxHashMap<FuncId, Vec<(Request, FuncId)>>;
 
 /// A call whose updated arguments are read again only where it has failed.
 struct Fallback {
@@ -142,12 +139,11 @@ fn variants_leading_to(switch: &Exit, count: usize, blocks: &[BlockId]) -> BTree
 
 /// The copy is not finished yet.
 fn copy_for(optimiser: &mut Optimiser, id: FuncId, request: &Request) -> Option<FuncId> {
-    let HandingBack { copies, made } = &optimiser.handing_back;
-    let earlier = copies.get(&id).map_or(&[][..], Vec::as_slice);
+    let earlier = optimiser.handing_back.get(&id).map_or(&[][..], Vec::as_slice);
     if let Some(&(_, copy)) = earlier.iter().find(|(other, _)| other == request) {
         return Some(copy);
     }
-    let body = optimiser.final_body(id).filter(|_| earlier.len() < MAX_COPIES && !made.contains(&id))?;
+    let body = optimiser.final_body(id).filter(|body| earlier.len() < MAX_COPIES && body.handed_back == 0)?;
     let kept: Vec<Var> = request.params.iter().map(|&index| body.params()[index]).collect();
     let types: Vec<TypeId> = kept.iter().map(|&param| body.vars[param].ty).collect();
     let blanks =
@@ -156,27 +152,19 @@ fn copy_for(optimiser: &mut Optimiser, id: FuncId, request: &Request) -> Option<
 
     let copy = optimiser.program.functions.push(Function::default());
     optimiser.specialisations.note_copy(copy, id);
-    optimiser.handing_back.copies.entry(id).or_default().push((request.clone(), copy));
-    optimiser.handing_back.made.insert(copy);
+    optimiser.handing_back.entry(id).or_default().push((request.clone(), copy));
 
     let mut builder = Builder { function: Function::clone(&body), current: Function::ENTRY, at: body.at };
     builder.function.results.extend(&types);
     builder.function.handed_back = types.len();
-    let known = known_variants(&body);
+    let built = Values::of(&body);
     for (block_id, block) in body.blocks.iter() {
         let Exit::Return(values) = &block.exit else { continue };
         (builder.current, builder.at) = (block_id, block.exit_at);
         let give = |builder: &mut Builder, extra: &[Operand]| builder.exit(Exit::Return([values, extra].concat()));
-        let variant = match values[request.result] {
-            Operand::Var(var) => known[var],
-            Operand::Const(constant) => match optimiser.program.constants[constant] {
-                Constant::Data { variant, .. } => Some(variant),
-                _ => unreachable!("the result is data"),
-            },
-        };
-        if let Some(variant) = variant {
+        if let Some((Known::Variant(variant), _)) = built.known(optimiser.program, values[request.result]) {
             give(&mut builder, if request.variants.contains(&variant) { &kept } else { &blanks });
-        } else if let Some((callee, args)) = tail_call_of_copy(optimiser, &body, block_id, request, &kept) {
+        } else if let Some((callee, args)) = tail_call_of_copy(optimiser, block, request, &kept) {
             let call = builder.function.blocks[block_id].stmts.pop().expect("the block ends in a call");
             let results = builder.function.results.clone();
             builder.at = call.at;
@@ -198,31 +186,16 @@ fn copy_for(optimiser: &mut Optimiser, id: FuncId, request: &Request) -> Option<
     Some(copy)
 }
 
-fn known_variants(body: &Function) -> IdVec<Var, Option<u32>> {
-    let mut known = IdVec::filled(None, body.vars.len());
-    for stmt in body.stmts() {
-        if let Expr::Construct { variant, .. } = stmt.expr {
-            known[stmt.outs[0]] = Some(variant);
-        }
-    }
-    known
-}
-
 /// A tail call that passes on all of `kept` stays one, to the callee's own copy, so a loop stays a loop. Any other leaves
 /// the copies for good, or for ones that keep less, so it takes a frame only once.
 fn tail_call_of_copy(
     optimiser: &mut Optimiser,
-    body: &Function,
-    block: BlockId,
+    block: &Block,
     request: &Request,
     kept: &[Operand],
 ) -> Option<(FuncId, Vec<Operand>)> {
-    let block = &body.blocks[block];
-    let (call, Exit::Return(values)) = (block.stmts.last()?, &block.exit) else { return None };
-    let Expr::Call { callee: Callee::Function(callee), args } = &call.expr else { return None };
-    if !call.outs.iter().map(|&out| Operand::Var(out)).eq(values.iter().copied()) {
-        return None;
-    }
+    let Callee::Function(callee) = block.tail_callee()? else { return None };
+    let Expr::Call { args, .. } = &block.stmts.last()?.expr else { return None };
     let params = kept.iter().map(|param| args.iter().position(|arg| arg == param)).collect::<Option<_>>()?;
-    Some((copy_for(optimiser, *callee, &Request { params, ..request.clone() })?, args.clone()))
+    Some((copy_for(optimiser, callee, &Request { params, ..request.clone() })?, args.clone()))
 }

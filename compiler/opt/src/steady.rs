@@ -31,10 +31,10 @@ pub(crate) enum Known {
 pub(crate) type SteadyCopies = FxHashMap<(FuncId, Vec<Option<Known>>), FuncId>;
 
 /// The data that a body builds, each with its variant and fields.
-struct Values(FxHashMap<Var, (u32, Vec<Operand>)>);
+pub(crate) struct Values(FxHashMap<Var, (u32, Vec<Operand>)>);
 
 impl Values {
-    fn of(body: &Function) -> Self {
+    pub fn of(body: &Function) -> Self {
         let built = body.stmts().filter_map(|stmt| match &stmt.expr {
             Expr::Construct { variant, fields, .. } => Some((stmt.outs[0], (*variant, fields.clone()))),
             _ => None,
@@ -43,7 +43,7 @@ impl Values {
     }
 
     /// What is known of a value, and the operands that say the rest.
-    fn known(&self, program: &Program, value: Operand) -> Option<(Known, Vec<Operand>)> {
+    pub fn known(&self, program: &Program, value: Operand) -> Option<(Known, Vec<Operand>)> {
         match value {
             Operand::Var(var) => self.0.get(&var).map(|(variant, fields)| (Known::Variant(*variant), fields.clone())),
             Operand::Const(id) => match &program.constants[id] {
